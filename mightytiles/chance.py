@@ -1,0 +1,39 @@
+"""All randomness. Python keeps only `random()` the same across versions, so nothing else is used."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    def __init__(self, seed: int) -> None:
+        self.fraction = random.Random(seed).random
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to limit - 1."""
+        return int(self.fraction() * limit)
+
+    def d6(self) -> int:
+        return 1 + int(self.fraction() * 6)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[int(self.fraction() * len(items))]
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """An index, drawn in proportion to the weights."""
+        ticket = int(self.fraction() * sum(weights))
+        for index, weight in enumerate(weights):
+            ticket -= weight
+            if ticket < 0:
+                return index
+        raise ValueError("no weight is above 0")
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        deck = list(items)
+        fraction = self.fraction
+        for last in range(len(deck) - 1, 0, -1):
+            other = int(fraction() * (last + 1))
+            deck[last], deck[other] = deck[other], deck[last]
+        return deck

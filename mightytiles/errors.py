@@ -1,0 +1,25 @@
+"""Every failure that is not a fault of the program's own. Each class carries its exit code."""
+
+
+class MightyTilesError(Exception):
+    """The base of the tree. The message is written for the player."""
+
+    exit_code = 70
+
+
+class InputError(MightyTilesError):
+    """Bad usage, or a file that can't be read or written."""
+
+    exit_code = 2
+
+
+class ImpossibleError(MightyTilesError):
+    """The request is proved impossible, or the layout is illegal."""
+
+    exit_code = 1
+
+
+class GaveUpError(MightyTilesError):
+    """A search used up its budget. Nothing is proved."""
+
+    exit_code = 3

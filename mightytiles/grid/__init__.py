@@ -1,0 +1,1 @@
+"""Cells, edges, outlines and the rim."""

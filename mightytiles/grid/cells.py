@@ -1,0 +1,75 @@
+"""Cells in axial coordinates, and the spreadsheet names that users know them by."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from mightytiles.errors import InputError
+from mightytiles.words import quoted
+
+# (r, q): r grows to the south-east and q to the east. The row is first so that cells sort
+# in reading order.
+Cell = tuple[int, int]
+# Which rows, counted from 1, sit half a hex to the right.
+Shifted = Literal["even", "odd"]
+
+STEPS: tuple[Cell, ...] = ((-1, 1), (0, 1), (1, 0), (1, -1), (0, -1), (-1, 0))
+_LABEL = re.compile(r"([A-Z]{1,4})([1-9][0-9]{0,5})")
+
+
+def moved(cell: Cell, offset: Cell) -> Cell:
+    return cell[0] + offset[0], cell[1] + offset[1]
+
+
+def offset_between(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    """The six cells round this one, in the order of the edges."""
+    r, q = cell
+    return [(r + dr, q + dq) for dr, dq in STEPS]
+
+
+def distance(one: Cell, other: Cell) -> int:
+    dr, dq = one[0] - other[0], one[1] - other[1]
+    return (abs(dr) + abs(dq) + abs(dr + dq)) // 2
+
+
+def cell_at(row: int, column: int, shifted: Shifted = "even") -> Cell:
+    """The cell at a row and column counted from 0."""
+    return row, column - (row + (shifted == "odd")) // 2
+
+
+def column_of(cell: Cell, shifted: Shifted = "even") -> int:
+    return cell[1] + (cell[0] + (shifted == "odd")) // 2
+
+
+def column_letters(column: int) -> str:
+    """
+    >>> column_letters(0), column_letters(26)
+    ('A', 'AA')
+    """
+    before = column_letters(column // 26 - 1) if column >= 26 else ""
+    return before + chr(ord("A") + column % 26)
+
+
+def cell_to_label(cell: Cell, shifted: Shifted = "even") -> str:
+    return f"{column_letters(column_of(cell, shifted))}{cell[0] + 1}"
+
+
+def label_to_cell(label: str, shifted: Shifted = "even") -> Cell:
+    match = _LABEL.fullmatch(label.strip().upper())
+    if not match:
+        raise InputError(f"{quoted(label)} is not a cell. Write a column and a row, such as C4.")
+    column = 0
+    for letter in match[1]:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return cell_at(int(match[2]) - 1, column - 1, shifted)
+
+
+def offset_to_corner(cells: Iterable[Cell]) -> Cell:
+    """The offset that brings these cells up against row 1 and column A."""
+    cells = list(cells)
+    rows = -min(r for r, _ in cells)
+    return rows, -min(column_of((r + rows, q)) for r, q in cells)

@@ -1,0 +1,99 @@
+"""The three shapes of map."""
+
+import heapq
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+
+from mightytiles.chance import Dice
+from mightytiles.errors import InputError
+from mightytiles.grid.cells import STEPS, Cell, cell_at, moved, neighbours, offset_to_corner
+from mightytiles.grid.edges import NE, NW, SE, SW, E, W
+from mightytiles.limits import check_cell_count
+from mightytiles.words import did_you_mean, quoted
+
+KINDS = ("rectangle", "hexagon", "island")
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: str
+    size: int
+    width: int = 0  # of a rectangle
+
+    def __str__(self) -> str:
+        if self.kind == "rectangle":
+            return f"rectangle:{self.width}x{self.size // self.width}"
+        return f"{self.kind}:{self.size}"
+
+    def centred(self, dice: Dice) -> list[Cell]:
+        """The cells, with (0, 0) in the middle."""
+        if self.kind == "hexagon":
+            return list(islice(_spiral(), self.size))
+        if self.kind == "island":
+            return _island(self.size, dice)
+        rows = self.size // self.width
+        r, q = cell_at(rows // 2, self.width // 2)
+        return [moved(cell_at(*divmod(n, self.width)), (-r, -q)) for n in range(self.size)]
+
+    def cells(self, dice: Dice) -> list[Cell]:
+        """The cells, from row 1 and column A."""
+        cells = self.centred(dice)
+        offset = offset_to_corner(cells)
+        return sorted(moved(cell, offset) for cell in cells)
+
+
+def parse_shape(text: str) -> Shape:
+    """
+    >>> parse_shape("Rectangle: 8 × 6").size
+    48
+    """
+    kind, _, size = "".join(text.lower().split()).partition(":")
+    pattern = r"([0-9]{1,12})[x×*]([0-9]{1,12})" if kind == "rectangle" else r"([0-9]{1,12})"
+    match = re.fullmatch(pattern, size)
+    if kind not in KINDS or not match:
+        hint = "" if kind in KINDS else did_you_mean(kind, KINDS)
+        raise InputError(
+            f"{quoted(text)} is not a shape.{hint} Write rectangle:8x6, hexagon:37 or island:50."
+        )
+    first = int(match[1])
+    shape = Shape(kind, first * int(match[2]), first) if kind == "rectangle" else Shape(kind, first)
+    if shape.size == 0:
+        raise InputError(f"{quoted(text)} has no tiles. A map needs at least 1.")
+    check_cell_count(shape.size, str(shape))
+    return shape
+
+
+def joins_in_one_stretch(cell: Cell, land: Container[Cell]) -> bool:
+    """Whether the cell touches the land along one unbroken stretch, and so encloses nothing."""
+    touches = [other in land for other in neighbours(cell)]
+    return sum(touches[edge] and not touches[edge - 1] for edge in range(6)) == 1
+
+
+def _spiral() -> Iterator[Cell]:
+    """Each ring starts just past a corner, so that an unfinished ring has no loose tile."""
+    yield 0, 0
+    for radius in count(1):
+        cell = (-radius, radius)
+        for edge in (SE, SW, W, NW, NE, E):
+            for _ in range(radius):
+                cell = moved(cell, STEPS[edge])
+                yield cell
+
+
+def _island(size: int, dice: Dice) -> list[Cell]:
+    """Grow outward, holding each place back by a random amount, which makes bays and capes."""
+    land: dict[Cell, None] = {}
+    delay: dict[Cell, int] = {}
+    shore: list[tuple[int, Cell]] = [(0, (0, 0))]
+    while len(land) < size:
+        _, cell = heapq.heappop(shore)
+        if cell in land or (land and not joins_in_one_stretch(cell, land)):
+            continue
+        land[cell] = None
+        for r, q in neighbours(cell):
+            if (r, q) not in land:
+                held = delay.setdefault((r, q), 25 + dice.below(100))
+                heapq.heappush(shore, ((r * r + r * q + q * q + 2) * held, (r, q)))
+    return list(land)

@@ -1,0 +1,23 @@
+"""The sizes past which input is refused."""
+
+from mightytiles.errors import InputError
+
+FORMAT = 1
+MAX_CELLS = 20_000
+MAX_PLACES = 400_000  # cells and empty places together
+MAX_TILES = 1_000_000
+MAX_STACKS = 2_000
+MAX_PLAYERS = 12
+MAX_SEED = 2**63 - 1  # the largest whole number that TOML holds
+MAX_FILE_BYTES = 5 * 2**20
+MAX_UNPACKED_BYTES = 50 * 2**20
+
+
+def check_cell_count(count: int, what: str) -> None:
+    if count > MAX_CELLS:
+        raise InputError(f"{what} is over the limit of {MAX_CELLS:,} cells in a map.")
+
+
+def check_file_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{name} is over the limit of 5 MB in a file.")

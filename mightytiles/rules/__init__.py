@@ -1,0 +1,1 @@
+"""The checker: what is legal, and what is fair."""

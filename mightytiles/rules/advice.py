@@ -1,0 +1,148 @@
+"""What would put a problem right: one tile turned or swapped, a loan, or another reading."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mightytiles.grid.cells import Cell, Shifted, cell_at, column_of, label_to_cell
+from mightytiles.layout import Allowance, Layout
+from mightytiles.rules.checker import check
+from mightytiles.rules.report import Problem, Report
+from mightytiles.rules.rulesets import RULE_SETS
+from mightytiles.rules.supply import faces_needed
+from mightytiles.rules.systems import Ground, ground_of
+from mightytiles.tiles.assignment import shortages_of
+from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.words import counted, listed
+
+# How many cells may be looked at again in the hunt for cures, so that a huge, ruined map
+# is still judged at once.
+_CURE_BUDGET = 400_000
+_EVERYDAY_FACES = [
+    *(Face("river", SHAPES[shape]) for shape in ("straight", "bend", "fork")),
+    *(Face(terrain) for terrain in ("farmland", "swamp", "mountain")),
+]
+
+
+def advise(layout: Layout, report: Report, box: Inventory) -> Report:
+    """The report with advice added to its errors. `box` is what can be bought."""
+    if report.legal:
+        return report
+    doctor = _Doctor(layout)
+    problems = []
+    for problem in report.problems:
+        advice = ""
+        if problem.severity == "error" and problem.code.startswith("river-"):
+            advice = doctor.cure(problem)
+        elif problem.severity == "error" and problem.code == "stock-short":
+            advice = _loan(layout, problem, box)
+        problems.append(replace(problem, message=f"{problem.message} {advice}".strip()))
+    return replace(report, problems=tuple(problems), hints=tuple(_other_readings(layout)))
+
+
+class _Doctor:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.ground = ground_of(layout)
+        self.faults = _faults(self.ground)
+        self.needs = Counter(layout.faces.values())
+        self.missing = self._missing(self.needs)
+        self.budget = _CURE_BUDGET
+
+    def cure(self, problem: Problem) -> str:
+        layout = self.layout
+        named = [label_to_cell(label, layout.shifted) for label in problem.cells]
+        cells = [cell for cell in named if cell in layout.faces]
+        for cell in cells:
+            for face in layout.faces[cell].turns()[1:]:
+                if self._cures(cell, face):
+                    return f"Turning {layout.label(cell)} to {face} would cure it."
+        spares = list(layout.inventory.offers) or _EVERYDAY_FACES
+        for spare in sorted(spares, key=lambda face: (not face.edges, face.terrain == "swamp")):
+            for cell in cells:
+                for face in spare.turns():
+                    if self._cures(cell, face):
+                        return f"Swapping {layout.label(cell)} for {face} would cure it."
+        return ""
+
+    def _cures(self, cell: Cell, face: Face) -> bool:
+        """Whether the face leaves nothing wrong at the cell, and brings no new problem."""
+        ground, number = self.ground, self.layout.board.number[cell]
+        self.budget -= 1
+        if self.budget < 0:
+            return False
+        before = ground.classes[number], ground.edges[number]
+        ground.classes[number] = self.layout.inventory.class_of(face)
+        ground.edges[number] = face.edges
+        try:
+            if any(ground.dead_ends_at(number)):
+                return False
+            self.budget -= len(ground.edges)
+            faults = _faults(ground)
+        finally:
+            ground.classes[number], ground.edges[number] = before
+        if not faults <= self.faults or any(number in cells for _, cells in faults):
+            return False
+        needs = self.needs + Counter([face]) - Counter([self.layout.faces[cell]])
+        return self._missing(needs) <= self.missing
+
+    def _missing(self, needs: Counter[Face]) -> int:
+        inventory = self.layout.inventory
+        if not inventory.stacks:
+            return 0
+        return min(
+            sum(shortage.missing for shortage in shortages_of(needs, inventory, tabs))
+            for tabs in inventory.tab_choices
+        )
+
+
+def _faults(ground: Ground) -> set[tuple[str, frozenset[int]]]:
+    return {
+        (code, frozenset(cells))
+        for system in ground.systems()
+        for code, cells in ground.faults(system)
+    }
+
+
+def _loan(layout: Layout, problem: Problem, box: Inventory) -> str:
+    inventory, needs = layout.inventory, faces_needed(layout)
+    named = [label_to_cell(label, layout.shifted) for label in problem.cells]
+    bare = Counter(layout.faces[c].unturned() for c in named if c not in layout.assignment.tiles)
+    loan = listed(f"{number} {face.in_words(number)}" for face, number in bare.items())
+
+    def enough(boxes: int) -> bool:
+        stacks = inventory.stacks + box.times(boxes).stacks
+        return not shortages_of(needs, replace(inventory, stacks=stacks))
+
+    if not enough(len(layout.faces)):
+        return f"Borrow {loan}."
+    low, high = 1, len(layout.faces)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if enough(middle) else (middle + 1, high)
+    return f"Borrow {loan}; {counted(low, 'more box', 'more boxes')} would also do."
+
+
+def _other_readings(layout: Layout) -> Iterator[str]:
+    for rules in RULE_SETS:
+        if rules != layout.rules and check(replace(layout, rules=rules)).legal:
+            yield f"The layout would be legal under the {rules} rules: add --rules {rules}."
+    other: Shifted = "odd" if layout.shifted == "even" else "even"
+
+    def reread(cell: Cell) -> Cell:
+        return cell_at(cell[0], column_of(cell, layout.shifted), other)
+
+    restaggered = replace(
+        layout,
+        shifted=other,
+        faces={reread(cell): face for cell, face in layout.faces.items()},
+        allow=tuple(Allowance(code, cell and reread(cell)) for code, cell in layout.allow),
+        players=tuple(replace(p, capital=p.capital and reread(p.capital)) for p in layout.players),
+        picks={},
+    )
+    if check(restaggered).legal:
+        yield (
+            f"The layout would be legal if its {other} rows were the ones shifted to the right: "
+            f"add --shifted {other}."
+        )

@@ -1,0 +1,1 @@
+"""Terrains, faces, inventories, and matching faces to tiles."""

@@ -1,0 +1,98 @@
+"""An exact matching of faces to tiles that can grow and shrink one face at a time.
+
+A tile shows one face, so counting faces is wrong. A face has run out only when no
+re-matching of what is already laid frees a tile for it.
+"""
+
+from collections.abc import Sequence
+
+# What a cell asks of the stock: any one tile from these stacks.
+Demand = tuple[int, ...]
+
+
+class Stock:
+    def __init__(self, counts: Sequence[int]) -> None:
+        self._free = list(counts)
+        # For each stack, how many of its tiles each demand holds.
+        self._held: list[dict[Demand, int]] = [{} for _ in counts]
+
+    def take(self, demand: Demand, number: int = 1) -> int:
+        """Match up to `number` more tiles to the demand, and return how many were."""
+        free, left = self._free, number
+        for stack in demand:
+            if free[stack] and left:
+                amount = min(free[stack], left)
+                free[stack] -= amount
+                held = self._held[stack]
+                held[demand] = held.get(demand, 0) + amount
+                left -= amount
+        while left and (amount := self._rematch(demand, left)):
+            left -= amount
+        return number - left
+
+    def give_back(self, demand: Demand, number: int = 1) -> None:
+        for stack in demand:
+            if not number:
+                return
+            amount = min(self._held[stack].get(demand, 0), number)
+            if amount:
+                self._change(stack, demand, -amount)
+                self._free[stack] += amount
+                number -= amount
+
+    def room_for(self, demand: Demand, number: int) -> int:
+        """How many of `number` could be taken."""
+        taken = self.take(demand, number)
+        self.give_back(demand, taken)
+        return taken
+
+    def held_by(self, demand: Demand) -> list[int]:
+        """The stack of each tile that the demand holds."""
+        return [stack for stack in demand for _ in range(self._held[stack].get(demand, 0))]
+
+    def rivals_of(self, demand: Demand) -> tuple[set[Demand], set[int]]:
+        """For a demand that can't be met: the demands that compete with it, and the stacks that
+        they have used up. Together they prove the shortage."""
+        _, reached = self._reach(demand)
+        return {demand}.union(*(self._held[stack] for stack in reached)), set(reached)
+
+    def _reach(self, demand: Demand) -> tuple[int | None, dict[int, tuple[Demand, int]]]:
+        """Search for a stack with a free tile. Each stack reached records the demand that would
+        move to it, and from where."""
+        reached = dict.fromkeys(demand, (demand, -1))
+        queue, tried = list(demand), {demand}
+        for stack in queue:
+            if self._free[stack]:
+                return stack, reached
+            for holder in self._held[stack]:
+                if holder not in tried:
+                    tried.add(holder)
+                    for other in holder:
+                        if other not in reached:
+                            reached[other] = (holder, stack)
+                            queue.append(other)
+        return None, reached
+
+    def _rematch(self, demand: Demand, wanted: int) -> int:
+        end, reached = self._reach(demand)
+        if end is None:
+            return 0
+        amount, path, stack = min(wanted, self._free[end]), [], end
+        while stack >= 0:
+            holder, source = reached[stack]
+            path.append((holder, source, stack))
+            if source >= 0:
+                amount = min(amount, self._held[source][holder])
+            stack = source
+        self._free[end] -= amount
+        for holder, source, stack in path:
+            self._change(stack, holder, amount)
+            if source >= 0:
+                self._change(source, holder, -amount)
+        return amount
+
+    def _change(self, stack: int, demand: Demand, amount: int) -> None:
+        held = self._held[stack]
+        held[demand] = held.get(demand, 0) + amount
+        if not held[demand]:
+            del held[demand]

@@ -1,0 +1,36 @@
+"""Terrains, their classes, and the 2D6 table."""
+
+from dataclasses import dataclass
+
+CLASSES = ("mountain", "river", "swamp", "farmland", "wilderness", "sea")
+BUILT_IN = {
+    "mountain": "mountain",
+    "hills": "mountain",
+    "river": "river",
+    "swamp": "swamp",
+    "farmland": "farmland",
+    "grassland": "farmland",
+    "wilderness": "wilderness",
+    "woods": "wilderness",
+    "plains": "wilderness",
+    "desert": "wilderness",
+    "tundra": "wilderness",
+    "arctic": "wilderness",
+    "jungle": "wilderness",
+    "sea": "sea",
+}
+CLASS_MODIFIER = {"mountain": 1, "river": -1, "swamp": -1}
+
+# What the totals 2 to 12 give: a class, or in a user's table perhaps one terrain.
+DiceTable = tuple[str, ...]
+STANDARD_DICE: DiceTable = (
+    ("swamp",) * 2 + ("farmland",) * 3 + ("wilderness",) * 2 + ("mountain",) * 4
+)
+
+
+@dataclass(frozen=True)
+class CustomTerrain:
+    name: str
+    like: str
+    color: str | None = None
+    modifier: int | None = None

@@ -1,0 +1,60 @@
+"""Small helpers for messages in plain English."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """
+    >>> counted(1, "tile"), counted(2, "box", "boxes")
+    ('1 tile', '2 boxes')
+    """
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
+    """
+    >>> listed("ABC"), listed("ABCDE", most=2)
+    ('A, B and C', 'A, B and 3 more')
+    """
+    words = list(items)
+    if most is not None and len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.72) -> str | None:
+    """The known word that this one is probably a slip for."""
+    matches = difflib.get_close_matches(word[:60], sorted(known), n=1, cutoff=likeness)
+    return matches[0] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    match = nearest(word, known)
+    return f" Did you mean {match}?" if match else ""
+
+
+def one_line(text: str) -> str:
+    """Users' text without the control characters that would drive a terminal or break XML."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def quoted(value: object) -> str:
+    """Users' text as it is shown inside a message."""
+    text = one_line(str(value))
+    return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
+
+
+def figure(number: float) -> str:
+    """
+    >>> figure(10.0), figure(9.5), figure(1 / 3)
+    ('10', '9.5', '0.33')
+    """
+    return f"{number:.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,1 @@
+"""Planets of 20 triangles, and the nested hexes inside them."""

@@ -1,0 +1,48 @@
+"""A whole globe: its settings and the face of every world hex."""
+
+from dataclasses import dataclass
+
+from mightytiles.chance import Dice
+from mightytiles.errors import InputError
+from mightytiles.globe.icosahedron import LARGEST, SMALLEST, Icosahedron, WorldHex, icosahedron
+from mightytiles.grid.edges import EDGES_IN, mask_of
+from mightytiles.tiles.face import Face
+from mightytiles.world.land import raise_land
+from mightytiles.world.passes import weather
+from mightytiles.world.settings import Climate
+
+
+@dataclass(frozen=True)
+class Globe:
+    size: int
+    seed: int
+    climate: Climate
+    faces: tuple[Face, ...]  # by hex number; river edges are as seen in the canonical triangle
+
+    @property
+    def shape(self) -> Icosahedron:
+        return icosahedron(self.size)
+
+    def face_as_seen(self, seen: WorldHex) -> Face:
+        """The hex's face as it lies in any triangle that has it."""
+        face, canonical = self.faces[self.shape.number[seen]], self.shape.canonical(seen)
+        if not face.edges or seen == canonical:
+            return face
+        flows_to = {self.shape.around(canonical)[edge] for edge in EDGES_IN[face.edges]}
+        around = self.shape.around(seen)
+        return Face(face.terrain, mask_of(e for e in range(6) if around[e] in flows_to))
+
+
+def check_size(size: int) -> None:
+    if not SMALLEST <= size <= LARGEST:
+        why = " A globe of size 1 has only pents, which the dice never pick." if size == 1 else ""
+        raise InputError(f"The size is {size}; expected {SMALLEST} to {LARGEST}.{why}")
+
+
+def make_globe(size: int, seed: int, climate: Climate) -> Globe:
+    check_size(size)
+    dice, surface = Dice(seed), icosahedron(size).surface()
+    rings = zip(surface.rows, surface.from_pole, strict=True)
+    inland = [cell for ring, from_pole in rings if from_pole for cell in ring]
+    *_, (_, world) = weather(surface, raise_land(surface, inland, climate, dice), climate, dice)
+    return Globe(size, seed, climate, tuple(world.faces()))

@@ -1,0 +1,1 @@
+"""The ways to make, finish, mend and grow a map."""

@@ -1,0 +1,69 @@
+"""The climate passes on the table's outline, fitted to the inventory."""
+
+from dataclasses import replace
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError
+from mightytiles.layout import Layout
+from mightytiles.methods.fit import fit_terrains
+from mightytiles.methods.journal import Journal
+from mightytiles.methods.recipe import Recipe
+from mightytiles.methods.rivers import rivers_for
+from mightytiles.rules.systems import ground_of
+from mightytiles.tiles.face import Face
+from mightytiles.words import counted
+from mightytiles.world.table import table_wish
+
+_TRIES = 60
+
+
+def make_by_climate(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -> Layout:
+    inventory, size = sketch.inventory, len(sketch.faces)
+    rivers = recipe.rivers
+    if rivers is None:
+        rivers = max(rivers_for(size, dice.d6()), size >= 30)
+    sea_tiles = inventory.tiles_with(inventory.faces_named(Face("sea")))
+    for attempt in range(_TRIES if size <= 1000 else 3):
+        faces = table_wish(sketch.board, recipe.climate, recipe.band, rivers, sea_tiles, dice)
+        wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))
+        layout, notices = fit_terrains(replace(wish, picks={}))
+        layout = _with_required(layout, recipe, dice)
+        if layout is None:
+            continue
+        found = len(ground_of(layout).systems())
+        if found == rivers or (recipe.rivers is None and (found or attempt >= 2)):
+            journal.explain(f"The climate passes made a wish with {counted(rivers, 'river')}.")
+            for cell in sketch.board.cells:
+                if (was := wish.faces[cell]) != (now := layout.faces[cell]):
+                    journal.explain(f"{sketch.label(cell)}: wished {was}; laid {now}.")
+            journal.notices += notices
+            return replace(layout, picks=sketch.picks)
+    raise GaveUpError(
+        "The climate gave no map that meets --rivers and --require with these tiles. "
+        "Try another --seed, or ask for less."
+    )
+
+
+def _with_required(layout: Layout, recipe: Recipe, dice: Dice) -> Layout | None:
+    """Put each missing face on some cell where it leaves the map legal."""
+    inventory, kept = layout.inventory, set()
+    for name in recipe.require:
+        named = inventory.faces_named(name)
+        shown = [cell for cell, face in sorted(layout.faces.items()) if face.unturned() in named]
+        if shown:
+            kept.add(shown[0])
+            continue
+        for cell in dice.shuffled(sorted(layout.faces.keys() - kept))[:60]:
+            edges = layout.faces[cell].edges
+            turns = [t for face in named for t in face.turns() if t.edges & edges == edges]
+            if turns and bool(turns[0].edges) == bool(edges):
+                trial = fit_terrains(layout.with_faces({cell: dice.choice(turns)}))[0]
+                if trial.faces[cell].unturned() in named and all(
+                    trial.faces[other] == layout.faces[other] for other in kept
+                ):
+                    layout = replace(trial, wish=layout.wish)
+                    kept.add(cell)
+                    break
+        else:
+            return None
+    return layout

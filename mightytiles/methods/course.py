@@ -1,0 +1,280 @@
+"""A half-laid map inside the river search. It refuses illegal moves, and can take moves back."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
+from mightytiles.grid.edges import EDGES_IN, OPPOSITE
+from mightytiles.methods.kit import Kit, Piece
+from mightytiles.rules.rulesets import RuleSet
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.stock import Demand, Stock
+
+OPEN = ""  # the class of a cell that is still empty
+
+
+class Move(NamedTuple):
+    cell: int
+    piece: Piece | None = None
+    exits: int = 0  # edges by which rivers must leave this swamp
+    ban: int = 0  # edges that this empty cell's river may not have
+    entry: int | None = None  # the rim edge where a new river comes in
+    roll: int = 0  # the D6 for a swamp's exits
+
+
+class Flow(NamedTuple):
+    """What the rules need to know of one system."""
+
+    ends: int = 0  # still open
+    mouths: int = 0
+    sides: int = 0  # a bit for each side with a mouth
+    entries: int = 0  # a bit for each side where the dice brought it in
+    heading: int | None = None
+    has_source: bool = False
+    excused: bool = False  # the layout allows a problem here
+    swamps: tuple[int, ...] = ()
+
+    def joined(self, other: "Flow") -> "Flow":
+        return Flow(
+            self.ends + other.ends,
+            self.mouths + other.mouths,
+            self.sides | other.sides,
+            self.entries | other.entries,
+            other.heading if self.heading is None else self.heading,
+            self.has_source or other.has_source,
+            self.excused or other.excused,
+            self.swamps + other.swamps,
+        )
+
+    @property
+    def on_one_side(self) -> bool:
+        return self.sides.bit_count() == 1 and self.sides != 1 << CORNER
+
+
+class Promise(NamedTuple):
+    """A tile held back because the map must show one of these faces."""
+
+    faces: frozenset[Face]
+    demand: Demand
+
+
+class Mark(NamedTuple):
+    trail: int
+    moves: int
+    frontier: tuple[int, ...]
+    stranded: tuple[int, ...]
+    promises: tuple[Promise, ...]
+    empty: int
+    wet: int
+    started: int
+
+
+class Course:
+    def __init__(self, board: Board, rules: RuleSet, kit: Kit, loops_allowed: bool = False) -> None:
+        self.board, self.rules, self.kit, self.loops_allowed = board, rules, kit, loops_allowed
+        self.stock = Stock(kit.counts)
+        size = len(board)
+        self.pieces: list[Piece | None] = [None] * size
+        self.kinds = [OPEN] * size
+        self.needs = [0] * size  # the edges of an empty cell that open ends face
+        self.banned = [0] * size
+        self.moves: list[Move] = []
+        self.frontier: tuple[int, ...] = ()  # the cells with needs, oldest first
+        self.promises: tuple[Promise, ...] = ()
+        self.empty, self.wet, self.started = size, 0, 0
+        self.used = dict.fromkeys(kit.turns, 0)
+        self._stranded: tuple[int, ...] = ()
+        self._parent = list(range(size))
+        self._flows = [Flow()] * size
+        self._trail: list[tuple[list[Any] | dict[Any, int], Any, Any]] = []
+
+    def root(self, cell: int) -> int:
+        while self._parent[cell] != cell:
+            cell = self._parent[cell]
+        return cell
+
+    def flow(self, cell: int) -> Flow:
+        return self._flows[self.root(cell)]
+
+    def feeders(self, cell: int) -> list[int]:
+        """The neighbours whose open ends face this empty cell."""
+        around = self.board.around[cell]
+        return [around[edge] for edge in EDGES_IN[self.needs[cell]]]
+
+    def allowed_edges(self, cell: int) -> int:
+        """Where a river laid on this cell could have an end."""
+        allowed = self.needs[cell]
+        for edge, other in enumerate(self.board.around[cell]):
+            kind = "sea" if other == OUTSIDE else "hole" if other == HOLE else self.kinds[other]
+            if kind in (OPEN, "sea", "swamp") or (
+                kind == "mountain" and self.rules.mountain_sources
+            ):
+                allowed |= 1 << edge
+        return allowed & ~self.banned[cell]
+
+    def free_exits(self, swamp: int) -> list[int]:
+        return [
+            edge
+            for edge, other in enumerate(self.board.around[swamp])
+            if other >= 0
+            and self.kinds[other] == OPEN
+            and not self.banned[other] >> OPPOSITE[edge] & 1
+        ]
+
+    def is_faulty(self, flow: Flow) -> bool:
+        return not flow.excused and bool(
+            self.rules.fault(flow.mouths, flow.on_one_side, bool(flow.swamps), flow.has_source)
+        )
+
+    def stranded(self) -> Flow | None:
+        """A closed system that only a further exit from one of its swamps can make legal."""
+        flows = map(self.flow, self._stranded)
+        return next((flow for flow in flows if not flow.ends and self.is_faulty(flow)), None)
+
+    def rivers_owed(self) -> int:
+        """How many more river tiles must be laid before plain faces can fill the rest."""
+        promised = sum(all(face.edges for face in promise.faces) for promise in self.promises)
+        if self.kit.plain_tiles >= len(self.board) + len(self.promises):
+            return promised
+        wanted = max(self.empty - len(self.promises), 0)
+        return promised + wanted - self.stock.room_for(self.kit.any_plain, wanted)
+
+    def promise(self, promise: Promise) -> bool:
+        self.promises += (promise,)
+        return bool(self.stock.take(promise.demand))
+
+    def mark(self) -> Mark:
+        return Mark(
+            len(self._trail),
+            len(self.moves),
+            self.frontier,
+            self._stranded,
+            self.promises,
+            self.empty,
+            self.wet,
+            self.started,
+        )
+
+    def undo(self, mark: Mark) -> None:
+        while len(self._trail) > mark.trail:
+            values, index, old = self._trail.pop()
+            values[index] = old
+        while len(self.moves) > mark.moves:
+            if piece := self.moves.pop().piece:
+                self.stock.give_back(piece.demand)
+        for promise in mark.promises:
+            if promise not in self.promises:
+                self.stock.take(promise.demand)
+        self.frontier, self._stranded, self.promises = mark.frontier, mark.stranded, mark.promises
+        self.empty, self.wet, self.started = mark.empty, mark.wet, mark.started
+
+    def apply(self, move: Move, excused: bool = False, loose_ends: int = 0) -> bool:
+        """Make the move. After False, the caller must undo to its mark.
+
+        `loose_ends` are the edges of a pinned river that the layout allows to lead nowhere.
+        """
+        cell, piece = move.cell, move.piece
+        if piece and not self._take(piece):
+            return False
+        self.moves.append(move)
+        if move.ban:
+            self._set(self.banned, cell, self.banned[cell] | move.ban)
+        if piece:
+            self._set(self.pieces, cell, piece)
+            self._set(self.kinds, cell, piece.kind)
+            self.empty -= 1
+            if self.needs[cell]:
+                self.frontier = tuple(other for other in self.frontier if other != cell)
+            if piece.kind == "river":
+                return self._lay_river(move, piece.face.edges, loose_ends, excused)
+            if not self._lay_plain(cell, piece.kind, len(EDGES_IN[move.exits]), excused):
+                return False
+        elif move.exits:
+            self._join([cell], Flow(ends=len(EDGES_IN[move.exits])))
+        for edge in EDGES_IN[move.exits]:
+            self._open_end(cell, edge)
+        return True
+
+    def _take(self, piece: Piece) -> bool:
+        face = piece.face.unturned()
+        for promise in self.promises:
+            if face in promise.faces:
+                self.stock.give_back(promise.demand)
+                self.promises = tuple(other for other in self.promises if other != promise)
+        if face in self.used:
+            self._set(self.used, face, self.used[face] + 1)
+        return bool(self.stock.take(piece.demand))
+
+    def _lay_river(self, move: Move, all_edges: int, loose_ends: int, excused: bool) -> bool:
+        cell, edges = move.cell, all_edges & ~loose_ends
+        needs, around = self.needs[cell], self.board.around[cell]
+        if needs & ~edges or edges & self.banned[cell]:
+            return False
+        ends = mouths = sides = entries = 0
+        has_source, linked = all_edges.bit_count() == 1, []
+        for edge in EDGES_IN[edges]:
+            other = around[edge]
+            if other == HOLE:
+                return False
+            if other == OUTSIDE or self.kinds[other] == "sea":
+                mouths += 1
+                sides |= 1 << (self.board.rim[cell, edge] if other == OUTSIDE else CORNER)
+            elif needs >> edge & 1 or self.kinds[other] == "swamp":
+                ends -= needs >> edge & 1
+                linked.append(other)
+            elif self.kinds[other] == OPEN:
+                ends += 1
+                self._open_end(cell, edge)
+            elif self.kinds[other] == "mountain" and self.rules.mountain_sources:
+                has_source = True
+            else:
+                return False
+        heading = None
+        if move.entry is not None:
+            self.started += 1
+            entries, heading = 1 << self.board.rim[cell, move.entry], OPPOSITE[move.entry]
+        self.wet += 1
+        flow = Flow(ends, mouths, sides, entries, heading, has_source, excused or bool(loose_ends))
+        return self._join([*linked, cell], flow)
+
+    def _lay_plain(self, cell: int, kind: str, exits: int, excused: bool) -> bool:
+        feeders = self.feeders(cell)
+        if any(self.kinds[feeder] == "swamp" for feeder in feeders):
+            return False
+        if kind == "swamp":
+            flow = Flow(ends=exits - len(feeders), excused=excused, swamps=(cell,))
+            return self._join([*feeders, cell], flow, judge=bool(feeders))
+        if kind == "sea":
+            ending = Flow(ends=-1, mouths=1, sides=1 << CORNER)
+        elif kind == "mountain" and self.rules.mountain_sources:
+            ending = Flow(ends=-1, has_source=True)
+        else:
+            return not feeders
+        return all(self._join([feeder], ending) for feeder in feeders)
+
+    def _join(self, cells: Sequence[int], flow: Flow, judge: bool = True) -> bool:
+        """Merge the systems of these cells, add `flow` to the result, and judge it if closed."""
+        roots = list(dict.fromkeys(map(self.root, cells)))
+        for root in roots:
+            flow = self._flows[root].joined(flow)
+        if len(roots) < len(cells):
+            if not self.loops_allowed:
+                return False
+            flow = flow._replace(excused=True)
+        for root in roots[1:]:
+            self._set(self._parent, root, roots[0])
+        self._set(self._flows, roots[0], flow)
+        if judge and not flow.ends and self.is_faulty(flow):
+            self._stranded += (roots[0],)
+            return bool(flow.swamps)
+        return True
+
+    def _open_end(self, cell: int, edge: int) -> None:
+        other = self.board.around[cell][edge]
+        if not self.needs[other]:
+            self.frontier += (other,)
+        self._set(self.needs, other, self.needs[other] | 1 << OPPOSITE[edge])
+
+    def _set(self, values: list[Any] | dict[Any, int], index: Any, value: Any) -> None:
+        self._trail.append((values, index, values[index]))
+        values[index] = value

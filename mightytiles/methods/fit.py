@@ -1,0 +1,145 @@
+"""Fit a wish to a stock: the nearest legal map that the inventory can build."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.grid.cells import Cell
+from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
+from mightytiles.layout import Layout
+from mightytiles.methods.closing_guide import ClosingGuide, pieces_for
+from mightytiles.methods.course import OPEN, Course, Move
+from mightytiles.methods.kit import Piece, borrowed_cells, kits_for, unlimited
+from mightytiles.methods.making import refuse_broken_frame
+from mightytiles.methods.mend import Mender
+from mightytiles.methods.pins import empty_course
+from mightytiles.methods.roles import ANY_PLAIN, LOOKALIKE, Casting, Settled
+from mightytiles.methods.search import Outcome, search
+from mightytiles.rules.checker import check
+from mightytiles.tiles.face import Face
+from mightytiles.words import counted
+
+_MEND_STEPS = 80_000
+
+
+class Fit(NamedTuple):
+    layout: Layout
+    changed: list[Cell]
+    proved: bool  # that no legal map changes fewer cells
+
+
+def fit(wish: Layout) -> Fit:
+    """Change the fewest cells; among equals, prefer a turn, then a like terrain."""
+    if check(wish).legal:
+        return Fit(wish.with_tiles(), [], True)
+    refuse_broken_frame(wish)
+    stocked = wish
+    if not wish.inventory.stacks:
+        stocked = replace(wish, inventory=unlimited(wish.faces.values(), wish.inventory))
+    short = len(wish.faces) - len(borrowed_cells(stocked)) - stocked.inventory.total
+    if short > 0:
+        raise ImpossibleError(
+            f"The map has {counted(len(wish.faces), 'tile')} and the inventory has "
+            f"{stocked.inventory.total}. Add {short}, or cut out a part with --window."
+        )
+    menders = [Mender(Casting(stocked, kit), _MEND_STEPS) for kit in kits_for(stocked)]
+    for mender in menders:
+        mender.run()
+    menders = [mender for mender in menders if not mender.impossible]
+    if not menders:
+        raise ImpossibleError(
+            "No legal map of this outline can be built: it needs river tiles that make no river."
+        )
+    least = min(mender.least for mender in menders)
+    found = [mender.best for mender in menders if mender.best]
+    if all(settled.changes > least for settled in found):
+        found += [settled for mender in menders for settled in _by_following(mender.casting)]
+    for settled in sorted(found):
+        layout = wish.with_faces(dict(zip(wish.board.cells, settled.faces, strict=True)))
+        changed = [cell for cell in wish.board.cells if layout.faces[cell] != wish.faces[cell]]
+        layout = layout.with_tiles(touched=set(changed))
+        if check(layout).legal:
+            return Fit(layout, changed, len(changed) == least)
+    raise GaveUpError("No legal map was found near this one, though there may be one.")
+
+
+def fit_terrains(wish: Layout) -> tuple[Layout, list[str]]:
+    """Fit a wish made with no regard for stock, and return the notices too.
+
+    What isn't owned falls back first, so that the fit spends its changes on real shortages.
+    """
+    inventory, notices = wish.inventory, []
+    seas = sum(inventory.class_of(face) == "sea" for face in wish.faces.values())
+    if seas == len(wish.faces) and len(wish.assignment.tiles) < seas:
+        raise ImpossibleError("This place is all sea, so there is no land to build. Pick another.")
+    if seas and not inventory.fillers_of(Face("sea")):
+        notices.append(
+            f"The inventory has no sea, so the {counted(seas, 'sea hex', 'sea hexes')} became "
+            "swamp, and other land when the swamps ran out."
+        )
+
+    def owned(face: Face) -> Face:
+        kind = inventory.class_of(face)
+        choices = [
+            face,
+            Face(LOOKALIKE.get(face.terrain, kind), face.edges),
+            Face(kind, face.edges),
+        ]
+        if face.edges.bit_count() == 1:
+            choices.append(Face("mountain"))  # the box has no source, so start beside a mountain
+        return next((choice for choice in choices if inventory.fillers_of(choice)), face)
+
+    fallbacks = {face: owned(face) for face in set(wish.faces.values())}
+    softened = wish.with_faces({cell: fallbacks[face] for cell, face in wish.faces.items()})
+    return replace(fit(softened).layout, wish=wish.faces), notices
+
+
+def _by_following(casting: Casting) -> Iterable[Settled]:
+    """When the proof runs out of steps: lay the rivers afresh, keeping to the wish where it works."""
+    dice, size = Dice(0), len(casting.faces)
+    for _ in range(max(3, min(40, 3000 // size))):
+        course = empty_course(casting.wish, casting.kit)
+        if search(course, _WishGuide(dice, casting), 400 + 6 * size) is Outcome.FOUND:
+            classes = [ANY_PLAIN.kind if kind == OPEN else kind for kind in course.kinds]
+            edges = [piece.face.edges if piece else 0 for piece in course.pieces]
+            if settled := casting.settle(casting.roles(classes, edges)):
+                yield settled
+    if settled := casting.settle(casting.roles([ANY_PLAIN.kind] * size, [0] * size)):
+        yield settled
+
+
+class _WishGuide(ClosingGuide):
+    def __init__(self, dice: Dice, casting: Casting) -> None:
+        super().__init__(dice)
+        self.faces = casting.faces
+        self.classes = [casting.kit.inventory.class_of(face) for face in self.faces]
+        self.rivers = dice.shuffled(cell for cell, face in enumerate(self.faces) if face.edges)
+
+    def when_closed(self, course: Course) -> Iterable[Move] | None:
+        for cell in self.rivers:
+            if course.kinds[cell] == OPEN and course.banned[cell] != ALL_EDGES:
+                pieces = pieces_for(course, cell)
+                wished = [p for p in pieces if p.face.edges == self.faces[cell].edges]
+                if wished and self._strays(course, cell, wished[0]):
+                    wished = []  # it will be reached from a sounder tile, or dropped
+                return [*(Move(cell, piece) for piece in wished[:1]), Move(cell, ban=ALL_EDGES)]
+        return super().when_closed(course)
+
+    def price(self, course: Course, cell: int, piece: Piece) -> float:
+        as_wished = (piece.kind, piece.face.edges) == (self.classes[cell], self.faces[cell].edges)
+        strays = self._strays(course, cell, piece)
+        return 2.0 * (not as_wished) + strays * (2.5 + super().price(course, cell, piece) / 2)
+
+    def _strays(self, course: Course, cell: int, piece: Piece) -> int:
+        """How many of the piece's new ends run into something that the wish doesn't have ready."""
+        ready = ("swamp", "sea", "mountain") if course.rules.mountain_sources else ("swamp", "sea")
+        return sum(
+            other >= 0
+            and course.kinds[other] == OPEN
+            and self.classes[other] not in ready
+            and not self.faces[other].edges >> OPPOSITE[edge] & 1
+            for edge in EDGES_IN[piece.face.edges & ~course.needs[cell]]
+            for other in [course.board.around[cell][edge]]
+        )

@@ -1,0 +1,104 @@
+"""An inventory as the searches see it: every face in every turn, with the tiles that have it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from mightytiles.grid.cells import Cell
+from mightytiles.layout import Layout
+from mightytiles.limits import MAX_CELLS
+from mightytiles.rules.supply import stock_problems
+from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
+from mightytiles.tiles.inventory import Inventory, Stack, Tabs, TileFace, stacks_in
+from mightytiles.tiles.stock import Demand
+
+# The classes that a river may end against.
+END_CLASSES = ("swamp", "sea", "mountain")
+
+
+class Piece(NamedTuple):
+    face: Face
+    kind: str  # its class
+    demand: Demand
+
+
+class Kit:
+    def __init__(self, inventory: Inventory, tabs: Tabs) -> None:
+        self.inventory, self.tabs = inventory, tabs
+        # One more stack stands for the tiles that a layout allowing `stock-short` borrows.
+        self.counts = (*inventory.counts, MAX_CELLS)
+        self.borrowed: Demand = (len(inventory.counts),)
+        self.tiles_with = {face: inventory.tiles_with([face]) for face in inventory.offers}
+        self.turns: dict[Face, list[Piece]] = {}
+        for face in inventory.offers:
+            shared = inventory.stacks_with([face]) if tabs is None else None
+            pieces = [
+                Piece(turn, inventory.class_of(face), shared or self.demand(turn, exact=True))
+                for turn in face.turns()
+            ]
+            self.turns[face] = [piece for piece in pieces if piece.demand]
+        self.rivers = [face for face in self.turns if face.edges]
+        self.plain = [pieces[0] for face, pieces in self.turns.items() if not face.edges]
+        self.enders = [piece for piece in self.plain if piece.kind in END_CLASSES]
+        self.any_plain = inventory.stacks_with(piece.face for piece in self.plain)
+        self.any_river = inventory.stacks_with(self.rivers)
+        self.plain_tiles = sum(self.counts[stack] for stack in self.any_plain)
+        self.river_tiles = sum(self.counts[stack] for stack in self.any_river)
+        self._fitting: dict[tuple[int, int], dict[Face, list[Piece]]] = {}
+
+    def demand(self, face: Face, exact: bool = False) -> Demand:
+        return stacks_in(self.inventory.fillers_of(face, self.tabs, exact))
+
+    def fitting(self, needed: int, allowed: int) -> dict[Face, list[Piece]]:
+        """The turns of each river face that have the needed edges and only allowed ones."""
+        if (needed, allowed) not in self._fitting:
+            self._fitting[needed, allowed] = {
+                face: pieces
+                for face in self.rivers
+                if (
+                    pieces := [
+                        piece
+                        for piece in self.turns[face]
+                        if piece.face.edges & (needed | ~allowed) == needed
+                    ]
+                )
+            }
+        return self._fitting[needed, allowed]
+
+    def is_river_only(self, face: Face) -> bool:
+        """Whether some tile with this face can be used in no other way than as a river."""
+        return not set(self.inventory.stacks_with([face])) <= set(self.any_plain)
+
+
+def kits_for(layout: Layout) -> list[Kit]:
+    """One kit for each way round that the tabs could be."""
+    ignore_tabs = any(code == "clips" for code, _ in layout.allow)
+    choices = (None,) if ignore_tabs else layout.inventory.tab_choices
+    return [Kit(layout.inventory, tabs) for tabs in choices]
+
+
+def borrowed_cells(layout: Layout) -> set[Cell]:
+    """The cells that have no tile, where the layout allows that."""
+    if not any(code == "stock-short" for code, _ in layout.allow):
+        return set()
+    decided = replace(layout, faces={c: f for c, f in layout.faces.items() if f != UNDECIDED})
+    allowed = {
+        label
+        for problem in stock_problems(decided)
+        if problem.code == "stock-short" and problem.severity == "warning"
+        for label in problem.cells
+    }
+    tiles = decided.assignment.tiles
+    return {cell for cell in decided.faces if cell not in tiles and layout.label(cell) in allowed}
+
+
+def unlimited(faces: Iterable[Face], inventory: Inventory) -> Inventory:
+    """Plenty of every everyday face, in about a box's proportions, and of these faces too."""
+    shares = {Face("river", SHAPES["straight"]): 18, Face("river", SHAPES["bend"]): 18}
+    shares |= {Face("farmland"): 18, Face("woods"): 12, Face("plains"): 12}
+    shares |= {Face("swamp"): 6, Face("mountain"): 6, Face("river", SHAPES["fork"]): 2}
+    for face in faces:
+        if face != UNDECIDED:
+            shares.setdefault(face.unturned(), 1)
+    stacks = tuple(Stack(share * MAX_CELLS, TileFace(face)) for face, share in shares.items())
+    return replace(inventory, stacks=stacks)

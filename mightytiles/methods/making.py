@@ -1,0 +1,101 @@
+"""From a sketch to a finished map: make it, seat the players, balance, and check."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.layout import Layout
+from mightytiles.methods.balance import seat_players
+from mightytiles.methods.capitals import IDEAL_GAP
+from mightytiles.methods.journal import Journal
+from mightytiles.methods.kit import unlimited
+from mightytiles.methods.recipe import Recipe
+from mightytiles.rules.checker import check
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.outline import capital_problems, outline_problems
+from mightytiles.rules.report import Report
+from mightytiles.tiles.face import Face
+from mightytiles.words import counted
+
+Method = Callable[[Layout, Recipe, Dice, Journal], Layout]
+
+LAND_SPREAD, MINE_SPREAD = Fraction(3, 2), Fraction(1)
+_REDRAWS = 12
+
+
+def make_map(
+    sketch: Layout,
+    method: Method,
+    recipe: Recipe,
+    dice: Dice,
+    journal: Journal,
+    balance: bool = True,
+    without: Collection[Face] = (),
+) -> tuple[Layout, Report]:
+    """`without` are unturned faces to leave out."""
+    refuse_broken_frame(sketch)
+    usable = sketch.inventory.without(without) if without else sketch.inventory
+    if not usable.stacks:
+        usable = unlimited(sketch.faces.values(), usable)
+    working = sketch if usable is sketch.inventory else replace(sketch, inventory=usable)
+    opened = sketch.undecided
+    attempts = []
+    for redraws in range(_REDRAWS if len(sketch.faces) <= 200 else 1):
+        draft = journal.draft()
+        if redraws:
+            draft.explain(f"Redrawn {counted(redraws, 'time')}, for a fairer map.")
+        try:
+            layout = method(working, recipe, dice, draft)
+        except GaveUpError:
+            if attempts:
+                break
+            raise
+        if not layout.players:
+            attempts.append(((0, Fraction(0)), layout, draft))
+            break
+        try:
+            layout = seat_players(layout, opened if balance else (), dice, draft)
+        except GaveUpError:
+            if attempts or redraws + 1 < _REDRAWS and len(sketch.faces) <= 200:
+                continue
+            raise
+        attempts.append((_unfairness(layout), layout, draft))
+        if not balance or not any(attempts[-1][0]) or not opened:
+            break
+    _, layout, draft = min(attempts, key=lambda attempt: attempt[0])
+    journal.adopt(draft)
+    if sketch.inventory.stacks:
+        layout = layout.with_tiles(touched=set(opened))
+    if usable is not sketch.inventory:
+        layout = replace(layout, inventory=sketch.inventory)
+    return layout, passed(layout)
+
+
+def passed(layout: Layout) -> Report:
+    """The checker's report on a map that the program made, which had better be legal."""
+    report = check(layout)
+    if not report.legal:
+        raise GaveUpError(
+            f"The map that was found is not legal. {report.errors[0].message} Try another --seed."
+        )
+    return report
+
+
+def refuse_broken_frame(layout: Layout) -> None:
+    """Refuse what no choice of faces could put right."""
+    blank = (
+        layout.with_faces(dict.fromkeys(layout.faces, Face("plains"))) if layout.players else layout
+    )
+    problems = [*outline_problems(layout), *capital_problems(blank)]
+    if errors := [problem.message for problem in problems if problem.severity == "error"]:
+        raise ImpossibleError("\n".join(["No choice of tiles can make this map legal.", *errors]))
+
+
+def _unfairness(layout: Layout) -> tuple[int, Fraction]:
+    fairness = fairness_of(layout)
+    assert fairness is not None
+    crowded = max(IDEAL_GAP - (fairness.closest or IDEAL_GAP), 0)
+    land = max(fairness.land_spread - LAND_SPREAD, Fraction(0))
+    return crowded, land + max(fairness.mine_spread - MINE_SPREAD, Fraction(0))

@@ -1,0 +1,172 @@
+"""The fewest changes that make a wish legal and buildable, by iterative deepening.
+
+Each problem names cells of which at least one must change, so branching on those misses nothing.
+Two counts never overestimate what is still to change: dead ends that share no cell, and the
+cells that no matching can give a tile. So no map has fewer changes than the first bound at which
+the search gets through, and a map with just that many is proved the nearest.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from mightytiles.grid.cells import neighbours
+from mightytiles.grid.edges import EDGES_IN, OPPOSITE
+from mightytiles.methods.kit import END_CLASSES
+from mightytiles.methods.roles import ANY_PLAIN, Casting, Role, Settled
+from mightytiles.rules.systems import End, ground_of
+from mightytiles.tiles.stock import Demand, Stock
+
+
+class Mender:
+    def __init__(self, casting: Casting, steps: int) -> None:
+        self.casting, self.steps = casting, steps
+        self.wish, self.board, self.kit = casting.wish, casting.board, casting.kit
+        self.ground = ground_of(self.wish)
+        self.best: Settled | None = None
+        self.least = 0  # no legal map has fewer changes
+        self.impossible = False
+        self._fixed: set[int] = set()  # changed already, or left alone in this branch
+        self._demands = Counter(casting.keeps)
+        self._unmatched: dict[frozenset[tuple[Demand, int]], int] = {}
+        self._cut_short = False
+        pieces = [piece for turns in self.kit.turns.values() for piece in turns]
+        ends = [k for k in END_CLASSES if k != "mountain" or self.ground.rules.mountain_sources]
+        self._roles = [
+            *dict.fromkeys(Role(p.kind, p.face.edges) for p in pieces if p.kind == "river"),
+            *dict.fromkeys(Role(piece.kind) for piece in pieces if piece.kind in ends),
+            ANY_PLAIN,
+        ]
+        self._ends = ends
+
+    def run(self) -> None:
+        dead = {end for cell in range(len(self.board)) for end in self._dead_ends_at(cell)}
+        self.least = self._still_unmatched()
+        while self.steps > 0:
+            self._cut_short = False
+            self._visit(0, dead)
+            if self.best or self.steps <= 0:
+                return
+            if not self._cut_short:
+                self.impossible = True
+                return
+            self.least += 1
+
+    def _visit(self, changes: int, dead: set[End]) -> None:
+        self.steps -= 1
+        choices = sorted((self._changeable(end) for end in dead), key=lambda c: (len(c), c))
+        if choices and not choices[0]:
+            return
+        spare = self.least - changes
+        if _disjoint(choices) > spare or self._still_unmatched() > spare:
+            self._cut_short = True
+            return
+        cells = choices[0] if choices else self._other_problem()
+        if cells is None:
+            return
+        if not spare:
+            self._cut_short = True
+            return
+        for cell in cells:
+            self._fixed.add(cell)
+            self._change(cell, changes + 1, dead)
+        self._fixed.difference_update(cells)
+
+    def _change(self, cell: int, changes: int, dead: set[End]) -> None:
+        ground, casting, around = self.ground, self.casting, self.board.around
+        before = Role(ground.classes[cell], ground.edges[cell])
+        elsewhere = {end for end in dead if cell not in (end[0], around[end[0]][end[1]])}
+        self._demands[casting.keeps[cell]] -= 1
+        for role in self._roles:
+            idle = role == ANY_PLAIN and not before.edges and before.kind not in self._ends
+            if role == before or idle or (role.kind == "sea" and cell in casting.capitals):
+                continue
+            if self.steps <= 0:
+                break
+            ground.classes[cell], ground.edges[cell] = role
+            self._demands[casting.demand(role)] += 1
+            self._visit(changes, elsewhere.union(self._dead_ends_at(cell)))
+            self._demands[casting.demand(role)] -= 1
+        self._demands[casting.keeps[cell]] += 1
+        ground.classes[cell], ground.edges[cell] = before
+
+    def _other_problem(self) -> list[int] | None:
+        """With no dead end left, the cells behind another problem. None if there is none."""
+        ground, board = self.ground, self.board
+        self.steps -= 5 + len(board) // 10
+        for system in ground.systems():
+            for code, cells in ground.faults(system):
+                if not self.wish.allows(code, [board.cells[cell] for cell in cells]):
+                    near = cells if code == "river-loop" else self._with_ends(cells)
+                    return [cell for cell in near if cell not in self._fixed]
+        roles = self.casting.roles(ground.classes, ground.edges)
+        drowned = [cell for cell in sorted(self.casting.capitals) if roles[cell].kind == "sea"]
+        demands = [self.casting.demand(role, cell) for cell, role in enumerate(roles)]
+        stock = Stock(self.kit.counts)
+        for demand, number in sorted(Counter(demands).items(), key=lambda item: len(item[0])):
+            if not drowned and stock.take(demand, number) < number:
+                rivals, _ = stock.rivals_of(demand)
+                drowned = [cell for cell, its in enumerate(demands) if its in rivals]
+        if drowned:
+            return [cell for cell in self._with_feeders(drowned) if cell not in self._fixed]
+        self.steps -= 30 + len(board) // 2
+        settled = self.casting.settle(roles)
+        if settled and (self.best is None or settled[:2] < self.best[:2]):
+            if self.best is None:
+                self.steps = min(self.steps, 6000 + len(board))  # for the rest of the ties
+            self.best = settled
+        return None
+
+    def _with_ends(self, cells: Iterable[int]) -> list[int]:
+        """A system, what its ends face, and where its swamps could let a river out."""
+        near = dict.fromkeys(cells)
+        for cell in list(near):
+            around, edges = self.board.around[cell], self.ground.edges[cell]
+            near |= dict.fromkeys(around[edge] for edge in EDGES_IN[edges or 63])
+        return [cell for cell in near if cell >= 0]
+
+    def _with_feeders(self, cells: list[int]) -> list[int]:
+        feeders = [
+            other
+            for cell in cells
+            for edge, other in enumerate(self.board.around[cell])
+            if not self.ground.edges[cell]
+            and other >= 0
+            and self.ground.edges[other] >> OPPOSITE[edge] & 1
+        ]
+        return list(dict.fromkeys(cells + feeders))
+
+    def _dead_ends_at(self, cell: int) -> list[End]:
+        ends = list(self.ground.dead_ends_at(cell))
+        if not self.wish.allow:
+            return ends
+        places = self.board.cells
+        return [
+            (number, edge)
+            for number, edge in ends
+            if not self.wish.allows(
+                "river-dead-end", (places[number], neighbours(places[number])[edge])
+            )
+        ]
+
+    def _changeable(self, end: End) -> list[int]:
+        cell, edge = end
+        pair = (cell, self.board.around[cell][edge])
+        return [cell for cell in pair if cell >= 0 and cell not in self._fixed]
+
+    def _still_unmatched(self) -> int:
+        key = frozenset(self._demands.items())
+        if key not in self._unmatched:
+            stock = Stock(self.kit.counts)
+            matched = sum(stock.take(demand, number) for demand, number in self._demands.items())
+            self._unmatched[key] = len(self.board) - matched
+        return self._unmatched[key]
+
+
+def _disjoint(choices: list[list[int]]) -> int:
+    used: set[int] = set()
+    count = 0
+    for cells in choices:
+        if used.isdisjoint(cells):
+            used.update(cells)
+            count += 1
+    return count

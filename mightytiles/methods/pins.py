@@ -1,0 +1,144 @@
+"""Start a course from a sketch: its typed cells, and the faces that the map must show."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.grid.edges import EDGES_IN
+from mightytiles.layout import Layout
+from mightytiles.methods.course import Course, Move, Promise
+from mightytiles.methods.kit import Kit, Piece, borrowed_cells
+from mightytiles.rules.rivers import dead_end_problem, river_problems
+from mightytiles.rules.rulesets import RULE_SETS, RuleSet
+from mightytiles.rules.supply import describe_shortage
+from mightytiles.rules.systems import ground_of
+from mightytiles.tiles.assignment import shortages_of
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.words import listed
+
+
+def empty_course(layout: Layout, kit: Kit) -> Course:
+    """A course under the layout's rules, less what it allows everywhere."""
+    everywhere = {code for code, cell in layout.allow if cell is None}
+    rules: RuleSet = RULE_SETS[layout.rules]
+    rules = rules._replace(
+        needs_outlet=rules.needs_outlet and "river-landlocked" not in everywhere,
+        needs_two_sides=rules.needs_two_sides and "river-same-side" not in everywhere,
+        needs_source=rules.needs_source and "river-no-source" not in everywhere,
+    )
+    return Course(layout.board, rules, kit)
+
+
+def pinned_course(
+    sketch: Layout, kit: Kit, require: Sequence[Face], locked: Mapping[Cell, int]
+) -> Course:
+    """`locked` ties cells to the stacks whose tiles already lie there."""
+    course = empty_course(sketch, kit)
+    pins = {cell: face for cell, face in sketch.faces.items() if face != UNDECIDED}
+    if pins:
+        _lay_pins(course, sketch, pins, locked)
+    _promise(course, [name for name in require if not _shown(name, pins, kit)])
+    return course
+
+
+def _lay_pins(
+    course: Course, sketch: Layout, pins: Mapping[Cell, Face], locked: Mapping[Cell, int]
+) -> None:
+    kit, board, borrowed = course.kit, sketch.board, borrowed_cells(sketch)
+    needs = Counter(
+        face if kit.tabs is not None else face.unturned()
+        for cell, face in sorted(pins.items())
+        if cell not in borrowed
+    )
+    if shortages := shortages_of(needs, kit.inventory, kit.tabs):
+        unturned = Counter(face.unturned() for face in needs.elements())
+        if not (shortages := shortages_of(unturned, kit.inventory)):
+            raise ImpossibleError("The typed river tiles can't all have their tabs the same way.")
+        raise ImpossibleError(
+            "Among the typed cells, " + " ".join(map(describe_shortage, shortages))
+        )
+    loose_ends = _loose_ends(sketch)
+    excused = {cell for code, cell in sketch.allow if code.startswith("river-")}
+    looped = {
+        label
+        for problem in (river_problems(sketch) if sketch.allow else ())
+        if problem.code == "river-loop" and problem.severity == "warning"
+        for label in problem.cells
+    }
+    demands = {face: kit.demand(face) for face in set(pins.values())}
+    for cell, face in sorted(pins.items(), key=lambda pin: (bool(pin[1].edges), pin[0])):
+        demand = kit.borrowed if cell in borrowed else demands[face]
+        if locked.get(cell) in demand:
+            demand = (locked[cell],)
+        piece = Piece(face, kit.inventory.class_of(face), demand)
+        course.loops_allowed = bool(looped) and sketch.label(cell) in looped
+        number = board.number[cell]
+        if not course.apply(Move(number, piece), cell in excused, loose_ends.get(number, 0)):
+            raise ImpossibleError(_why_pin_fails(sketch, cell))
+    course.loops_allowed = False
+
+
+def _loose_ends(sketch: Layout) -> dict[int, int]:
+    """The dead ends between typed cells, all of which the layout has to allow."""
+    ground = ground_of(sketch)
+    loose: dict[int, int] = {}
+    errors = []
+    for number, edges in enumerate(ground.edges):
+        for edge in EDGES_IN[edges]:
+            facing = sketch.faces.get(neighbours(sketch.board.cells[number])[edge])
+            if facing != UNDECIDED and ground.meets(number, edge) == "dead":
+                loose[number] = loose.get(number, 0) | 1 << edge
+                problem = dead_end_problem(sketch, (number, edge))
+                if problem.severity == "error":
+                    errors.append(problem.message)
+    if errors:
+        raise ImpossibleError("\n".join(["The typed cells break a rule by themselves.", *errors]))
+    return loose
+
+
+def _why_pin_fails(sketch: Layout, cell: Cell) -> str:
+    label = sketch.label(cell)
+    reasons = [
+        problem.message
+        for problem in river_problems(sketch)
+        if problem.code != "river-dead-end" and label in problem.cells
+    ]
+    return "\n".join(["The typed cells break a rule by themselves.", *reasons])
+
+
+def with_allowed_ends_stopped(sketch: Layout) -> Layout:
+    """The sketch with a field wherever an allowed dead end faces an empty cell."""
+    plain = [face for face in sketch.inventory.offers if not face.edges]
+    fields = [f for f in plain if sketch.inventory.class_of(f) in ("farmland", "wilderness")]
+    stopped = {
+        other: max(fields, key=lambda face: sketch.inventory.tiles_with([face]))
+        for cell, face in sketch.faces.items()
+        for other in (neighbours(cell)[edge] for edge in EDGES_IN[face.edges])
+        if fields
+        and sketch.faces.get(other) == UNDECIDED
+        and sketch.allows("river-dead-end", (cell, other))
+    }
+    return replace(sketch, faces={**sketch.faces, **stopped})
+
+
+def _shown(name: Face, pins: Mapping[Cell, Face], kit: Kit) -> bool:
+    named = kit.inventory.faces_named(name)
+    return any(face.unturned() in named for face in pins.values())
+
+
+def _promise(course: Course, require: Sequence[Face]) -> None:
+    inventory = course.kit.inventory
+    wanted = {frozenset(inventory.faces_named(name)): name for name in require}
+    # Whoever asks for `woods` and `wilderness` is content with one wood.
+    needed = [faces for faces in wanted if not any(other < faces for other in wanted)]
+    for faces in needed:
+        kept = course.promise(Promise(faces, inventory.stacks_with(faces)))
+        if not kept or len(course.promises) > course.empty:
+            names = listed(wanted[faces].by_shape() for faces in needed)
+            overlap = sum(map(len, needed)) > len(frozenset().union(*needed))
+            raise (GaveUpError if overlap else ImpossibleError)(
+                f"--require asks for {names}, but too few tiles or empty cells are free for that. "
+                "Require less, or add tiles."
+            )

@@ -1,0 +1,224 @@
+"""Lay a map's rivers: finish those that the sketch begins, then add those that the dice ask for."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.grid.edges import EDGES_IN, NAMES
+from mightytiles.layout import Layout
+from mightytiles.methods.closing_guide import ClosingGuide
+from mightytiles.methods.course import Course, Move
+from mightytiles.methods.dice_guide import DiceGuide
+from mightytiles.methods.journal import Journal
+from mightytiles.methods.search import Outcome, search
+from mightytiles.words import counted, listed
+
+LARGE_MAP = 150  # tiles; the article foresees none larger
+PROOF_STEPS = 12_000
+_ROLLED_TRIES, _GIVEN_TRIES = 24, 150
+
+
+def rivers_for(tiles: int, roll: int) -> int:
+    """The article's D6 table."""
+    if tiles > LARGE_MAP:
+        return (math.isqrt(4 * tiles) + 3) // 6  # √tiles / 3, rounded
+    usual = 0 if tiles <= 14 else 1 if tiles <= 44 else 2 if tiles <= 64 else 3
+    return max(usual - (roll == 1) + (roll == 6), 0)
+
+
+def lay_rivers(
+    sketch: Layout,
+    courses: Sequence[Course],
+    given: int | None,
+    dice: Dice,
+    journal: Journal,
+    at_most: int | None = None,
+) -> Course:
+    """Finish one of the pinned courses, of which there is one for each way of the tabs.
+
+    `at_most` caps the rolled number of rivers; it is no promise, as `given` is.
+    """
+    size = len(sketch.faces)
+    wanted = given
+    if wanted is None:
+        roll = dice.d6()
+        wanted = rivers_for(size, roll) if at_most is None else min(rivers_for(size, roll), at_most)
+        how = f"D6 = {roll}" if size <= LARGE_MAP else "a large map"
+        journal.explain(f"Rivers: {how}, so {counted(wanted, 'river')} on {size} tiles.")
+    else:
+        _refuse_plainly_impossible(courses, wanted)
+    pinned = len(courses[0].moves)
+    job = _Job(sketch, courses, dice, flexible=given is None)
+    course = job.run(wanted)
+    count = job.count_rivers(course)
+    if count < wanted and at_most is None:
+        journal.notices.append(
+            f"The dice asked for {counted(wanted, 'river')}, but there are river tiles and room "
+            f"for only {count}."
+        )
+    elif count > wanted and course.started:
+        journal.notices.append(
+            f"The dice asked for {counted(wanted, 'river')}, but the map has {count}, to use the "
+            "river tiles that it can't do without."
+        )
+    if journal.explaining:
+        journal.steps += [_told(sketch, m) for m in course.moves[pinned:] if m.piece or m.exits]
+    return course
+
+
+class _Job:
+    def __init__(
+        self, sketch: Layout, courses: Sequence[Course], dice: Dice, flexible: bool
+    ) -> None:
+        self.sketch, self.courses, self.dice, self.flexible = sketch, courses, dice, flexible
+        self.large = len(sketch.faces) > LARGE_MAP
+        self.span = math.isqrt(len(sketch.faces))
+        self.pinned = {course: course.mark() for course in courses}
+        self.pinned_rivers = [m.cell for m in courses[0].moves if m.piece and m.piece.face.edges]
+
+    def run(self, wanted: int) -> Course:
+        unfinished = any(course.frontier or course.stranded() for course in self.courses)
+        proof = self._prove() if unfinished else None
+
+        def by_dice(course: Course) -> bool:
+            steps = 60 + 25 * len(course.frontier)
+            return search(course, DiceGuide(self.dice), steps) is Outcome.FOUND
+
+        def as_proved(course: Course) -> bool:
+            return bool(proof) and course is proof[0] and all(map(course.apply, proof[1]))
+
+        closers = [by_dice, as_proved] if proof else [by_dice]
+        most = max(course.kit.river_tiles for course in self.courses)
+        # On a large map each river is found on its own, and one that isn't is simply left out.
+        counts = range(min(wanted, most), -1, -1) if self.flexible and not self.large else [wanted]
+        for count in counts:
+            for close in closers:
+                if course := self._try(close, count):
+                    return course
+        proof = proof or self._prove()
+        if as_proved(course := proof[0]) and (self.flexible or self.count_rivers(course) == wanted):
+            return course
+        raise GaveUpError(
+            f"No way was found to lay exactly {counted(wanted, 'river')} with these tiles. "
+            "Try another --seed, or leave out --rivers."
+        )
+
+    def count_rivers(self, course: Course) -> int:
+        """The systems that hold a typed river, and the rivers begun on the rim."""
+        typed = len({course.root(cell) for cell in self.pinned_rivers})
+        if typed or course.started:
+            return typed + course.started
+        return len({course.root(m.cell) for m in course.moves if m.piece and m.piece.face.edges})
+
+    def _try(self, close: Callable[[Course], bool], count: int) -> Course | None:
+        tries = _ROLLED_TRIES if self.flexible else _GIVEN_TRIES
+        if any(course.rivers_owed() for course in self.courses):
+            tries = _GIVEN_TRIES
+        for attempt in range(3 if self.large else tries):
+            course = self.dice.choice(self.courses)
+            if close(course):
+                starts = count - self.count_rivers(course)
+                if (starts >= 0 or self.flexible) and self._add(course, starts, attempt):
+                    return course
+            course.undo(self.pinned[course])
+        return None
+
+    def _add(self, course: Course, starts: int, attempt: int) -> bool:
+        owed = course.rivers_owed()
+        guide = DiceGuide(self.dice, linger=bool(owed and attempt), hold_heading=self.large)
+        # Restarting a whole large map for one stuck river would cost far more than it should.
+        for _ in range(starts if self.large else 0):
+            guide.starts = course.started + 1
+            if not self._again(course, guide, 40 * self.span, 12) and not self.flexible:
+                return False
+        while self.large and self.flexible and course.rivers_owed() > self.span:
+            guide.starts = course.started + 1
+            if not self._again(course, guide, 40 * self.span, 12):
+                return False
+        guide.starts = course.started if self.large else starts
+        guide.last, guide.may_add = True, self.flexible and (attempt > 3 or not starts)
+        steps = 40 + 12 * self.span * max(starts, 1) + 20 * owed
+        return self._again(course, guide, steps, 12 if self.large else 1)
+
+    @staticmethod
+    def _again(course: Course, guide: DiceGuide, steps: int, times: int) -> bool:
+        return any(search(course, guide, steps) is Outcome.FOUND for _ in range(times))
+
+    def _prove(self) -> tuple[Course, list[Move]]:
+        """Some way to finish a course, as its moves. The course itself is left as it was."""
+        guide = ClosingGuide(self.dice)
+        courses, left, steps = list(self.courses), PROOF_STEPS, 50
+        steps += 4 * len(courses[0].frontier)
+        left += 10 * steps
+        while courses and left > 0:
+            for course in list(courses):
+                outcome = search(course, guide, steps)
+                if outcome is Outcome.FOUND:
+                    moves = course.moves[self.pinned[course].moves :]
+                    course.undo(self.pinned[course])
+                    return course, moves
+                if outcome is Outcome.EXHAUSTED:
+                    courses.remove(course)
+                left -= steps
+            steps += steps // 2
+        if courses or len(self.courses[0].promises) > 1:
+            raise GaveUpError(
+                "No way was found to finish the rivers, though there may be one. "
+                "Try another --seed, or leave more cells open."
+            )
+        raise ImpossibleError(self._why_impossible(guide))
+
+    def _why_impossible(self, guide: ClosingGuide) -> str:
+        course, sketch = self.courses[0], self.sketch
+        ends = [end for end in course.frontier if guide.blame[end]] or list(course.frontier)
+        cells = [feeder for end in ends for feeder in course.feeders(end)]
+        if not cells and (flow := course.stranded()):
+            cells = list(flow.swamps)
+        if not cells:
+            return (
+                f"The map can't be filled without laying {course.rivers_owed()} of the river "
+                "tiles, and no legal rivers can be made of them. Add tiles, or change the shape."
+            )
+        names = sketch.labels(sketch.board.cells[cell] for cell in sorted(set(cells)))
+        free = course.stock.room_for(course.kit.any_river, course.empty)
+        return (
+            f"The river at {names} can't be finished legally: every way through the open cells "
+            f"was tried, with the {counted(free, 'river tile')} still free. "
+            "Open more cells round it, or add river and swamp tiles."
+        )
+
+
+def _refuse_plainly_impossible(courses: Sequence[Course], wanted: int) -> None:
+    course = courses[0]
+    typed = {course.root(m.cell) for m in course.moves if m.piece and m.piece.face.edges}
+    finished = [root for root in typed if not (flow := course.flow(root)).ends and not flow.swamps]
+    least = max(len(finished), bool(typed), all(course.rivers_owed() for course in courses))
+    rim = {cell for cell, _ in course.board.rim if not course.pieces[cell]}
+    tiles = max(c.stock.room_for(c.kit.any_river, wanted) + len(c.promises) for c in courses)
+    most = len(typed) + min(tiles, len(rim))
+    if wanted < least:
+        cause = "the typed cells already hold" if typed else "the tiles that must be used make"
+        raise ImpossibleError(
+            f"--rivers {wanted} can't be met: {cause} at least {counted(least, 'river')}."
+        )
+    if wanted > most:
+        limit = counted(tiles, "free river tile") if tiles < len(rim) else f"{len(rim)} rim cells"
+        raise ImpossibleError(
+            f"--rivers {wanted} can't be met: each new river starts with a river tile on the rim, "
+            f"and there are {limit}. Ask for fewer rivers, or add tiles."
+        )
+
+
+def _told(sketch: Layout, move: Move) -> str:
+    label = sketch.label(sketch.board.cells[move.cell])
+    exits = listed(NAMES[edge] for edge in EDGES_IN[move.exits])
+    if move.piece is None:
+        return f"{label}: the swamp needs a further exit, to the {exits}."
+    face = move.piece.face
+    if move.entry is not None:
+        return f"{label}: a river comes in by the {NAMES[move.entry]} edge; laid {face}."
+    if move.roll:
+        found = f"exits {exits}" if exits else "no exit"
+        return f"{label}: drew {face}; D6 = {move.roll}, so {found}."
+    return f"{label}: drew {face.in_words()}; laid {face}."

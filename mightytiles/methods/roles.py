@@ -1,0 +1,154 @@
+"""The last step of a fit: given what each cell must do for the rivers, choose its face."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mightytiles.grid.edges import EDGES_IN, PATTERN
+from mightytiles.layout import Layout
+from mightytiles.methods.kit import Kit, borrowed_cells
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import stacks_in
+from mightytiles.tiles.stock import Demand
+from mightytiles.tiles.transport import Prices, Want, cheapest
+
+
+class Role(NamedTuple):
+    kind: str  # a class, or one of the two below
+    edges: int = 0
+
+
+ANY_PLAIN, DRY_LAND = Role("any plain face"), Role("dry land")
+
+# The stand-in that looks most like each terrain.
+LOOKALIKE = {
+    "desert": "plains",
+    "tundra": "plains",
+    "arctic": "plains",
+    "jungle": "woods",
+    "sea": "swamp",
+}
+TURN, LOOKS_ALIKE, SAME_CLASS, BOTH_LOWLAND, UNLIKE, FLOODED = range(1, 7)
+_LOWLAND = ("farmland", "wilderness")
+
+
+class Settled(NamedTuple):
+    changes: int
+    cost: int  # among equal numbers of changes, lower is nearer the wish
+    faces: list[Face]
+
+
+class Casting:
+    """One wish and one kit."""
+
+    def __init__(self, wish: Layout, kit: Kit) -> None:
+        self.wish, self.kit, self.board = wish, kit, wish.board
+        self.faces = [wish.faces[cell] for cell in self.board.cells]
+        borrowed = borrowed_cells(wish)
+        self.borrowed = {self.board.number[cell] for cell in borrowed}
+        demands = {face: kit.demand(face) for face in set(self.faces)}
+        self.keeps = [
+            kit.borrowed if cell in self.borrowed else demands[face]
+            for cell, face in enumerate(self.faces)
+        ]
+        self.capitals = {
+            self.board.number[player.capital]
+            for player in wish.players
+            if player.capital in self.board.number
+            and not wish.allows("capital-invalid", [player.capital])
+        }
+        self._options: dict[Role, list[tuple[int, Face]]] = {}
+        self._demands: dict[Role, Demand] = {}
+        self._offers: dict[tuple[Face, Role], tuple[Prices, dict[int, Face]]] = {}
+        self._scale = len(self.faces) + 1
+        # Like wants are served in order, so a lone mountain is changed before one in a range.
+        self._order = sorted(
+            range(len(self.faces)),
+            key=lambda c: -sum(self.faces[o] == self.faces[c] for o in self.board.touching[c]),
+        )
+
+    def roles(self, classes: Sequence[str], edges: Sequence[int]) -> list[Role]:
+        """A river keeps its edges, and a tile that an end faces keeps its class."""
+        roles = [Role("river", mask) if mask else ANY_PLAIN for mask in edges]
+        for cell in self.capitals:
+            if not edges[cell]:
+                roles[cell] = DRY_LAND
+        for cell, mask in enumerate(edges):
+            for other in (self.board.around[cell][edge] for edge in EDGES_IN[mask]):
+                if other >= 0 and not edges[other] and classes[other] != ANY_PLAIN.kind:
+                    roles[other] = Role(classes[other])
+        return roles
+
+    def demand(self, role: Role, cell: int = -1) -> Demand:
+        if cell in self.borrowed and self._plays(self.faces[cell], role):
+            return self.kit.borrowed
+        if role not in self._demands:
+            self._demands[role] = tuple(sorted({stack for stack, _ in self._options_for(role)}))
+        return self._demands[role]
+
+    def settle(self, roles: Sequence[Role]) -> Settled | None:
+        wants, faces_by_stack = [], []
+        for cell in self._order:
+            wished = self.faces[cell]
+            if self.demand(roles[cell], cell) == self.kit.borrowed:
+                prices: Prices = ((self.kit.borrowed[0], 0),)
+                faces = {self.kit.borrowed[0]: wished}
+            else:
+                prices, faces = self._offer(wished, roles[cell])
+            pick = self.wish.picks.get(self.board.cells[cell])
+            # Only a tile that can stay as it lies is worth keeping to.
+            stays = pick is not None and faces.get(pick) == wished
+            wants.append(Want(prices, pick, 1) if stays else Want(prices))
+            faces_by_stack.append(faces)
+        stacks, cost = cheapest(wants, self.kit.counts)
+        chosen = list(self.faces)
+        for cell, stack, faces in zip(self._order, stacks, faces_by_stack, strict=True):
+            if stack is None:
+                return None
+            chosen[cell] = faces[stack]
+        changes = sum(new != old for new, old in zip(chosen, self.faces, strict=True))
+        return Settled(changes, cost, chosen)
+
+    def _plays(self, face: Face, role: Role) -> bool:
+        kind = self.kit.inventory.class_of(face)
+        if role in (ANY_PLAIN, DRY_LAND):
+            return not face.edges and (role == ANY_PLAIN or kind != "sea")
+        return Role(kind, face.edges) == role
+
+    def _options_for(self, role: Role) -> list[tuple[int, Face]]:
+        if role not in self._options:
+            self._options[role] = [
+                (stack, piece.face)
+                for pieces in self.kit.turns.values()
+                for piece in pieces
+                if self._plays(piece.face, role)
+                for stack in piece.demand
+            ]
+        return self._options[role]
+
+    def _offer(self, wished: Face, role: Role) -> tuple[Prices, dict[int, Face]]:
+        """The best face that each stack has for the role, and what it costs."""
+        if (wished, role) not in self._offers:
+            inventory = self.kit.inventory
+            keeping = stacks_in(inventory.fillers_of(wished, self.kit.tabs))
+            best = {stack: (0, wished) for stack in keeping if self._plays(wished, role)}
+            for stack, face in self._options_for(role):
+                cost = self._scale * (FLOODED * self._scale + self._unlikeness(wished, face))
+                if stack not in best or cost < best[stack][0]:
+                    best[stack] = cost, face
+            self._offers[wished, role] = (
+                tuple((stack, cost) for stack, (cost, _) in sorted(best.items())),
+                {stack: face for stack, (_, face) in best.items()},
+            )
+        return self._offers[wished, role]
+
+    def _unlikeness(self, wished: Face, face: Face) -> int:
+        was, now = map(self.kit.inventory.class_of, (wished, face))
+        if wished.terrain == face.terrain and PATTERN[wished.edges] == PATTERN[face.edges]:
+            return TURN
+        if LOOKALIKE.get(wished.terrain) == face.terrain or (face.edges == wished.edges != 0):
+            return LOOKS_ALIKE
+        if was == now:
+            return SAME_CLASS
+        if was in _LOWLAND and now in _LOWLAND:
+            return BOTH_LOWLAND
+        return FLOODED if now == "sea" else UNLIKE

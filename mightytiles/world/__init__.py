@@ -1,0 +1,1 @@
+"""The climate passes. They make wishes and know nothing of stock."""

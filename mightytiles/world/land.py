@@ -1,0 +1,68 @@
+"""Pass 1: raise land in chunks."""
+
+from collections.abc import Sequence
+
+from mightytiles.chance import Dice
+from mightytiles.world.settings import Climate
+from mightytiles.world.surface import Surface
+
+
+def raise_land(surface: Surface, inland: Sequence[int], climate: Climate, dice: Dice) -> list[int]:
+    """Each cell's height. Only `inland` cells rise."""
+    heights, allowed = [0] * len(surface), set(inland)
+    is_round = climate.coast == "round"
+    centres = _continent_centres(surface, inland, dice) if is_round else []
+    longest = max(min(64, len(surface) // 16), 1)
+    wanted = surface.scaled(320 * (climate.level("land") + 2))
+    while wanted > 0:
+        start = dice.choice(inland)
+        if is_round:
+            # A drunkard's walk of this length strays about 6 rows on a world of the usual size.
+            start = dice.choice(centres)
+            for _ in range(surface.scaled(90)):
+                step = dice.choice(surface.around[start])
+                start = step if step in allowed else start
+        marked = chunk(surface, start, 1 + dice.below(longest), is_round, allowed, dice)
+        for cell in marked:
+            heights[cell] += 1
+        wanted -= len(marked)
+    return heights
+
+
+def chunk(
+    surface: Surface, cell: int, steps: int, wide: bool, allowed: set[int], dice: Dice
+) -> list[int]:
+    """The cells marked by a brush that runs along short lines."""
+    marked: dict[int, None] = {}
+    while steps > 0:
+        edge = dice.below(6)
+        for _ in range(min(1 + dice.below(3), steps)):
+            steps -= 1
+            around = surface.around[cell]
+            marked |= dict.fromkeys((cell, *(around if wide else around[1:3])))
+            if around[edge] not in allowed:
+                break
+            cell, edge = around[edge], surface.onward(cell, around[edge])
+    return [cell for cell in marked if cell in allowed]
+
+
+def _continent_centres(surface: Surface, inland: Sequence[int], dice: Dice) -> list[int]:
+    """Two or three cells, each the farthest from the others of a few, and none by a pole."""
+    mild = {
+        cell
+        for row, latitude in zip(surface.rows, surface.latitudes, strict=True)
+        if 10 <= latitude <= 39
+        for cell in row
+    }
+    places = [cell for cell in inland if cell in mild] or inland
+    centres = [dice.choice(places)]
+    for _ in range(1 + dice.below(2)):
+        nearest_first = list(centres)
+        rank = dict.fromkeys(centres, 0)
+        for cell in nearest_first:
+            for other in surface.around[cell]:
+                if other >= 0 and other not in rank:
+                    rank[other] = len(rank)
+                    nearest_first.append(other)
+        centres.append(max((dice.choice(places) for _ in range(2)), key=rank.__getitem__))
+    return centres

@@ -1,0 +1,1 @@
+"""Reading and writing everything that users save. All of it works on bytes."""

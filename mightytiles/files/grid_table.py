@@ -1,0 +1,103 @@
+"""A map's grid as a spreadsheet."""
+
+from contextlib import suppress
+
+from mightytiles.errors import InputError
+from mightytiles.files.grids import Grid
+from mightytiles.files.inventory_table import find_header
+from mightytiles.files.notation import Known, UnknownTerrainError, parse_tile_face, tidy
+from mightytiles.files.reading import Reading
+from mightytiles.files.tables import Row, Table, read_table
+from mightytiles.grid.cells import column_letters
+from mightytiles.limits import MAX_CELLS, check_cell_count
+from mightytiles.words import quoted
+
+NOT_A_LAYOUT = "this is an inventory (a list of tiles), but a layout (a map) belongs here."
+
+
+def grid_from_table(reading: Reading, known: Known) -> Grid:
+    def too_many(rows: int, cells: int) -> None:
+        # Row numbers and column letters aren't cells of the map; the exact count comes later.
+        check_cell_count(cells - min(rows, MAX_CELLS) - MAX_CELLS // 4, reading.name)
+
+    def is_map(table: Table) -> bool:
+        return not find_header(table) and any(_holds_places(r, known) for r in table.rows[:20])
+
+    table = read_table(reading, is_map, too_many)
+    if find_header(table):
+        raise reading.error("", NOT_A_LAYOUT)
+    rows, lettered = _below_the_headings(reading, table.rows, known)
+    rows = _without_row_numbers(reading, rows)
+    if not any(any(row.cells) for row in rows):
+        raise reading.error("", "the map has no tiles.")
+    first = min(n for row in rows for n, cell in enumerate(row.cells) if cell)
+    first = first if lettered is None else min(first, lettered)
+    for above, row in zip(rows, rows[1:], strict=False):
+        if row.number > above.number + 1 or (any(above.cells) and not any(row.cells)):
+            raise reading.error(
+                f"row {above.number + 1}",
+                "an empty row inside the map. Delete it, or write . in it if the map has a gap.",
+            )
+    cells = [row.cells[first:] for row in rows]
+    parities = {(r + c) % 2 for r, row in enumerate(cells) for c, cell in enumerate(row) if cell}
+    if len(parities) == 1 and len(cells) > 1:
+        reading.notice("", "the table uses every other column, and is read as the map it pictures.")
+        [parity] = parities
+        places = [row[(r + parity) % 2 :: 2] for r, row in enumerate(cells)]
+        return Grid([[cell or "." for cell in row] for row in places], "odd" if parity else "even")
+    return Grid([[cell or "." for cell in row] for row in cells])
+
+
+def _below_the_headings(
+    reading: Reading, rows: list[Row], known: Known
+) -> tuple[list[Row], int | None]:
+    """The rows of the map, and the column that a row of letters calls A."""
+    lettered = None
+    for start, row in enumerate(rows):
+        filled = [cell for cell in row.cells if cell]
+        words = [cell.upper() for cell in filled]
+        letters = [column_letters(n) for n in range(len(words))]
+        place = f"row {row.number}"
+        if words == letters or (len(words) > 2 and words[1:] == letters[:-1]):
+            lettered = [cell.upper() for cell in row.cells].index("A")
+            reading.notice(place, "skipped, as column letters.")
+        elif _holds_places(row, known) or (lettered is not None and words == ["1"]):
+            return rows[start:], lettered
+        else:
+            reading.notice(place, f"skipped, as a title: {quoted(filled[0])}.")
+    return [], None
+
+
+def _holds_places(row: Row, known: Known) -> bool:
+    """Whether the row is part of the map, spelt rightly or not."""
+    filled = [cell for cell in row.cells if cell]
+    if filled[0].startswith("#"):
+        return False
+    for cell in filled[:50]:
+        try:
+            if cell in (".", "?") or parse_tile_face(cell, known):
+                return True
+        except UnknownTerrainError as error:
+            if (
+                error.suggestion
+                and " " not in error.word
+                and error.word == tidy(cell).split(":")[0]
+                and " " not in cell
+            ):
+                return True
+        except InputError:
+            if len(cell.split()) <= 2:
+                return True
+    return sum(cell.isalpha() for cell in filled) >= 2 and not any(" " in cell for cell in filled)
+
+
+def _without_row_numbers(reading: Reading, rows: list[Row]) -> list[Row]:
+    column = min((n for row in rows for n, cell in enumerate(row.cells) if cell), default=0)
+    with suppress(ValueError, IndexError):
+        numbers = [float(tidy(row.cells[column])) for row in rows]
+        if numbers and numbers == list(range(1, len(rows) + 1)):
+            reading.notice(f"column {column_letters(column)}", "skipped, as row numbers.")
+            rows = [Row(n, [""] * (column + 1) + cells[column + 1 :]) for n, cells in rows]
+            while rows and not any(rows[-1].cells):
+                rows.pop()
+    return rows

@@ -1,0 +1,223 @@
+"""Inventories as spreadsheets."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from mightytiles.errors import InputError
+from mightytiles.files.inventory_toml import custom_terrain
+from mightytiles.files.notation import (
+    NO_BACK,
+    Known,
+    parse_class,
+    parse_custom_name,
+    parse_tile_face,
+    terrain_word,
+    tidy,
+)
+from mightytiles.files.reading import Reading
+from mightytiles.files.stack_rows import STACK_KEYS, read_stack, stack_values
+from mightytiles.files.tables import Row, Table, read_table
+from mightytiles.files.values import as_count, key_of, slip_for
+from mightytiles.grid.cells import column_letters
+from mightytiles.limits import MAX_STACKS
+from mightytiles.tiles.inventory import Inventory, Stack
+from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
+from mightytiles.words import quoted
+
+_TRAITS = ("like", "color", "modifier")
+COLUMNS = (*STACK_KEYS, *(f"{side}_{trait}" for trait in _TRAITS for side in ("front", "back")))
+_TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|totalt|summe|gesamt|i alt|razem)\b.{0,12}")
+_SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
+
+
+@dataclass
+class InventorySheet:
+    """An inventory, with where each part of it stands in its table."""
+
+    inventory: Inventory
+    table: Table
+    header: Row
+    columns: dict[str, int]
+    rows: list[int]  # the row of each stack
+
+
+def find_header(table: Table) -> Row | None:
+    for row in table.rows[:_SPARE_ROWS]:
+        keys = [key_of(cell) for cell in row.cells[:200] if cell]
+        sure = sum(key in COLUMNS for key in keys)
+        near = sum(key not in COLUMNS and bool(slip_for(key, STACK_KEYS)) for key in keys)
+        if not row.cells[0].startswith("# ") and sure + near >= 2:
+            return row
+    return None
+
+
+def read_inventory_table(reading: Reading) -> InventorySheet:
+    def too_many(rows: int, _cells: int) -> None:
+        if rows > MAX_STACKS + _SPARE_ROWS:
+            raise reading.error(
+                "", f"this is over the limit of {MAX_STACKS:,} rows in an inventory."
+            )
+
+    table = read_table(reading, lambda table: bool(find_header(table)), too_many)
+    header = find_header(table)
+    if header is None:
+        raise _no_header(reading, table)
+    columns = _columns(reading, header)
+    reading.finish()
+    entries = _entries(reading, table, header, columns)
+    terrains = _terrains(reading, entries)
+    known = BUILT_IN | {terrain.name: terrain.like for terrain in terrains}
+    stacks: dict[int, Stack] = {}
+    for row, values in entries:
+        place, total = f"row {row.number}", sum(stack.count for stack in stacks.values())
+        if _is_total(row, values, known, total):
+            agrees = str(total) in map(tidy, row.cells)
+            remark = "" if agrees else f" The rows above it add up to {total}."
+            reading.notice(place, f"skipped, as a total.{remark}")
+        elif stack := read_stack(reading, place, values, known):
+            stacks[row.number] = stack
+    inventory = Inventory(tuple(stacks.values()), tuple(terrains))
+    return InventorySheet(inventory, table, header, columns, list(stacks))
+
+
+def row_values(stack: Stack, inventory: Inventory) -> dict[str, object]:
+    values = stack_values(stack)
+    for name, side in zip(("front", "back"), stack.sides, strict=False):
+        if terrain := inventory.custom.get(side.face.terrain):
+            values |= {f"{name}_{trait}": getattr(terrain, trait) for trait in _TRAITS}
+    return {
+        key: "yes" if value is True else value for key, value in values.items() if value is not None
+    }
+
+
+def inventory_rows(inventory: Inventory) -> list[list[object]]:
+    """A comment, the header, and a row for each stack."""
+    rows = [row_values(stack, inventory) for stack in inventory.stacks]
+    columns = [key for key in COLUMNS if key in STACK_KEYS[:5] or any(key in row for row in rows)]
+    comment = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
+    return [[comment], list(columns), *([row.get(key, "") for key in columns] for row in rows)]
+
+
+def _no_header(reading: Reading, table: Table) -> InputError:
+    words = [word for row in table.rows[:50] for cell in row.cells for word in cell.split()]
+    faces = sum(word in ".?" or _is_face(word, BUILT_IN) for word in words[:200])
+    if not words:
+        return reading.error("", "the file is empty.")
+    if faces * 4 >= len(words[:200]) * 3:
+        return reading.error(
+            "", "this is a layout (a map), but an inventory (a list of tiles) belongs here."
+        )
+    return reading.error(
+        "", "no header was found. Put a row that says count, front, back above the tiles."
+    )
+
+
+def _columns(reading: Reading, header: Row) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, cell in enumerate(header.cells):
+        key, place = key_of(cell), f"row {header.number}, column {column_letters(index)}"
+        if key in columns:
+            reading.fault(place, f"there are two {key} columns.")
+        elif key in COLUMNS:
+            columns[key] = index
+        elif cell and (meant := slip_for(key, COLUMNS)):
+            reading.fault(place, f"the header {quoted(cell)} is unknown. Did you mean {meant}?")
+        elif cell:
+            reading.notice(place, f"the column {quoted(cell)} was ignored.")
+    for key in ("count", "front"):
+        if key not in columns and not reading.faults:
+            reading.fault(f"row {header.number}", f"the header has no {key} column.")
+    return columns
+
+
+def _entries(
+    reading: Reading, table: Table, header: Row, columns: dict[str, int]
+) -> list[tuple[Row, dict[str, str]]]:
+    entries, unheaded = [], set()
+    for row in table.rows:
+        place = f"row {row.number}"
+        values = {
+            key: row.cells[n]
+            for key, n in columns.items()
+            if row.cells[n : n + 1] not in ([], [""])
+        }
+        has_tiles = _is_count(values.get("count", "")) and "front" in values
+        if row.number < header.number:
+            if has_tiles and _is_face(values["front"], BUILT_IN):
+                reading.fault(place, "these tiles are above the header. Move them below it.")
+            else:
+                reading.notice(
+                    place, f"skipped, above the header: {quoted(next(filter(None, row.cells)))}."
+                )
+        elif row.cells == header.cells:
+            if row is not header:
+                reading.notice(place, "skipped, as a repeat of the header.")
+        elif not values or (
+            row.cells[0].startswith("#")
+            and not row.cells[0].endswith(("!", "?", "N/A"))
+            and not has_tiles
+        ):
+            reading.notice(
+                place, f"skipped, as a comment: {quoted(next(filter(None, row.cells)))}."
+            )
+        else:
+            entries.append((row, values))
+            for index, cell in enumerate(row.cells):
+                if cell and not "".join(header.cells[index : index + 1]) and index not in unheaded:
+                    unheaded.add(index)
+                    reading.notice(
+                        place, f"column {column_letters(index)} has no header, and was ignored."
+                    )
+    return entries
+
+
+def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> list[CustomTerrain]:
+    """A custom terrain needs describing only once, in any row that has it."""
+    traits: dict[str, dict[str, tuple[str, int]]] = {}
+    for row, values in entries:
+        for side in ("front", "back"):
+            given = {t: values[f"{side}_{t}"] for t in _TRAITS if f"{side}_{t}" in values}
+            given = {trait: value for trait, value in given.items() if tidy(value) not in NO_BACK}
+            if not given:
+                continue
+            with reading.at(f"row {row.number}"):
+                word = terrain_word(values.get(side, ""))
+                if list(given) == ["like"] and BUILT_IN.get(word) == parse_class(given["like"]):
+                    continue
+                name = parse_custom_name(word)
+                for trait, value in given.items():
+                    earlier, number = traits.setdefault(name, {}).setdefault(
+                        trait, (value, row.number)
+                    )
+                    if tidy(earlier) != tidy(value):
+                        raise InputError(
+                            f"{side}_{trait} for {name} is {quoted(value)}, "
+                            f"but row {number} says {quoted(earlier)}."
+                        )
+    terrains = []
+    for name, given_at in traits.items():
+        with reading.at(f"row {min(number for _, number in given_at.values())}"):
+            if "like" not in given_at:
+                raise InputError(f"give the class of {name} in front_like or back_like.")
+            terrains.append(custom_terrain(name, {t: value for t, (value, _) in given_at.items()}))
+    return terrains
+
+
+def _is_total(row: Row, values: dict[str, str], known: Known, total: int) -> bool:
+    if any(_is_face(values.get(side, ""), known) for side in ("front", "back")):
+        return False
+    only_the_sum = [tidy(cell) for cell in row.cells if cell] == [str(total)]
+    return only_the_sum or any(_TOTAL.fullmatch(tidy(cell)) for cell in row.cells)
+
+
+def _is_face(text: str, known: Known) -> bool:
+    with suppress(InputError):
+        return bool(parse_tile_face(text, known))
+    return False
+
+
+def _is_count(text: str) -> bool:
+    with suppress(InputError):
+        return as_count(text) >= 0
+    return False

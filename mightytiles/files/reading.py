@@ -1,0 +1,117 @@
+"""One file being read: its bytes, and all that there is to say about it."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from mightytiles.errors import InputError
+from mightytiles.limits import check_file_size
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TOML_LINE = re.compile(
+    r"""^[^\S\n]*(\[\[?[^\S\n]*["']?\w|(?!sep=)["']?\w+["']?[^\S\n]*=)""", re.M | re.I
+)
+_MOST_FAULTS_SHOWN = 200
+
+
+@dataclass
+class Reading:
+    name: str
+    data: bytes
+    notices: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        check_file_size(len(self.data), self.name)
+
+    @cached_property
+    def kind(self) -> str:
+        """ "xlsx", "toml", "table" or "text". The content decides where it can, as names mislead."""
+        if self.data.startswith(b"PK\x03\x04"):
+            return "xlsx"
+        if self.data.startswith(b"\xd0\xcf\x11\xe0"):
+            raise self.error(
+                "", "this is an old or password-protected Office file. Save it as xlsx or CSV."
+            )
+        extension = self.name.lower().rpartition(".")[2]
+        if extension in ("csv", "tsv"):
+            return "table"
+        return "toml" if extension == "toml" or _TOML_LINE.search(self.text) else "text"
+
+    @cached_property
+    def encoding(self) -> str:
+        for mark, encoding in _MARKS:
+            if self.data.startswith(mark):
+                return encoding
+        head = self.data[:400]
+        if head.count(0) * 5 > len(head):
+            return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+        try:
+            self.data.decode()
+        except UnicodeDecodeError:
+            self.notice("", "not UTF-8, so read as Windows-1252.")
+            return "cp1252"
+        return "utf-8"
+
+    @cached_property
+    def text(self) -> str:
+        """The content, with plain line ends."""
+        try:
+            text = self.data.decode(self.encoding)
+        except UnicodeDecodeError as error:
+            line = self.data.count(b"\n", 0, error.start) + 1
+            raise self.error(
+                f"line {line}", "this is not readable text. Save it as UTF-8."
+            ) from None
+        text = text.lstrip("\ufeff").rstrip("\x1a\x00")
+        if "\x00" in text:
+            raise self.error("", "this is not a text file. Use TOML, text, CSV, TSV or xlsx.")
+        return re.sub("\r+\n|\r", "\n", text) if "\r" * 9 not in text else text.replace("\r", "\n")
+
+    def encode_like_the_original(self, text: str) -> bytes:
+        """New content, with the encoding and line ends that the user's program saved."""
+        if "\r\n" in self.data.decode(self.encoding):
+            text = text.replace("\n", "\r\n")
+        try:
+            return text.encode(self.encoding)
+        except UnicodeEncodeError:
+            return text.encode("utf-8-sig")
+
+    def error(self, place: str, cause: str) -> InputError:
+        return InputError(self._said(place, cause))
+
+    def notice(self, place: str, text: str) -> None:
+        self.notices.append(self._said(place, text))
+
+    def fault(self, place: str, cause: str) -> None:
+        """Note an error and read on, so that the user hears of all of them at once."""
+        self.faults.append(self._said(place, cause))
+        if len(self.faults) >= _MOST_FAULTS_SHOWN:
+            self.faults.append(self._said("", "there may be more; reading stopped here."))
+            self.finish()
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Any InputError inside becomes a fault at this place."""
+        try:
+            yield
+        except InputError as error:
+            if len(self.faults) >= _MOST_FAULTS_SHOWN:
+                raise
+            self.fault(place, str(error))
+
+    def finish(self) -> None:
+        if self.faults:
+            raise InputError("\n".join(self.faults))
+
+    def _said(self, place: str, text: str) -> str:
+        return f"{self.name}, {place}: {text}" if place else f"{self.name}: {text}"

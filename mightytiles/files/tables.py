@@ -1,0 +1,110 @@
+"""The one table reader: CSV, TSV and xlsx all become rows of text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from mightytiles.files.reading import Reading
+from mightytiles.limits import MAX_PLACES
+
+# A spreadsheet would run such a cell as a formula, so it is written with a ' in front.
+_FORMULA_LIKE = re.compile(r"'*[=+\-@\t]")
+
+
+class Row(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    rows: list[Row]  # those that hold anything
+    sheet: str = ""
+
+
+def read_table(
+    reading: Reading, fits: Callable[[Table], bool], too_many: Callable[[int, int], None]
+) -> Table:
+    """The first table in the file that `fits`, or else the first of all.
+
+    `too_many` is told the rows and filled cells so far, and raises once they pass a limit.
+    """
+    if reading.kind != "xlsx":
+        rows = ([_unguarded(cell) for cell in row] for row in csv_rows(reading))
+        return Table(_filled(reading, enumerate(rows, start=1), too_many))
+    from mightytiles.files.workbooks import sheets_of  # openpyxl is slow to import
+
+    tables = [Table(_filled(reading, rows, too_many), name) for name, rows in sheets_of(reading)]
+    tables = [table for table in tables if table.rows]
+    chosen = next(filter(fits, tables), tables[0] if tables else Table([]))
+    for table in tables:
+        if table is not chosen:
+            reading.notice(f"sheet {table.sheet}", f"skipped; only {chosen.sheet} is read.")
+    return chosen
+
+
+def csv_rows(reading: Reading) -> Iterator[list[str]]:
+    """Every row as it is written, blank ones too, but without Excel's `sep=` line."""
+    _, body, separator = csv_parts(reading)
+    # A strict reader notices an unclosed quote, but also trips on a space after a closed one.
+    body = re.sub(rf'" +(?=[{re.escape(separator)}\n])', '"', body)
+    reader = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True, strict=True)
+    row = 0
+    try:
+        for cells in reader:
+            row += 1
+            yield cells
+    except csv.Error as error:
+        cause = (
+            "a cell is too long" if "limit" in str(error) else 'a quotation mark (") is unpaired'
+        )
+        raise reading.error(f"row {row + 1}", f"{cause}.") from None
+
+
+def csv_parts(reading: Reading) -> tuple[str, str, str]:
+    """Any `sep=` line, the rest of the text, and the separator."""
+    text = reading.text
+    if stated := re.match(r'(?i)"?sep=([^\n"])"?[,;\t ]*\n', text):
+        return stated[0], text[stated.end() :], stated[1]
+
+    def evidence(separator: str) -> tuple[int, int]:
+        lines = islice(io.StringIO(re.sub(r'"[^"]*"', "", text[:100_000])), 200)
+        counts = [line.count(separator) for line in lines if not line.startswith("#")]
+        return sum(map(bool, counts)), sum(counts)
+
+    return "", text, max(",;\t|", key=evidence)
+
+
+def csv_text(rows: Iterable[Sequence[object]], separator: str) -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator="\n").writerows(rows)
+    return out.getvalue()
+
+
+def guarded(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and _FORMULA_LIKE.match(value) else value
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA_LIKE.match(cell) else cell
+
+
+def _filled(
+    reading: Reading, rows: Iterable[tuple[int, list[str]]], too_many: Callable[[int, int], None]
+) -> list[Row]:
+    kept, filled, places = [], 0, 0
+    for number, cells in rows:
+        places += len(cells)
+        if places > 10 * MAX_PLACES:
+            raise reading.error("", f"this is over the limit of {10 * MAX_PLACES:,} table cells.")
+        if any(cells):
+            cells = [cell.replace("\u200b", "").strip() for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                kept.append(Row(number, cells))
+                filled += len(cells) - cells.count("") - cells.count(".")
+                too_many(len(kept), filled)
+    return kept

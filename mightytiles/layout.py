@@ -188,21 +188,13 @@ class Layout:
 
     def with_inventory(self, inventory: Inventory) -> "Layout":
         """The map with other tiles. A pick carries over to the row of the same kind of tile."""
-
-        def kind(stacks: Inventory, number: int) -> tuple[frozenset[Face], str]:
-            stack = stacks.stacks[number]
-            return frozenset(side.face.unturned() for side in stack.sides), stack.owner
-
         old, new = self.inventory, inventory
         rows: dict[object, int] = {}
-        for number in range(len(new.stacks)):
-            if new.stacks[number].count:
-                rows.setdefault(replace(new.stacks[number], count=0), number)
-                rows.setdefault(kind(new, number), number)
-        same = {
-            number: rows.get(replace(old.stacks[number], count=0), rows.get(kind(old, number)))
-            for number in set(self.picks.values())
-        }
+        for number, stack in enumerate(new.stacks):
+            if stack.count:
+                rows.setdefault(replace(stack, count=0), number)
+                rows.setdefault(stack.kind, number)
+        same = [rows.get(replace(stack, count=0), rows.get(stack.kind)) for stack in old.stacks]
         picks = {cell: row for cell, pick in self.picks.items() if (row := same[pick]) is not None}
         own = tuple(terrain for terrain in old.terrains if terrain.name not in new.custom)
         kept = replace(new, terrains=new.terrains + own, dice=new.dice or old.dice)
@@ -228,3 +220,10 @@ class Layout:
             numbers=carried(self.numbers),
             origin=moved(self.origin, offset),
         )
+
+    def within_names(self) -> "Layout":
+        """Moved, if need be, so that no cell is above row 1 or left of column A."""
+        rows = max(-min(r for r, _ in self.faces), 0)
+        rows += rows % 2  # by whole pairs, so that the same rows stay shifted
+        columns = max(-min(column_of(cell, self.shifted) for cell in self.faces), 0)
+        return self.moved_by((rows, columns - rows // 2))

@@ -65,6 +65,12 @@ def write_files(files: Mapping[Path, bytes], precious: Collection[Path] = ()) ->
         raise
 
 
+def write_picture(files: Mapping[Path, bytes], force: bool = False) -> None:
+    """Pictures and exports replace their earlier selves, but never what could be a saved map."""
+    saved = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".bak")
+    write_files(files, [path for path in files if path.suffix.lower() in saved and not force])
+
+
 def _stage(path: Path, data: bytes, staged: dict[Path, Path]) -> None:
     target = path.resolve()
     staged[path] = target.with_name(f".{target.name}.{os.getpid()}.part")

@@ -32,7 +32,7 @@ def grow(
         sketch = replace(layout, faces={**layout.faces, **dict.fromkeys(added, UNDECIDED)})
         try:
             return make_map(
-                _renamed(sketch), make_by_dice, Recipe(most_rolled_rivers=0), dice, journal
+                sketch.within_names(), make_by_dice, Recipe(most_rolled_rivers=0), dice, journal
             )
         except (ImpossibleError, GaveUpError) as error:
             failure = error
@@ -84,11 +84,3 @@ def _new_cells(
             added.append(cell)
             offer_round(cell)
     return added
-
-
-def _renamed(sketch: Layout) -> Layout:
-    """Move the map so that no cell is above row 1 or left of column A."""
-    rows = max(-min(r for r, _ in sketch.faces), 0)
-    rows += rows % 2  # by whole pairs, so that the same rows stay shifted
-    columns = max(-min(column_of(cell, sketch.shifted) for cell in sketch.faces), 0)
-    return sketch.moved_by((rows, columns - rows // 2))

@@ -58,7 +58,7 @@ def make_map(
         try:
             layout = seat_players(layout, opened if balance else (), dice, draft)
         except GaveUpError:
-            if attempts or redraws + 1 < _REDRAWS and len(sketch.faces) <= 200:
+            if attempts or (redraws + 1 < _REDRAWS and len(sketch.faces) <= 200):
                 continue
             raise
         attempts.append((_unfairness(layout), layout, draft))

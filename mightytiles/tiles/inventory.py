@@ -44,6 +44,11 @@ class Stack:
     def sides(self) -> tuple[TileFace, ...]:
         return (self.front, self.back) if self.back else (self.front,)
 
+    @property
+    def kind(self) -> tuple[tuple[Face, ...], str]:
+        """What tells one tile on the table from another: its faces and its owner."""
+        return tuple(sorted(side.face.unturned() for side in self.sides)), self.owner
+
     def in_words(self) -> str:
         front = self.front.face.in_words()
         return f"{front} / {self.back.face.in_words()}" if self.back else f"{front} (one-sided)"
@@ -134,15 +139,15 @@ class Inventory:
             or cell_face.edges in TURNED[offer.side.face.edges][tabs::2]
         ]
 
+    def is_named(self, face: Face, name: Face) -> bool:
+        """What `--require` and the like mean: a terrain or class, in any pattern unless the name
+        has one."""
+        return self.answers_to(face, name.terrain) and (
+            not name.edges or PATTERN[name.edges] == PATTERN[face.edges]
+        )
+
     def faces_named(self, name: Face) -> list[Face]:
-        """The faces that `--require` or `--without` means: a terrain or class, in any pattern
-        unless the name has one."""
-        return [
-            face
-            for face in self.offers
-            if self.answers_to(face, name.terrain)
-            and (not name.edges or PATTERN[name.edges] == PATTERN[face.edges])
-        ]
+        return [face for face in self.offers if self.is_named(face, name)]
 
     def tiles_with(self, faces: Iterable[Face]) -> int:
         """How many tiles have any of these unturned faces."""

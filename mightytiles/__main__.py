@@ -1,0 +1,3 @@
+from mightytiles.cli.main import main
+
+main()

@@ -1,0 +1,68 @@
+"""Judge a layout, and draw cells from it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from mightytiles.chance import Dice
+from mightytiles.errors import ImpossibleError
+from mightytiles.files.inventories import built_in
+from mightytiles.files.notation import parse_face_name
+from mightytiles.grid.cells import Cell
+from mightytiles.layout import Layout
+from mightytiles.rules.advice import advise
+from mightytiles.rules.checker import check
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.report import Report
+from mightytiles.words import counted
+
+
+def validate(layout: Layout) -> Report:
+    """Every problem of the layout, each with its cure where one is known."""
+    return advise(layout, check(layout), built_in("core-box"))
+
+
+def verdict(report: Report) -> str:
+    warnings = len(report.problems) - len(report.errors)
+    counts = [counted(len(report.errors), "error")] * bool(report.errors)
+    counts += [counted(warnings, "warning")] * bool(warnings)
+    return ("Legal" if report.legal else "Not legal") + (
+        f": {', '.join(counts)}." if counts else "."
+    )
+
+
+def refuse_if_illegal(report: Report, way_out: str) -> None:
+    if not report.legal:
+        problems = [problem.message for problem in report.errors]
+        raise ImpossibleError("\n".join([verdict(report), *problems, *report.hints, way_out]))
+
+
+def report_json(layout: Layout, report: Report) -> dict[str, Any]:
+    document: dict[str, Any] = {
+        "legal": report.legal,
+        "problems": [asdict(problem) for problem in report.problems],
+        "unchecked": report.unchecked,
+    }
+    if report.hints:
+        document["hints"] = report.hints
+    if fairness := fairness_of(layout):
+        document["fairness"] = {
+            "players": [
+                asdict(start) | {"land": float(start.land), "mine_sites": float(start.mine_sites)}
+                for start in fairness.starts
+            ],
+            "land_spread": float(fairness.land_spread),
+            "mine_spread": float(fairness.mine_spread),
+        }
+    return document
+
+
+def pick_cells(layout: Layout, terrain: str | None, count: int, seed: int) -> list[Cell]:
+    """Distinct cells, each as likely as any other. `terrain` may be a class or a river's shape."""
+    cells, inventory = sorted(layout.faces), layout.inventory
+    if terrain:
+        name = parse_face_name(terrain, inventory.classes)
+        cells = [cell for cell in cells if inventory.is_named(layout.faces[cell], name)]
+    if count > len(cells):
+        what = counted(len(cells), f"{terrain} cell" if terrain else "cell")
+        raise ImpossibleError(f"Can't pick {count}: the map has {what}.")
+    return Dice(seed).shuffled(cells)[:count]

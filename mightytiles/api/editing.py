@@ -1,0 +1,178 @@
+"""Small changes to a map."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from mightytiles.api.checking import validate
+from mightytiles.api.results import Result, recorded
+from mightytiles.errors import InputError
+from mightytiles.files.layout_reader import check_player, marker_name
+from mightytiles.files.notation import parse_face, tidy
+from mightytiles.files.values import as_whole
+from mightytiles.grid.cells import Cell, label_to_cell
+from mightytiles.layout import Holding, Layout
+from mightytiles.limits import check_cell_count
+from mightytiles.rules.checker import check
+from mightytiles.words import quoted
+
+# What each action takes after the cell, as the command line writes it.
+ACTIONS = {
+    "clear": "",
+    "unmark": "=castle",
+    "set": "=woods",
+    "flip": "",
+    "turn": "",
+    "swap": ",F5",
+    "hold": "=Red",
+    "capital": "=Red",
+    "mark": "=castle",
+    "name": "=Crow Wood",
+    "note": "=besieged",
+}
+
+
+class Edit(NamedTuple):
+    action: str
+    cell: Cell
+    value: str = ""
+
+
+def parse_edits(layout: Layout, action: str, text: str) -> list[Edit]:
+    """One option of the command line, such as `--hold C3,D4:F6=Red`."""
+    where, separator, value = text.partition("," if action == "swap" else "=")
+    if bool(separator) != bool(ACTIONS[action]) and action != "turn":
+        raise InputError(f"--{action} {quoted(text)}: write it as --{action} C3{ACTIONS[action]}")
+    if action == "set" and not set(where) & set(",:"):
+        return [Edit(action, label_to_cell(where, layout.shifted), value)]  # perhaps a new tile
+    return [Edit(action, cell, value) for cell in layout.tiles_in(where)]
+
+
+def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
+    """The edited map, legal or not."""
+    editor = _Editor(layout if layout.undecided else layout.with_tiles())
+    for action, cell, value in edits:
+        if action not in ACTIONS:
+            raise InputError(f"{quoted(action)} is not a way to edit a map.")
+        if cell not in editor.faces and action != "set":
+            raise InputError(f"There is no tile at {layout.label(cell)}.")
+        try:
+            editor.apply(action, cell, value.strip())
+        except InputError as error:
+            raise InputError(f"{editor.label(cell)}: {error}") from None
+    edited = editor.finished()
+    if not edited.made:
+        edited = recorded(edited, "edit LAYOUT", None, {})
+        assert edited.made is not None
+        edited = replace(edited, made=replace(edited.made, command=""))
+    return Result(edited, validate(edited))
+
+
+def makes_worse(before: Layout, after: Result) -> bool:
+    """Whether the edit brought an error that the map didn't have."""
+
+    def untiled(layout: Layout) -> int:
+        return len(layout.faces) - len(layout.assignment.tiles)
+
+    known = {(p.code, p.cells if p.code != "stock-short" else ()) for p in check(before).errors}
+    return any(
+        (p.code, p.cells if p.code != "stock-short" else ()) not in known
+        or (p.code == "stock-short" and untiled(after.layout) > untiled(before))
+        for p in after.report.errors
+    )
+
+
+class _Editor:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.faces, self.picks = dict(layout.faces), dict(layout.picks)
+        self.holdings, self.players = dict(layout.holdings), list(layout.players)
+        self.touched: set[Cell] = set()
+
+    def label(self, cell: Cell) -> str:
+        return self.layout.label(cell)
+
+    def apply(self, action: str, cell: Cell, value: str) -> None:
+        if action in ("set", "flip", "turn", "swap"):
+            self.touched.add(cell)
+            getattr(self, f"_{action}")(cell, value)
+        elif action == "capital":
+            name = check_player(value, self.layout)
+            self.players = [replace(p, capital=cell) if p.name == name else p for p in self.players]
+        else:
+            self.holdings[cell] = self._changed(self.holdings.get(cell, Holding()), action, value)
+            if self.holdings[cell] == Holding():
+                del self.holdings[cell]
+
+    def finished(self) -> Layout:
+        check_cell_count(len(self.faces), "The map")
+        old, kept = self.layout, self.faces.keys()
+        return (
+            replace(
+                old,
+                faces=self.faces,
+                picks={cell: pick for cell, pick in self.picks.items() if cell in kept},
+                wish={cell: face for cell, face in old.wish.items() if cell in kept},
+                numbers={cell: number for cell, number in old.numbers.items() if cell in kept},
+                holdings=self.holdings,
+                players=tuple(self.players),
+            )
+            .with_tiles(self.touched)
+            .within_names()
+        )
+
+    def _changed(self, holding: Holding, action: str, value: str) -> Holding:
+        if action == "clear":
+            return replace(holding, held_by="", markers=())
+        if action == "hold":
+            return replace(holding, held_by=value and check_player(value, self.layout))
+        if action in ("name", "note"):
+            return (
+                replace(holding, name=value) if action == "name" else replace(holding, note=value)
+            )
+        if not value:
+            raise InputError("name the marker, such as castle, city or mine.")
+        others = tuple(marker for marker in holding.markers if tidy(marker) != tidy(value))
+        if action == "mark":
+            return replace(holding, markers=(*others, marker_name(value)))
+        if others == holding.markers:
+            raise InputError(f"there is no {quoted(value)} here.")
+        return replace(holding, markers=others)
+
+    def _set(self, cell: Cell, value: str) -> None:
+        if value != ".":
+            self.faces[cell] = parse_face(value, self.layout.inventory.classes)
+        elif cell in self.holdings or any(player.capital == cell for player in self.players):
+            raise InputError(
+                "a capital, flag, marker, name or note is on this tile. Move that first."
+            )
+        elif self.faces.keys() == {cell}:
+            raise InputError("a map needs at least one tile.")
+        else:
+            self.faces.pop(cell, None)
+
+    def _flip(self, cell: Cell, _value: str) -> None:
+        if cell not in self.picks:
+            raise InputError("no tile of the inventory lies here, so its other face is unknown.")
+        sides = [side.face for side in self.layout.inventory.stacks[self.picks[cell]].sides]
+        if len(sides) < 2:
+            raise InputError("this tile is one-sided.")
+        self.faces[cell] = sides[sides[0].unturned() == self.faces[cell].unturned()]
+
+    def _turn(self, cell: Cell, value: str) -> None:
+        if not self.faces[cell].edges:
+            raise InputError(f"{self.faces[cell]} has no river, so turning it changes nothing.")
+        self.faces[cell] = self.faces[cell].turned(as_whole(value or 1))
+
+    def _swap(self, cell: Cell, value: str) -> None:
+        other = label_to_cell(value, self.layout.shifted)
+        if other not in self.faces:
+            raise InputError(f"there is no tile at {self.label(other)} to swap with.")
+        self.touched.add(other)
+        self.faces[cell], self.faces[other] = self.faces[other], self.faces[cell]
+        picks = {
+            to: self.picks.pop(at)
+            for at, to in {cell: other, other: cell}.items()
+            if at in self.picks
+        }
+        self.picks |= picks

@@ -1,0 +1,254 @@
+"""Make a map: work out what was asked, refuse what can't be, then make, balance and check it."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from mightytiles.api.inputs import Tiles
+from mightytiles.api.players import players_seated, tiles_for, with_players
+from mightytiles.api.results import Result, recorded, seed_or_new
+from mightytiles.chance import Dice
+from mightytiles.errors import ImpossibleError, InputError
+from mightytiles.files.inventories import built_in
+from mightytiles.files.notation import parse_face_name
+from mightytiles.files.values import as_choice
+from mightytiles.grid.outlines import Shape, parse_shape
+from mightytiles.layout import Layout
+from mightytiles.methods.aasen import make_by_dice
+from mightytiles.methods.journal import Journal
+from mightytiles.methods.kit import borrowed_cells
+from mightytiles.methods.making import Method, make_map
+from mightytiles.methods.recipe import Recipe
+from mightytiles.rules.rulesets import RULE_SETS
+from mightytiles.tiles.assignment import shortages_of
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.words import counted, listed
+from mightytiles.world.settings import BANDS, Climate
+
+METHODS = ("aasen", "rulebook", "world")
+FILLS = ("spread", "sweep")
+_USUAL_PLAYERS = 4
+
+
+@dataclass(frozen=True)
+class Request:
+    tiles: Tiles | None = None
+    players: int | None = None
+    names: tuple[str, ...] = ()
+    shape: str | None = None
+    seed: int | None = None
+    rivers: int | None = None
+    method: str = "aasen"
+    fill: str | None = None
+    balance: bool = True
+    require: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    start: Layout | None = None  # a sketch, or a layout to reroll
+    reroll: str | None = None
+    rules: str | None = None
+    title: str | None = None
+    climate: Climate = field(default_factory=Climate)
+    band: str | None = None
+    explain: bool = False
+
+
+def generate(request: Request) -> Result:
+    _check_choices(request)
+    seed, journal = seed_or_new(request.seed), Journal(request.explain)
+    dice = Dice(seed)
+    sketch, shape = _sketch_for(request, dice)
+    known = sketch.inventory.classes
+    require, without = (
+        [parse_face_name(name, known) for name in names]
+        for names in (request.require, request.without)
+    )
+    if not sketch.inventory.stacks:
+        boxes = _boxes_needed(sketch, without)
+        sketch = sketch.with_inventory(built_in("core-box").times(boxes))
+        journal.notices.append(f"No inventory was given, so this uses {boxes} × core-box.")
+    banned = {face for name in without for face in sketch.inventory.faces_named(name)}
+    _refuse_shortfalls(
+        sketch,
+        shape,
+        require,
+        without,
+        sketch.inventory.without(banned) if banned else sketch.inventory,
+    )
+    method = _method_for(request, sketch, journal)
+    sweep = request.fill == "sweep"
+    recipe = Recipe(request.rivers, None, sweep, tuple(require), request.climate, request.band)
+    layout, report = make_map(
+        sketch, method, recipe, dice, journal, request.balance and not sweep, banned
+    )
+    options = {
+        "inventory": request.tiles.sources if request.tiles else None,
+        "from": "SKETCH" if request.start else None,
+        "reroll": request.reroll,
+        "players": request.players,
+        "names": ",".join(request.names),
+        "shape": str(shape) if request.shape else None,
+        "method": None if request.method == "aasen" else request.method,
+        "rules": request.rules,
+        "rivers": request.rivers,
+        "fill": (request.fill or "spread") if method is make_by_dice else None,
+        "no-balance": not request.balance,
+        "require": request.require,
+        "without": request.without,
+        **request.climate.chosen(),
+        "band": request.band,
+        "title": request.title,
+    }
+    return Result(
+        recorded(layout, "generate", seed, options), report, journal.notices, journal.steps
+    )
+
+
+def candidates(request: Request, count: int) -> list[Result]:
+    """Maps from consecutive seeds."""
+    first = seed_or_new(request.seed)
+    return [generate(replace(request, seed=first + n, explain=False)) for n in range(count)]
+
+
+def _check_choices(request: Request) -> None:
+    for value, choices in (
+        (request.method, METHODS),
+        (request.fill, FILLS),
+        (request.band, BANDS),
+        (request.rules, RULE_SETS),
+    ):
+        if value is not None and as_choice(value, choices) != value:
+            raise InputError(f"Write {value} in small letters.")
+    refusals = {
+        "--reroll needs --from, to say which layout's cells to reopen.": request.reroll
+        and not request.start,
+        "--from brings its own outline, so leave out --shape.": request.start and request.shape,
+        "The climate options and --band are for --method world.": request.method != "world"
+        and (request.band or request.climate.chosen()),
+        "--fill is for --method aasen.": request.fill and request.method != "aasen",
+        "The rulebook's method makes as many rivers as its draws bring, so leave out --rivers.": request.method
+        == "rulebook"
+        and request.rivers is not None,
+        f"--method {request.method} starts its rivers at mountains, which the aasen rules forbid.": request.method
+        != "aasen"
+        and request.rules == "aasen",
+        "--rivers can't be negative.": request.rivers is not None and request.rivers < 0,
+    }
+    for message, applies in refusals.items():
+        if applies:
+            raise InputError(message)
+
+
+def _sketch_for(request: Request, dice: Dice) -> tuple[Layout, Shape | None]:
+    players, shape = request.players, None
+    if sketch := request.start:
+        reopened = sketch.tiles_in(request.reroll) if request.reroll else []
+        if reopened:
+            sketch = sketch.with_tiles() if not sketch.undecided else sketch
+        sketch = replace(sketch.with_faces(dict.fromkeys(reopened, UNDECIDED)), wish={})
+    else:
+        inventory = request.tiles.inventory if request.tiles else Inventory()
+        if request.shape:
+            shape = parse_shape(request.shape)
+        else:
+            players = (len(request.names) or _USUAL_PLAYERS) if players is None else players
+            shape = Shape("hexagon", _usual_size(request, max(min(players, 100), 1), inventory))
+        sketch = Layout(dict.fromkeys(shape.cells(dice), UNDECIDED), inventory=inventory)
+    rules = request.rules or sketch.rules
+    if (
+        request.method != "aasen"
+        and rules == "aasen"
+        and len(sketch.undecided) == len(sketch.faces)
+    ):
+        rules = "rulebook"
+    board = sketch.board
+    sketch = replace(
+        with_players(sketch, players, request.names),
+        rules=rules,
+        title=request.title or sketch.title,
+        sides=sketch.sides if request.start else board.sides,
+    )
+    vars(sketch)["board"] = board
+    return sketch, shape
+
+
+def _usual_size(request: Request, players: int, inventory: Inventory) -> int:
+    if not inventory.stacks:
+        box = built_in("core-box")
+        inventory = box.times(-(-9 * players // box.total))
+    names = [parse_face_name(name, inventory.classes) for name in request.without]
+    usable = inventory.without({face for name in names for face in inventory.faces_named(name)})
+    return tiles_for(players, usable.total)
+
+
+def _boxes_needed(sketch: Layout, without: list[Face]) -> int:
+    box = built_in("core-box")
+    box = box.without({face for name in without for face in box.faces_named(name)})
+    pins = Counter(
+        face for face in sketch.faces.values() if face != UNDECIDED and box.fillers_of(face)
+    )
+    boxes = -(-len(sketch.faces) // max(box.total, 1))
+    while pins and shortages_of(pins, box.times(boxes)):
+        boxes += 1 + boxes // 20
+    return boxes
+
+
+def _refuse_shortfalls(
+    sketch: Layout, shape: Shape | None, require: list[Face], without: list[Face], usable: Inventory
+) -> None:
+    needed, owned = len(sketch.faces) - len(borrowed_cells(sketch)), usable.total
+    if needed > owned:
+        has = f"has {owned}"
+        if owned < sketch.inventory.total:
+            has += f" without {listed(name.by_shape() for name in without)}"
+        ways = [f"Add {needed - owned}"]
+        if shape and owned:
+            rows = owned // shape.width if shape.width else 0
+            smaller = (
+                replace(shape, size=rows * shape.width)
+                if rows
+                else Shape("island" if shape.kind == "island" else "hexagon", owned)
+            )
+            ways.append(f"use {smaller}")
+        if sketch.players and shape and 0 < players_seated(owned) < len(sketch.players):
+            ways.append(f"play with {counted(players_seated(owned), 'player')}")
+        raise ImpossibleError(
+            f"{shape or 'The sketch'} needs {counted(needed, 'tile')} and the inventory {has}. "
+            f"{', or '.join(ways)}."
+        )
+    for name in require:
+        if not usable.faces_named(name):
+            cause = (
+                "--without rules it out"
+                if sketch.inventory.faces_named(name)
+                else "no tile has that face"
+            )
+            hint = (
+                " Forks are on the fork-sprue: -i core-box -i fork-sprue."
+                if name.shape == "fork"
+                else ""
+            )
+            raise ImpossibleError(f"--require {name.by_shape()} can't be met: {cause}.{hint}")
+    banned = sketch.inventory.offers.keys() - usable.offers.keys()
+    if typed := [cell for cell, face in sorted(sketch.faces.items()) if face.unturned() in banned]:
+        raise ImpossibleError(
+            f"--without rules out what is typed at {sketch.labels(typed)}. Reroll those cells too."
+        )
+
+
+def _method_for(request: Request, sketch: Layout, journal: Journal) -> Method:
+    if request.method == "aasen":
+        return make_by_dice
+    if len(sketch.undecided) < len(sketch.faces):
+        journal.notices.append(
+            f"--method {request.method} needs an empty outline, so the open cells were filled by "
+            f"the dice, under the {sketch.rules} rules."
+        )
+        return make_by_dice
+    # These are imported on demand, as the usual command shouldn't wait for them.
+    if request.method == "rulebook":
+        from mightytiles.methods.rulebook import make_by_rulebook
+
+        return make_by_rulebook
+    from mightytiles.methods.climate import make_by_climate
+
+    return make_by_climate

@@ -1,0 +1,81 @@
+"""Get inventories, layouts and globes from what the user names."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from mightytiles.errors import InputError
+from mightytiles.files.disk import open_file
+from mightytiles.files.inventories import BUILT_IN_SETS, built_in, parse_inventory
+from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.reading import Reading
+from mightytiles.grid.cells import Shifted
+from mightytiles.layout import Layout
+from mightytiles.tiles.inventory import Inventory, pool
+from mightytiles.words import did_you_mean, listed, one_line
+
+
+class Tiles(NamedTuple):
+    inventory: Inventory
+    sources: tuple[str, ...] = ("MY-TILES",)  # as a saved command names them: never a path
+
+
+def load_tiles(
+    sources: Sequence[str], notices: list[str], may_be_empty: bool = False
+) -> Tiles | None:
+    """Pool files and built-in sets, each with an optional `:N`."""
+    if not sources:
+        return None
+    parts, names = [], []
+    for source in sources:
+        name, copies = source, 1
+        if (times := re.fullmatch(r"(.+):[x×]?(-?[0-9]{1,12})", source)) and not _is_file(source):
+            name, copies = times[1], int(times[2])
+            if copies < 1:
+                raise InputError(f"{one_line(source)}: the number of copies must be 1 or more.")
+        if name.lower() in BUILT_IN_SETS:
+            inventory, saved = built_in(name.lower()), name.lower()
+        else:
+            if not _is_file(name) and re.fullmatch(r"[\w :-]+", name) and not Path(name).is_dir():
+                raise InputError(
+                    f"{name}: there is no such file or built-in set.{did_you_mean(name, BUILT_IN_SETS)}"
+                    f" The sets are {listed(BUILT_IN_SETS)}; core-box:2 is two boxes."
+                )
+            reading = open_file(Path(name).expanduser())
+            inventory, saved = parse_inventory(reading), "MY-TILES"
+            notices += reading.notices
+        parts.append((one_line(name), inventory.times(copies)))
+        names.append(saved if copies == 1 else f"{saved}:{copies}")
+    pooled = pool(parts)
+    if not pooled.stacks and not may_be_empty:
+        raise InputError(f"{one_line(listed(sources))}: the inventory has no tiles.")
+    return Tiles(pooled, tuple(names))
+
+
+def load_layout(
+    reading: Reading,
+    notices: list[str],
+    tiles: Tiles | None = None,
+    rules: str | None = None,
+    shifted: str | None = None,
+    sketch: bool = False,
+) -> Layout:
+    layout = parse_layout(
+        reading, tiles.inventory if tiles else None, cast(Shifted | None, shifted)
+    )
+    notices += reading.notices
+    if not sketch and (undecided := layout.undecided):
+        raise reading.error(
+            layout.labels(undecided, most=5),
+            "a ? makes this a sketch. Finish it with: mightytiles generate --from FILE",
+        )
+    return replace(layout, rules=rules) if rules else layout
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).expanduser().is_file()
+    except (OSError, ValueError, RuntimeError):
+        return False

@@ -1,0 +1,139 @@
+"""The files that a map is printed as, by name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mightytiles.api.results import Result
+from mightytiles.chance import Dice
+from mightytiles.drawing.map_art import Look, MapArt
+from mightytiles.drawing.shapes import Page
+from mightytiles.drawing.svg import svg_text
+from mightytiles.drawing.typeface import typeface
+from mightytiles.grid.outlines import parse_shape
+from mightytiles.layout import Layout
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.report import Report
+from mightytiles.sheet import remarks
+from mightytiles.sheet.changes import changes_between
+from mightytiles.sheet.checklist import change_list, checklist
+from mightytiles.sheet.forms import blank_poster
+from mightytiles.sheet.map_pages import (
+    add_map,
+    map_poster,
+    problem_cells,
+    problem_lines,
+    screen_picture,
+    thumbnails,
+)
+from mightytiles.sheet.options import PrintOptions
+from mightytiles.sheet.paper import Booklet
+from mightytiles.sheet.poster import Poster
+from mightytiles.sheet.sheets import brief_sheet, change_sheet, full_sheet
+from mightytiles.tiles.face import UNDECIDED
+
+Files = dict[str, bytes]
+_ATLAS_FROM = 400  # cells; a smaller world has room for words
+
+
+def look_for(options: PrintOptions) -> Look:
+    return Look(options.mono, typeface(options.font))
+
+
+def svg_file(page: Page, title: str) -> bytes:
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{svg_text(page, title)}\n'.encode()
+
+
+def sheet_files(
+    layout: Layout,
+    report: Report,
+    options: PrintOptions,
+    notices: list[str],
+    since: Layout | None = None,
+    earlier: Layout | None = None,
+) -> Files:
+    """With `since`, only the changes. With `earlier`, the whole map and its renamed cells."""
+    art = MapArt(layout, look_for(options))
+    if options.show_wish and not layout.wish:
+        notices.append("This map wasn't fitted to a wish, so --show-wish has nothing to show.")
+    if since:
+        changes = changes_between(since, layout, options.order)
+        booklet, text = (
+            change_sheet(art, report, options, changes),
+            change_list(layout, report, changes),
+        )
+    else:
+        news = changes_between(earlier, layout).rename_note() if earlier else []
+        booklet = (brief_sheet if options.brief else full_sheet)(art, report, options, news)
+        text = checklist(layout, report, options, news)
+    return {
+        "sheet.pdf": booklet.finished(notices),
+        "map.svg": _marked(art, report if not report.legal else Report(())),
+        "checklist.md": text.encode(),
+    }
+
+
+def problem_picture(layout: Layout, report: Report) -> bytes:
+    return _marked(MapArt(layout, Look()), report)
+
+
+def blank_files(
+    shape: str, seed: int, title: str, options: PrintOptions, notices: list[str]
+) -> Files:
+    layout = Layout(dict.fromkeys(parse_shape(shape).cells(Dice(seed)), UNDECIDED), title)
+    art = MapArt(layout, look_for(options))
+    poster = blank_poster(art)
+    booklet = Booklet(options.paper, art.look, poster.title)
+    add_map(booklet, art, Report(()), poster, parts=True)
+    return {
+        "sheet.pdf": booklet.finished(notices),
+        "map.svg": svg_file(screen_picture(art, poster), poster.title),
+    }
+
+
+def atlas_files(
+    layout: Layout,
+    options: PrintOptions,
+    notices: list[str],
+    stages: Sequence[tuple[str, Layout]] = (),
+) -> Files:
+    """A map that is to be looked at, not built."""
+    art = MapArt(replace(layout, title=layout.title or "World"), look_for(options))
+    poster = map_poster(art, Report(()))
+    poster.subtitle = poster.subtitle.replace(" tiles,", " hexes,")
+    booklet = Booklet(options.paper, art.look, poster.title)
+    add_map(booklet, art, Report(()), poster, parts=False)
+    if stages:
+        maps = [(stage, f"{number}. {name}", "") for number, (name, stage) in enumerate(stages, 1)]
+        _add_thumbnails(booklet, Poster(art.look, "The world after each pass"), maps)
+    picture = screen_picture(art, poster, atlas=len(layout.faces) >= _ATLAS_FROM)
+    return {"map.pdf": booklet.finished(notices), "map.svg": svg_file(picture, poster.title)}
+
+
+def candidate_files(results: Sequence[Result], options: PrintOptions, notices: list[str]) -> Files:
+    booklet = Booklet(options.paper, look_for(options), "Candidates")
+    hint = "Run the same command again with the --seed of your choice, and without --candidates."
+    maps = [(result.layout, *candidate_caption(result.layout)) for result in results]
+    _add_thumbnails(booklet, Poster(booklet.look, "Candidates", hint), maps)
+    return {"candidates.pdf": booklet.finished(notices)}
+
+
+def candidate_caption(layout: Layout) -> tuple[str, str]:
+    assert layout.made is not None
+    fairness = fairness_of(layout)
+    remark = fairness.summary().split(" Capitals")[0] if fairness else remarks.summary_of(layout)
+    return f"--seed {layout.made.seed}", remark
+
+
+def _add_thumbnails(
+    booklet: Booklet, poster: Poster, maps: Sequence[tuple[Layout, str, str]]
+) -> None:
+    page, box = poster.page(*booklet.size)
+    page.shapes += thumbnails(booklet.look, box, maps)
+    page.bookmarks.append(poster.title)
+    booklet.add_page(page)
+
+
+def _marked(art: MapArt, report: Report) -> bytes:
+    poster = map_poster(art, report, problem_lines(report))
+    page = screen_picture(art, poster, problem_cells(art.layout, report))
+    return svg_file(page, poster.title)

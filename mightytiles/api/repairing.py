@@ -1,0 +1,57 @@
+"""Repair a layout, or build a part of a larger one."""
+
+from dataclasses import dataclass, replace
+
+from mightytiles.api.inputs import Tiles
+from mightytiles.api.results import Result, recorded
+from mightytiles.chance import Dice
+from mightytiles.grid.cells import Cell
+from mightytiles.grid.outlines import parse_shape
+from mightytiles.layout import Layout
+from mightytiles.methods.fit import fit, fit_terrains
+from mightytiles.methods.making import passed
+from mightytiles.methods.window import cut_window
+from mightytiles.words import counted
+
+
+@dataclass
+class Repair:
+    result: Result
+    cells: list[Cell]
+    changes: list[str]
+    summary: str
+
+
+def repair(layout: Layout, tiles: Tiles | None = None) -> Repair:
+    """`tiles` is only for the record; the layout has its inventory already."""
+    fixed, cells, proved = fit(layout)
+    if cells or not fixed.made:
+        fixed = recorded(fixed, "repair LAYOUT", None, {"inventory": tiles and tiles.sources})
+    changes = []
+    for cell in cells:
+        was, now = layout.faces[cell], fixed.faces[cell]
+        verb = "turn {} to {}" if was.unturned() == now.unturned() else "swap {} for {}"
+        changes.append(f"{layout.label(cell)}: {verb.format(was, now)}")
+    summary = "The layout is legal as it is; nothing was changed."
+    if cells:
+        least = (
+            "which is proved the least"
+            if proved
+            else "the fewest found; it is not proved the least"
+        )
+        summary = f"{counted(len(cells), 'cell')} changed, {least}."
+    return Repair(Result(fixed, passed(fixed)), cells, changes, summary)
+
+
+def build_window(layout: Layout, centre: str, shape: str, tiles: Tiles | None) -> Result:
+    outline, middle = parse_shape(shape), layout.tile_at(centre)
+    window, notices = cut_window(layout, middle, outline, Dice(0)), list[str]()
+    if window.inventory.stacks:
+        window, notices = fit_terrains(window)
+    options = {
+        "inventory": tiles and tiles.sources,
+        "window": layout.label(middle),
+        "shape": str(outline),
+    }
+    window = recorded(replace(window, sides=window.board.sides), "repair LAYOUT", None, options)
+    return Result(window, passed(window), notices)

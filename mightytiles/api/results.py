@@ -1,0 +1,57 @@
+"""What a job that makes or changes a map hands back, and the record that it saves."""
+
+import random
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from mightytiles.errors import InputError
+from mightytiles.layout import Layout, Made
+from mightytiles.limits import MAX_SEED
+from mightytiles.rules.report import Report
+from mightytiles.version import __version__
+
+Option = str | int | bool | tuple[str, ...]
+
+
+@dataclass
+class Result:
+    layout: Layout
+    report: Report
+    notices: list[str] = field(default_factory=list)
+    explanation: list[str] = field(default_factory=list)
+
+
+def seed_or_new(seed: int | None) -> int:
+    if seed is None:
+        return random.SystemRandom().randrange(1, 1_000_000)
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}.")
+    return seed
+
+
+def recorded(
+    layout: Layout, command: str, seed: int | None, given: Mapping[str, Option | None]
+) -> Layout:
+    """The layout with its `[made]`. Options are under their command-line names."""
+    options = {
+        k: v for k, v in given.items() if v is not None and v is not False and v not in ("", ())
+    }
+    words = ["mightytiles", command]
+    for key, value in {**options, **({} if seed is None else {"seed": seed})}.items():
+        flag = "-i" if key == "inventory" else f"--{key}"
+        for each in value if isinstance(value, tuple) else (value,):
+            words += [flag] if each is True else [flag, _shell_word(str(each))]
+    made = Made(__version__, seed, " ".join(words), options, layout.fingerprint)
+    saved = replace(layout, made=made)
+    vars(saved).update({key: value for key, value in vars(layout).items() if key != "made"})
+    return saved
+
+
+def _shell_word(text: str) -> str:
+    """Double quotes work in every shell, but only single ones keep $ and the like from a POSIX one."""
+    if re.fullmatch(r"[\w:,./-]+", text):
+        return text
+    if re.search(r'["$`\\!]', text):
+        return "'" + text.replace("'", "'\"'\"'") + "'"
+    return f'"{text}"'

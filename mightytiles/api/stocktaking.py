@@ -1,0 +1,51 @@
+"""What an inventory can do."""
+
+from typing import Any
+
+from mightytiles.api.players import players_seated
+from mightytiles.files.stack_rows import stack_values
+from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.words import counted
+
+
+def most_of_each_face(inventory: Inventory) -> dict[str, int]:
+    return {face.by_shape(): inventory.tiles_with([face]) for face in inventory.offers}
+
+
+def capacity(inventory: Inventory) -> str:
+    seats = players_seated(inventory.total)
+    return (
+        f"The largest map has {counted(inventory.total, 'tile')}, and seats "
+        f"{counted(seats, 'player')}."
+    )
+
+
+def warnings_for(inventory: Inventory) -> list[str]:
+    rivers = inventory.faces_named(Face("river"))
+    warnings = []
+    if not inventory.faces_named(Face("river", SHAPES["straight"])):
+        result = "other river tiles must start the rivers" if rivers else "maps will have no rivers"
+        warnings.append(f"There is no straight river, so {result}.")
+    forks = any(face.edges.bit_count() > 2 for face in rivers)
+    if not forks and not inventory.faces_named(Face("swamp")):
+        warnings.append("There is no fork or swamp, so nothing can join two rivers.")
+    return warnings
+
+
+def inventory_json(inventory: Inventory) -> dict[str, Any]:
+    return {
+        "name": inventory.name,
+        "total": inventory.total,
+        "tiles": [
+            stack_values(stack) | {"clips": stack.clips, "estimate": stack.estimate}
+            for stack in inventory.stacks
+        ],
+        "terrain": {
+            t.name: {"like": t.like, "color": t.color, "modifier": t.modifier}
+            for t in inventory.terrains
+        },
+        "faces": most_of_each_face(inventory),
+        "players": players_seated(inventory.total),
+        "warnings": warnings_for(inventory),
+    }

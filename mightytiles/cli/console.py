@@ -1,0 +1,70 @@
+"""The terminal. Results go to standard output; progress, notices and failures to standard error."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from mightytiles.words import one_line
+
+
+def prepare() -> None:
+    """A console that isn't UTF-8 gets ? for what it can't show, instead of a crash."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def say(text: str = "", color: str | None = None, error: bool = False) -> None:
+    """One line, in which users' text can't act as an escape code."""
+    text = one_line(text)
+    write(click.style(text, fg=color) if color else text, error)
+
+
+def write(text: str, error: bool = False) -> None:
+    stream = sys.stderr if error else sys.stdout
+    if not (stream.encoding or "").lower().startswith("utf"):
+        text = text.replace("×", "x").replace("…", "...")
+    try:
+        click.echo(text, err=error, color=False if os.environ.get("NO_COLOR") else None)
+    except OSError:
+        # The reader has gone, as after `| head`. The work still counts, and so does its exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def say_json(document: object) -> None:
+    import json
+
+    write(json.dumps(document, indent=1))
+
+
+def notify(notices: Iterable[str]) -> None:
+    for notice in dict.fromkeys(notices):
+        say(f"Note: {notice}", "yellow", error=True)
+
+
+def fail(message: str) -> None:
+    for line in message.split("\n"):
+        say(line, "red", error=True)
+
+
+def table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@contextmanager
+def progress(text: str) -> Iterator[None]:
+    """Show what long work is doing, on a terminal only."""
+    shown = sys.stderr.isatty()
+    if shown:
+        click.echo(f"{text}...\r", err=True, nl=False)
+    try:
+        yield
+    finally:
+        if shown:
+            click.echo(" " * (len(text) + 3) + "\r", err=True, nl=False)

@@ -1,0 +1,194 @@
+"""The questions of `inventory new`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from mightytiles.cli import console
+from mightytiles.errors import InputError
+from mightytiles.files.inventories import built_in
+from mightytiles.files.notation import (
+    NO_BACK,
+    UnknownTerrainError,
+    parse_class,
+    parse_custom_name,
+    parse_tile_face,
+    tidy,
+)
+from mightytiles.files.values import as_count, as_switch
+from mightytiles.tiles.inventory import Inventory, Stack, TileFace, pool
+from mightytiles.tiles.terrain import CLASSES, CustomTerrain
+from mightytiles.words import counted, listed
+
+T = TypeVar("T")
+
+_WELCOME = """\
+Let's enter your tiles. Sort them into stacks that are alike on both sides.
+At any question, type undo to go back, or done to save. Ctrl-C saves too.
+"""
+_CLIPS = """
+Three edges of a tile have tabs, which limits how it can turn. mightytiles can check that a map
+clips together, if you give each river by its edges. To read them, lay that face up with a corner
+pointing away from you and a tab pointing left (west). If in doubt, answer no.
+"""
+_FACES = r"""
+A face is farmland, woods, plains, swamp or mountain, or a river:
+
+     straight       bend        hairpin        fork          edges
+       / \          / \           / \           / \/       NW / \ NE
+     =======      ===. |        ==.  |        ===<  |      W |   | E
+       \ /          \ \\          /\ /          \ /\       SW \ / SE
+    river:W-E    river:W-SE    river:W-SW   river:W-NE-SE
+
+A tiny lake is no river: enter the terrain round it. Fields with a river through them are a
+river tile. For a home-made tile, type any one word. Type list to see your stacks so far.
+"""
+
+
+class _Undo(Exception):  # noqa: N818
+    pass
+
+
+class _Done(Exception):  # noqa: N818
+    pass
+
+
+class Dialogue:
+    def __init__(self) -> None:
+        self.history = [Inventory()]
+        self.clips = False
+        self.interrupted = False
+        self._terrains: tuple[CustomTerrain, ...] = ()  # defined for the stack being entered
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.history[-1]
+
+    def run(self) -> Inventory:
+        """Whatever ends the questions, all the finished stacks are returned."""
+        console.write(_WELCOME)
+        try:
+            self._begin()
+            console.write(_FACES)
+            while True:
+                self._one_stack()
+        except (_Done, EOFError):
+            console.say()
+        except KeyboardInterrupt:
+            self.interrupted = True
+            console.say()
+        return self.inventory
+
+    def _begin(self) -> None:
+        while True:
+            try:
+                self.history = [Inventory()]
+                boxes = self._ask("Start from how many boxes? Enter to start from nothing", _copies)
+                if boxes:
+                    self.history.append(built_in("core-box").times(boxes))
+                    if sprues := self._ask("And how many fork sprues? Enter for none", _copies):
+                        parts = [self.inventory, built_in("fork-sprue").times(sprues)]
+                        self.history[-1] = pool([(part.name, part) for part in parts])
+                    self._list()
+                    console.say(
+                        "That is only an estimate. Enter a stack again to correct its count."
+                    )
+                console.write(_CLIPS)
+                self.clips = self._ask("Check the tabs? yes or no, Enter for no", as_switch)
+                return
+            except _Undo:
+                console.say("Starting again.")
+
+    def _one_stack(self) -> None:
+        self._terrains = ()
+        try:
+            front = self._ask("Front of the next stack, or Enter to finish", self._front)
+        except _Undo:
+            if len(self.history) > 1:
+                self.history.pop()
+            console.say(f"Undone. {self._total()}")
+            return
+        try:
+            back = self._ask("  Back, or Enter if it is one-sided", self._face)
+            self._ask(
+                "  How many",
+                lambda text: self._add(Stack(as_count(text), front, back, clips=self.clips)),
+            )
+        except _Undo:
+            console.say("That stack is dropped.")
+
+    def _add(self, stack: Stack) -> None:
+        """A counted stack replaces the estimate of its kind, and adds to an earlier count."""
+        stacks = tuple(
+            s for s in self.inventory.stacks if not (s.estimate and s.kind == stack.kind)
+        )
+        new = Inventory((stack,) if stack.count else (), self._terrains)
+        pooled = pool(
+            [("the inventory", replace(self.inventory, stacks=stacks)), ("this stack", new)]
+        )
+        self.history.append(replace(pooled, name=""))
+        console.say(f"{stack.count} × {stack.in_words()}. {self._total()}", "green")
+
+    def _front(self, text: str) -> TileFace:
+        if not text:
+            raise _Done
+        if face := self._face(text):
+            return face
+        raise InputError("Every tile has a front.")
+
+    def _face(self, text: str) -> TileFace | None:
+        if tidy(text) in NO_BACK:
+            return None
+        known = self.inventory.classes | {terrain.name: terrain.like for terrain in self._terrains}
+        try:
+            side = parse_tile_face(text, known)
+        except UnknownTerrainError as error:
+            name = parse_custom_name(error.word)
+            hint = f" (Did you mean {error.suggestion}?)" if error.suggestion else ""
+            if not self._ask(
+                f"  {name} is new.{hint} Add it as your own terrain? yes or no", as_switch
+            ):
+                raise InputError("Then type the face again.") from None
+            like = self._ask(f"  Which is it most like: {listed(CLASSES, 'or')}", parse_class)
+            self._terrains += (CustomTerrain(name, like),)
+            return self._face(text)
+        if self.clips and side.by_shape:
+            console.say(
+                f"  Its tabs can't be checked by that name. For that, undo and give edges, as in {side.face}."
+            )
+        return side
+
+    def _ask(self, question: str, parse: Callable[[str], T]) -> T:
+        while True:
+            answer = input(f"{question}: ").strip()
+            if answer.lower() == "undo":
+                raise _Undo
+            if answer.lower() in ("done", "quit", "exit"):
+                raise _Done
+            if answer.lower() == "list":
+                self._list()
+            elif answer.lower() in ("help", "?"):
+                console.write(_FACES)
+            else:
+                try:
+                    return parse(answer)
+                except InputError as error:
+                    console.say(f"  {str(error)[:1].upper()}{str(error)[1:]}", "yellow")
+
+    def _list(self) -> None:
+        console.table(
+            [
+                ("", f"{s.count} ×", s.in_words(), "estimate" * s.estimate)
+                for s in self.inventory.stacks
+            ]
+        )
+        console.say(self._total())
+
+    def _total(self) -> str:
+        return f"Total so far: {counted(self.inventory.total, 'tile')}."
+
+
+def _copies(text: str) -> int:
+    copies = as_count(text or "0")
+    built_in("core-box").times(copies).check_limits("That")
+    return copies

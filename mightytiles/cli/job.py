@@ -1,0 +1,93 @@
+"""What the commands share: reading by the reading options, and saving by the printing ones."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from mightytiles.api.inputs import Tiles, load_layout, load_tiles
+from mightytiles.api.results import Result
+from mightytiles.cli import console
+from mightytiles.errors import InputError
+from mightytiles.files.disk import new_folder, open_file, write_files
+from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.reading import Reading
+from mightytiles.layout import Layout
+from mightytiles.sheet.options import PrintOptions
+from mightytiles.world.settings import CHOICES, Climate
+
+_PRECIOUS = ("layout.toml", "globe.toml")
+
+
+class Job:
+    """One run of a command, with the values of its shared options."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.options = options
+        self.title: str | None = options.get("title")
+        self.wants_sheet = not options.get("no_sheet")
+        self.notices: list[str] = []
+
+    @cached_property
+    def tiles(self) -> Tiles | None:
+        tiles = load_tiles(self.options.get("sources", ()), self.notices)
+        self.notify()
+        return tiles
+
+    @cached_property
+    def printing(self) -> PrintOptions:
+        given = {
+            f.name: self.options[f.name] for f in fields(PrintOptions) if f.name in self.options
+        }
+        if font := given.get("font"):
+            try:
+                given["font"] = font.read_bytes()
+            except OSError as error:
+                raise InputError(f"{font} can't be read: {error.strerror}.") from None
+        return PrintOptions(**given)
+
+    @property
+    def climate(self) -> Climate:
+        return Climate(**{name: self.options[name] for name in CHOICES if self.options[name]})
+
+    def read(self, source: Path | Reading, sketch: bool = False) -> Layout:
+        reading = open_file(source) if isinstance(source, Path) else source
+        rules, shifted = self.options.get("rules"), self.options.get("shifted")
+        layout = load_layout(reading, self.notices, self.tiles, rules, shifted, sketch)
+        self.notify()
+        return replace(layout, title=self.title) if self.title else layout
+
+    def notify(self, *notices: str) -> None:
+        console.notify([*self.notices, *notices])
+        self.notices.clear()
+
+    def printed(
+        self, result: Result, since: Layout | None = None, earlier: Layout | None = None
+    ) -> dict[str, bytes]:
+        """With `since`, only the changes. With `earlier`, the whole map and its renamed cells."""
+        if not self.wants_sheet:
+            return {}
+        from mightytiles.api.printing import sheet_files  # reportlab is slow to import
+
+        with console.progress("Drawing the sheet"):
+            return sheet_files(
+                result.layout, result.report, self.printing, self.notices, since, earlier
+            )
+
+    def save_map(self, result: Result, stem: str, earlier: Layout | None = None) -> list[Path]:
+        files = self.printed(result, earlier=earlier)
+        return self.save({**files, "layout.toml": layout_toml(result.layout).encode()}, stem)
+
+    def save(self, files: Mapping[str, bytes], stem: str) -> list[Path]:
+        """Into -o, or a new folder under output/ that is named after `stem`."""
+        folder: Path = self.options["output"] or new_folder(Path("output"), stem)
+        precious = [] if self.options.get("force") else [folder / name for name in _PRECIOUS]
+        paths = {folder / name: data for name, data in files.items()}
+        write_files(paths, precious)
+        return list(paths)
+
+    def finish(self, paths: list[Path]) -> None:
+        self.notify()
+        for path in paths:
+            console.say(f"Wrote {path}")

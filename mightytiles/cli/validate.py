@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mightytiles.api.checking import report_json, validate
+from mightytiles.cli import console, options, views
+from mightytiles.cli.job import Job
+from mightytiles.files.disk import write_picture
+from mightytiles.sheet import remarks
+
+
+@click.command()
+@options.layout
+@options.reading
+@options.as_json
+@click.option(
+    "--svg", type=options.FILE, metavar="FILE", help="Draw the map with its problems marked."
+)
+def command(path: Path, as_json: bool, svg: Path | None, **given: Any) -> int:
+    """List every problem of a layout. The exit code is 0 if it is legal, and 1 if not.
+
+    \b
+    Example:
+      mightytiles validate my-map.txt -i my-tiles.toml --svg problems.svg
+    """
+    layout = Job(given).read(path)
+    report = validate(layout)
+    if svg:
+        from mightytiles.api.printing import problem_picture  # reportlab is slow to import
+
+        write_picture({svg: problem_picture(layout, report)})
+        console.say(f"Wrote {svg}", error=as_json)
+    if as_json:
+        console.say_json(report_json(layout, report))
+    else:
+        views.show_fairness(layout)
+        views.show_verdict(report)
+    console.notify(remarks.stock_notes(layout))
+    return 0 if report.legal else 1

@@ -1,0 +1,98 @@
+"""Maps, reports and changes on the terminal."""
+
+import click
+
+from mightytiles.api.checking import verdict
+from mightytiles.api.results import Result
+from mightytiles.cli import console
+from mightytiles.grid.cells import cell_at, column_letters, column_of
+from mightytiles.layout import Layout
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.report import Report
+from mightytiles.sheet import remarks
+from mightytiles.sheet.changes import changes_between
+
+_COLORS = {
+    "river": "bright_blue",
+    "swamp": "cyan",
+    "farmland": "yellow",
+    "wilderness": "green",
+    "sea": "blue",
+}
+_MOST_COLUMNS, _MOST_ROWS = 20, 40
+
+
+def show_made(result: Result) -> None:
+    layout = result.layout
+    show_map(layout)
+    console.say(f"{remarks.summary_of(layout)}.")
+    for line in remarks.wish_note(layout):
+        console.say(line)
+    show_problems(result.report)
+    show_fairness(layout)
+    console.notify([*result.notices, *remarks.stock_notes(layout)])
+
+
+def show_map(layout: Layout) -> None:
+    columns = max(column_of(cell, layout.shifted) for cell in layout.faces) + 1
+    rows = max(r for r, _ in layout.faces) + 1
+    if columns > _MOST_COLUMNS or rows > _MOST_ROWS:
+        console.say(f"The map is {columns} × {rows}, which is too large to show here.")
+        return
+    capitals = {player.capital for player in layout.players}
+    words = {
+        cell: str(face).replace("river:", "r:", face.terrain == "river") + "*" * (cell in capitals)
+        for cell, face in layout.faces.items()
+    }
+    width = max(map(len, words.values())) + 1
+    console.say(
+        "    "
+        + "".join(
+            column_letters(n).center(width + width // 4 * (not n)) for n in range(columns)
+        ).rstrip()
+    )
+    for row in range(rows):
+        line = f"{row + 1:>3} " + " " * (width // 2) * ((row + (layout.shifted == "odd")) % 2)
+        for cell in (cell_at(row, column, layout.shifted) for column in range(columns)):
+            color = (
+                _COLORS.get(layout.inventory.class_of(layout.faces[cell]))
+                if cell in words
+                else None
+            )
+            line += click.style(words.get(cell, ".").center(width), fg=color)
+        console.write(line)
+    console.say()
+
+
+def show_problems(report: Report) -> None:
+    for number, problem in enumerate(report.problems, start=1):
+        warning = problem.severity == "warning"
+        text = f"{number}. {'Warning: ' * warning}{problem.message} [{problem.code}]"
+        console.say(text, "yellow" if warning else "red")
+    for hint in report.hints:
+        console.say(hint)
+
+
+def show_verdict(report: Report) -> None:
+    show_problems(report)
+    console.say(verdict(report), "green" if report.legal else "red")
+
+
+def show_fairness(layout: Layout) -> None:
+    if fairness := fairness_of(layout):
+        console.say()
+        console.table(fairness.table())
+        console.say(fairness.summary())
+        console.say()
+
+
+def show_changes(old: Layout, new: Layout, order: str) -> None:
+    changes = changes_between(old, new, order)
+    for note in changes.rename_note():
+        console.say(note)
+    for title, lines in changes.sections():
+        console.say(f"{title}:")
+        for line in lines:
+            console.say(f"  {line}")
+    if not changes.sections():
+        console.say("Nothing on the table changes.")

@@ -1,0 +1,1 @@
+"""Map art as plain shapes, with an SVG and a PDF back end."""

@@ -1,0 +1,84 @@
+"""The one module that knows where a hex is on the page. Hex art is drawn at a radius of 100."""
+
+import math
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from mightytiles.drawing.shapes import Box, Op, Point, polygon
+from mightytiles.grid.cells import Cell
+
+ROOT3 = math.sqrt(3)
+HALF_WIDTH = 50 * ROOT3
+# Edge n runs from corner n to corner n + 1.
+CORNERS: tuple[Point, ...] = (
+    (0, -100),
+    (HALF_WIDTH, -50),
+    (HALF_WIDTH, 50),
+    (0, 100),
+    (-HALF_WIDTH, 50),
+    (-HALF_WIDTH, -50),
+)
+MIDPOINTS = tuple(
+    ((x + CORNERS[(n + 1) % 6][0]) / 2, (y + CORNERS[(n + 1) % 6][1]) / 2)
+    for n, (x, y) in enumerate(CORNERS)
+)
+
+
+class Frame(NamedTuple):
+    """Where cell (0, 0) is, and how large a hex is from its middle to a corner."""
+
+    x: float
+    y: float
+    radius: float
+
+    def at(self, cell: Cell, within: Point = (0, 0)) -> Point:
+        """A point of a cell's art."""
+        r, q = cell
+        return (
+            self.x + self.radius * (ROOT3 * (q + r / 2) + within[0] / 100),
+            self.y + self.radius * (1.5 * r + within[1] / 100),
+        )
+
+    def outline(self, cell: Cell, share: float = 1.0) -> tuple[Op, ...]:
+        return polygon(self.at(cell, (x * share, y * share)) for x, y in CORNERS)
+
+    def cells_in(self, box: Box) -> Iterator[Cell]:
+        """Every place whose whole hex lies in the box."""
+        radius, slack = self.radius, 0.01
+        top, bottom = box.y + radius - self.y, box.y + box.height - radius - self.y
+        left, right = ((x - self.x) / (ROOT3 * radius) for x in (box.x, box.x + box.width))
+        rows = math.ceil(top / (1.5 * radius) - slack), math.floor(bottom / (1.5 * radius) + slack)
+        for r in range(rows[0], rows[1] + 1):
+            first, last = left + 0.5 - r / 2, right - 0.5 - r / 2
+            yield from (
+                (r, q) for q in range(math.ceil(first - slack), math.floor(last + slack) + 1)
+            )
+
+
+def extent(cells: Collection[Cell]) -> Box:
+    """The box round these cells, at a radius of 1."""
+    across = [2 * q + r for r, q in cells]
+    top, bottom = min(cells)[0], max(cells)[0]
+    left, right = min(across), max(across)
+    return Box(
+        ROOT3 * (left - 1) / 2,
+        1.5 * top - 1,
+        ROOT3 * (right - left + 2) / 2,
+        1.5 * (bottom - top) + 2,
+    )
+
+
+def frame_for(cells: Collection[Cell], box: Box, largest: float = math.inf) -> Frame:
+    """The cells in the middle of the box, as large as fits."""
+    x, y, width, height = extent(cells)
+    radius = min(box.width / width, box.height / height, largest)
+    return Frame(
+        box.x + box.width / 2 - radius * (x + width / 2),
+        box.y + box.height / 2 - radius * (y + height / 2),
+        radius,
+    )
+
+
+def inside_hex(x: float, y: float, half_width: float, half_height: float, margin: float) -> bool:
+    far_x, far_y = abs(x) + half_width, abs(y) + half_height
+    return max(far_x, (far_x + ROOT3 * far_y) / 2) <= HALF_WIDTH - margin

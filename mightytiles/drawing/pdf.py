@@ -1,0 +1,106 @@
+"""Shapes as a PDF, through reportlab, and as a PNG of that."""
+
+import io
+from collections.abc import Sequence
+from functools import lru_cache
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from mightytiles.drawing.shapes import Op, Page, Path, Shape, Stamp, Symbol, Text, symbols_in
+from mightytiles.drawing.typeface import REPORTLAB, Typeface
+from mightytiles.words import one_line
+
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+
+
+def pdf_bytes(pages: Sequence[Page], typeface: Typeface, title: str) -> bytes:
+    out = io.BytesIO()
+    with REPORTLAB:
+        # ASCII85 only makes the file larger, and takes a fifth of the time.
+        was, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            _write(out, pages, typeface, title)
+        finally:
+            rl_config.useA85 = was
+    return out.getvalue()
+
+
+def png_bytes(page: Page, typeface: Typeface, width: int, transparent: bool = False) -> bytes:
+    import pypdfium2  # only exports need it
+
+    out = io.BytesIO()
+    with REPORTLAB:
+        document = pypdfium2.PdfDocument(pdf_bytes([page], typeface, ""))
+        paper = (255, 255, 255, 0 if transparent else 255)
+        # The size is rounded up, so aim a hair under it.
+        image = document[0].render(scale=(width - 0.01) / page.width, fill_color=paper).to_pil()
+        image.save(out, "PNG")
+        document.close()
+    return out.getvalue()
+
+
+def _write(out: io.BytesIO, pages: Sequence[Page], typeface: Typeface, title: str) -> None:
+    canvas = Canvas(out, invariant=1, initialFontName=typeface.fonts[False].fontName)
+    canvas.setTitle(one_line(title))
+    canvas.setCreator("mightytiles")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    names: dict[Symbol, str] = {}
+    for page in pages:
+        symbols_in(page.shapes, names)
+    for symbol, name in names.items():
+        canvas.beginForm(name, -120, -120, 120, 120)
+        _draw(canvas, symbol.shapes, names, typeface)
+        canvas.endForm()
+    for number, page in enumerate(pages):
+        canvas.setPageSize((page.width, page.height))
+        canvas.addLiteral(f"1 0 0 -1 0 {page.height:.2f} cm 1 j")
+        _draw(canvas, page.shapes, names, typeface)
+        for index, bookmark in enumerate(page.bookmarks):
+            canvas.bookmarkPage(key := f"p{number}-{index}")
+            canvas.addOutlineEntry(one_line(bookmark), key)
+        canvas.showPage()
+    canvas.save()
+
+
+def _draw(
+    canvas: Canvas, shapes: Sequence[Shape], names: dict[Symbol, str], typeface: Typeface
+) -> None:
+    # Paths are written as raw operators: reportlab's path objects take several times as long.
+    for shape in shapes:
+        if isinstance(shape, Stamp):
+            scale = f"{shape.scale:.4f}"
+            canvas.addLiteral(f"q {scale} 0 0 {scale} {shape.x:.2f} {shape.y:.2f} cm")
+            canvas.doForm(names[shape.symbol])
+            canvas.addLiteral("Q")
+        elif isinstance(shape, Path):
+            canvas.addLiteral(_painted(shape))
+        elif isinstance(shape, Text):
+            text, font = one_line(shape.text), typeface.fonts[shape.bold]
+            back = {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
+            x = shape.x - (back and back * typeface.width(text, shape.size, shape.bold))
+            run = canvas.beginText()
+            run.setFont(font.fontName, shape.size)
+            run.textOut(text)
+            canvas.addLiteral(f"q {_rgb(shape.color)} rg 1 0 0 -1 {x:.2f} {shape.y:.2f} cm")
+            canvas.drawText(run)
+            canvas.addLiteral("Q")
+
+
+def _painted(path: Path) -> str:
+    style = f"{_rgb(path.fill)} rg " if path.fill else ""
+    if path.stroke:
+        dash = " ".join(f"{length:.2f}" for length in path.dash)
+        style += f"{_rgb(path.stroke)} RG {path.width:.2f} w {int(not path.blunt)} J [{dash}] 0 d "
+    paint = "B" if path.fill and path.stroke else "f" if path.fill else "S"
+    return f"{style}{_outline(path.ops)} {paint}"
+
+
+def _outline(ops: tuple[Op, ...]) -> str:
+    return " ".join([("%.2f " * len(values)) % values + _OPERATORS[op] for op, values in ops])
+
+
+@lru_cache(maxsize=512)
+def _rgb(color: str) -> str:
+    return " ".join(f"{part / 255:.3f}" for part in bytes.fromhex(color[1:]))

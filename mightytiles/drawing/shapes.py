@@ -1,0 +1,115 @@
+"""The plain shapes that all pictures are made of. Units are points, and y runs down the page."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+Point = tuple[float, float]
+# A letter and its numbers, as in SVG: M and L take a point, C three, and Z none.
+Op = tuple[str, tuple[float, ...]]
+
+INK, FAINT, RULE, PAPER = "#1f2328", "#565c63", "#b9bec4", "#ffffff"
+SMALLEST_TEXT = 7.0
+
+
+class Path(NamedTuple):
+    ops: tuple[Op, ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1.0
+    dash: tuple[float, ...] = ()
+    blunt: bool = False  # square ends, where a line has to meet another exactly
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # of the baseline
+    text: str
+    size: float
+    bold: bool = False
+    anchor: str = "start"  # or "middle" or "end"
+    color: str = INK
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """Shapes that a file holds once, however often they are stamped. They reach 120 from (0, 0)."""
+
+    shapes: tuple["Path | Stamp", ...]
+
+
+class Stamp(NamedTuple):
+    symbol: Symbol
+    x: float
+    y: float
+    scale: float
+
+
+class Spot(NamedTuple):
+    """An unseen area that a pointer can find. Only SVG has these."""
+
+    ops: tuple[Op, ...]
+    key: str
+    tooltip: str
+
+
+Shape = Path | Text | Stamp | Spot
+
+
+@dataclass
+class Page:
+    width: float
+    height: float
+    shapes: list[Shape] = field(default_factory=list)
+    bookmarks: list[str] = field(default_factory=list)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def ops_of(path: str) -> tuple[Op, ...]:
+    """Read SVG's absolute M, L, C and Z, with one letter to each step."""
+    steps = re.findall(r"([MLCZ])([^MLCZ]*)", path)
+    return tuple((letter, tuple(map(float, numbers.split()))) for letter, numbers in steps)
+
+
+def line(points: Iterable[Point]) -> tuple[Op, ...]:
+    return tuple(("L" if index else "M", point) for index, point in enumerate(points))
+
+
+def polygon(points: Iterable[Point]) -> tuple[Op, ...]:
+    return (*line(points), ("Z", ()))
+
+
+def rectangle(x: float, y: float, width: float, height: float) -> tuple[Op, ...]:
+    return polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
+
+
+def ellipse(x: float, y: float, across: float, down: float | None = None) -> tuple[Op, ...]:
+    a, b = across, across if down is None else down
+    ka, kb = 0.5523 * a, 0.5523 * b
+    return (
+        ("M", (x + a, y)),
+        ("C", (x + a, y + kb, x + ka, y + b, x, y + b)),
+        ("C", (x - ka, y + b, x - a, y + kb, x - a, y)),
+        ("C", (x - a, y - kb, x - ka, y - b, x, y - b)),
+        ("C", (x + ka, y - b, x + a, y - kb, x + a, y)),
+        ("Z", ()),
+    )
+
+
+def centred_text(at: Point, text: str, size: float, bold: bool = False, color: str = INK) -> Text:
+    return Text(at[0], at[1] + 0.32 * size, text, size, bold, "middle", color)
+
+
+def symbols_in(shapes: Sequence[Shape], found: dict[Symbol, str]) -> None:
+    """Name every symbol that the shapes use, each after those that it uses itself."""
+    for shape in shapes:
+        if isinstance(shape, Stamp) and shape.symbol not in found:
+            symbols_in(shape.symbol.shapes, found)
+            found[shape.symbol] = f"s{len(found)}"

@@ -1,0 +1,1 @@
+"""The build plan, the printed pages and the checklist."""

@@ -1,0 +1,185 @@
+"""The map itself: on one page, in overlapping parts, or as one picture for the screen."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from mightytiles.drawing.geometry import ROOT3, Frame, extent, frame_for
+from mightytiles.drawing.lettering import plate
+from mightytiles.drawing.map_art import ROOM_FOR_LABELS, ROOM_FOR_WORDS, Look, MapArt
+from mightytiles.drawing.shapes import FAINT, INK, Box, Page, Path, Shape, Text, rectangle
+from mightytiles.grid.cells import Cell, cell_at, column_letters, column_of, label_to_cell
+from mightytiles.layout import Layout
+from mightytiles.rules.report import Report
+from mightytiles.sheet import remarks
+from mightytiles.sheet.paper import Booklet
+from mightytiles.sheet.poster import Poster, legend_of
+
+_LARGEST = 72.0
+_PART_RADIUS = 27.0
+_RULER = 14.0
+
+
+def map_poster(art: MapArt, report: Report, notes: Sequence[str] = ()) -> Poster:
+    layout = art.layout
+    verdict = "" if report.legal else ". NOT LEGAL: the problems are ringed and numbered"
+    notes = [*notes, *remarks.wish_note(layout), *remarks.remake_note(layout)]
+    subtitle = remarks.summary_of(layout) + verdict
+    return Poster(art.look, remarks.title_of(layout), subtitle, legend_of(art), notes)
+
+
+def problem_cells(layout: Layout, report: Report) -> list[list[Cell]]:
+    cells = ([label_to_cell(label, layout.shifted) for label in p.cells] for p in report.problems)
+    return [[cell for cell in group if cell in layout.faces] for group in cells]
+
+
+def problem_lines(report: Report) -> list[str]:
+    return [
+        f"{number}. {'Warning: ' * (problem.severity == 'warning')}{problem.message}"
+        for number, problem in enumerate(report.problems, start=1)
+    ]
+
+
+def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts: bool) -> None:
+    """Without `parts`, a large map stays on its one page, with whatever lettering fits."""
+    cells = art.layout.faces
+    _, _, width, height = extent(cells)
+    page, box = poster.on_paper(booklet.size, width / height)
+    page.bookmarks.append("Map")
+    frame = frame_for(cells, box, _LARGEST)
+    marks = [] if report.legal else problem_cells(art.layout, report)
+    split = parts and frame.radius < ROOM_FOR_WORDS
+    if split or frame.radius < ROOM_FOR_LABELS:
+        frame = frame_for(cells, _within_rulers(box))
+        page.shapes += rulers(art.layout, frame)
+    page.shapes += art.draw(frame, words=not split)
+    page.shapes += art.marks(frame, marks, numbered=not split)
+    booklet.add_page(page)
+    if split:
+        _add_parts(booklet, art, frame, marks)
+
+
+def add_wish(booklet: Booklet, art: MapArt) -> None:
+    layout = art.layout
+    wished = MapArt(replace(layout, faces=layout.wish, players=(), holdings={}), art.look)
+    poster = Poster(
+        art.look, "The wish and the fit", " ".join(remarks.wish_note(layout)), legend_of(wished)
+    )
+    page, box = poster.page(*reversed(booklet.size))
+    for half, (caption, picture) in enumerate([("The wish", wished), ("On your tiles", art)]):
+        area = Box(
+            box.x + half * (box.width / 2 + 6), box.y + 18, box.width / 2 - 6, box.height - 18
+        )
+        page.shapes.append(Text(area.x + area.width / 2, box.y + 10, caption, 12, True, "middle"))
+        page.shapes += picture.draw(frame_for(layout.faces, area, _LARGEST))
+    page.bookmarks.append(poster.title)
+    booklet.add_page(page)
+
+
+def screen_picture(
+    art: MapArt, poster: Poster, marks: Sequence[Sequence[Cell]] = (), atlas: bool = False
+) -> Page:
+    """An atlas has small hexes with no lettering, and rulers along its edges."""
+    cells = art.layout.faces
+    radius, margin = (12.0, _RULER) if atlas else (44.0, 0.0)
+    _, _, width, height = extent(cells)
+    page, box = poster.round_picture(width * radius + margin, height * radius + margin)
+    frame = frame_for(cells, _within_rulers(box) if atlas else box, radius)
+    page.shapes += rulers(art.layout, frame) if atlas else []
+    page.shapes += [*art.draw(frame), *art.marks(frame, marks), *art.spots(frame)]
+    return page
+
+
+def bare_picture(cells: Collection[Cell], radius: float, margin: float) -> tuple[Page, Frame]:
+    """An empty page that just holds these cells."""
+    _, _, width, height = extent(cells)
+    page = Page(width * radius + 2 * margin, height * radius + 2 * margin)
+    return page, frame_for(cells, Box(0, 0, page.width, page.height), radius)
+
+
+def rulers(layout: Layout, frame: Frame) -> list[Shape]:
+    """Column letters and row numbers, as many as fit, for a map too small to label."""
+    left, top, _, _ = extent(layout.faces)
+    x, y = frame.x + left * frame.radius - 3, frame.y + top * frame.radius - 4
+    rows = sorted({r for r, _ in layout.faces})
+    columns = sorted({column_of(cell, layout.shifted) for cell in layout.faces})
+    shapes: list[Shape] = []
+    for row in rows[:: math.ceil(9 / (1.5 * frame.radius))]:
+        shapes.append(Text(x, frame.at((row, 0))[1] + 2.4, str(row + 1), 7, False, "end", FAINT))
+    for column in columns[:: math.ceil(15 / (ROOT3 * frame.radius))]:
+        across = frame.at(cell_at(0, column, layout.shifted))[0]
+        shapes.append(Text(across, y, column_letters(column), 7, False, "middle", FAINT))
+    return shapes
+
+
+def _within_rulers(box: Box) -> Box:
+    return Box(box.x + _RULER, box.y + _RULER, box.width - _RULER, box.height - _RULER)
+
+
+def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[Cell]]) -> None:
+    cells, key = art.layout.faces, booklet.pages[-1]
+    whole = extent(cells)
+    blank = Poster(art.look, "")
+    ways = [blank.page(*size) for size in (booklet.size, booklet.size[::-1])]
+    cuts = [_windows(whole, box) for _, box in ways]
+    turned = len(cuts[1]) < len(cuts[0])
+    for window in cuts[turned]:
+        inside = [cell for cell in Frame(0, 0, 1).cells_in(window) if cell in cells]
+        if not inside:
+            continue
+        number = len(booklet.pages) + 1
+        span = f"{art.layout.label(inside[0])} to {art.layout.label(inside[-1])}"
+        poster = Poster(
+            art.look, f"Map part: {span}", "Neighbouring parts overlap by a tile or more."
+        )
+        page, box = poster.page(*(booklet.size[::-1] if turned else booklet.size))
+        frame = frame_for(inside, box, 1.6 * _PART_RADIUS)
+        page.shapes += [*art.draw(frame, inside), *art.marks(frame, marks, set(inside))]
+        page.bookmarks.append(poster.title)
+        booklet.add_page(page)
+        x, y, width, height = (overview.radius * length for length in window)
+        x, y = x + overview.x, y + overview.y
+        dash = (5.0, 3.0) if number % 2 else ()
+        key.shapes.append(Path(rectangle(x, y, width, height), None, INK, 1.1, dash))
+        size = max(min(width / 7, 13), 7)
+        key.shapes += plate(
+            f"page {number}", (x + width / 2, y + height / 2), size, art.look.typeface
+        )
+
+
+def _windows(whole: Box, paper: Box) -> list[Box]:
+    """Equal windows that cover the map, each overlapping the next by at least a whole hex."""
+
+    def spans(
+        start: float, length: float, most: float, overlap: float
+    ) -> list[tuple[float, float]]:
+        count = max(math.ceil((length - overlap) / (most - overlap)), 1)
+        each = (length - overlap) / count + overlap
+        return [(start + number * (each - overlap), each) for number in range(count)]
+
+    across = spans(whole.x, whole.width, paper.width / _PART_RADIUS, 2 * ROOT3)
+    down = spans(whole.y, whole.height, paper.height / _PART_RADIUS, 3.5)
+    return [Box(x, y, width, height) for y, height in down for x, width in across]
+
+
+def thumbnails(look: Look, box: Box, maps: Sequence[tuple[Layout, str, str]]) -> list[Shape]:
+    """Small maps in a grid, each with a caption and a line under that."""
+    _, _, width, height = extent(maps[0][0].faces)
+
+    def size(columns: int) -> float:
+        rows = -(-len(maps) // columns)
+        return min((box.width / columns - 12) / width, (box.height / rows - 36) / height)
+
+    columns = max(range(1, len(maps) + 1), key=size)
+    across, down = box.width / columns, box.height / -(-len(maps) // columns)
+    shapes: list[Shape] = []
+    for number, (layout, caption, remark) in enumerate(maps):
+        x, y = box.x + number % columns * across, box.y + number // columns * down
+        frame = frame_for(layout.faces, Box(x + 6, y, across - 12, down - 36))
+        shapes += MapArt(layout, look).draw(frame, words=False)
+        for text, below, points in ((caption, 23, 11), (remark, 12, 7.5)):
+            fitted = look.typeface.shortened(text, across - 6, points, points > 8)
+            shapes.append(
+                Text(x + across / 2, y + down - below, fitted, points, points > 8, "middle")
+            )
+    return shapes

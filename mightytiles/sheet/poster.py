@@ -1,0 +1,150 @@
+"""A page to pin up: a title, a picture, a north arrow, a legend and some small print."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from mightytiles.drawing.geometry import MIDPOINTS, Frame
+from mightytiles.drawing.map_art import Look, MapArt
+from mightytiles.drawing.markers import marker_shapes
+from mightytiles.drawing.shapes import (
+    FAINT,
+    INK,
+    PAPER,
+    RULE,
+    Box,
+    Page,
+    Path,
+    Point,
+    Shape,
+    Text,
+    centred_text,
+    line,
+    polygon,
+    rectangle,
+)
+from mightytiles.grid.edges import NAMES
+from mightytiles.layout import Player
+from mightytiles.sheet.paper import FOOT, MARGIN
+from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
+
+_MOST_ENTRIES = 48
+_HEAD, _LEGEND_ROW, _NOTE_SIZE = 54.0, 23.0, 8.0
+
+
+class Entry(NamedTuple):
+    picture: Callable[[Point], list[Shape]]
+    text: str
+
+
+@dataclass
+class Poster:
+    look: Look
+    title: str
+    subtitle: str = ""
+    legend: Sequence[Entry] = ()
+    notes: Sequence[str] = ()
+    edge_key: bool = False  # a hex with its edges named, beside the north arrow
+
+    def on_paper(self, size: Point, aspect: float) -> tuple[Page, Box]:
+        """The page, turned whichever way shows a picture of this shape larger, and its free area."""
+        ways = [self.page(*size), self.page(*reversed(size))]
+        upright, turned = (min(box.width / aspect, box.height) for _, box in ways)
+        return ways[turned > 1.04 * upright]
+
+    def round_picture(self, width: float, height: float) -> tuple[Page, Box]:
+        """A page as large as the picture needs, for the screen."""
+        across = max(width, 480) + 2 * MARGIN
+        spare = self.page(across, 0)[1].height
+        page, box = self.page(across, height - spare)
+        page.height -= FOOT - 20
+        page.shapes.insert(0, Path(rectangle(0, 0, page.width, page.height), PAPER))
+        return page, box
+
+    def page(self, width: float, height: float) -> tuple[Page, Box]:
+        typeface, inner = self.look.typeface, width - 2 * MARGIN
+        room = inner - (120 if self.edge_key else 50)
+        size = max(min(24, 24 * (room - 1) / max(typeface.width(self.title, 24, True), 1)), 13)
+        title = typeface.shortened(self.title, room, size, True)
+        shapes: list[Shape] = [Text(MARGIN, MARGIN + 19, title, size, True)]
+        subtitle = typeface.shortened(self.subtitle, room, 10)
+        shapes.append(Text(MARGIN, MARGIN + 36, subtitle, 10, color=FAINT))
+        shapes += _north_arrow(width - MARGIN - 12, MARGIN)
+        shapes += _edge_key(width - MARGIN - 72, MARGIN + 22) if self.edge_key else []
+        notes = [
+            row for note in self.notes for row in typeface.wrapped(note[:700], inner, _NOTE_SIZE)
+        ]
+        rows = self._legend_rows(inner)
+        top = height - FOOT - 10 * len(notes) - _LEGEND_ROW * len(rows) - 6
+        if rows or notes:
+            shapes.append(Path(line([(MARGIN, top), (width - MARGIN, top)]), None, RULE, 0.5))
+        y = top + 4
+        for row in rows:
+            for x, entry in row:
+                shapes += entry.picture((MARGIN + x + 9, y + 11))
+                shapes.append(Text(MARGIN + x + 22, y + 14, entry.text, 8.5))
+            y += _LEGEND_ROW
+        for number, note in enumerate(notes, start=1):
+            shapes.append(Text(MARGIN, y + 10 * number, note, _NOTE_SIZE, color=FAINT))
+        return Page(width, height, shapes), Box(
+            MARGIN, MARGIN + _HEAD, inner, top - MARGIN - _HEAD - 10
+        )
+
+    def _legend_rows(self, width: float) -> list[list[tuple[float, Entry]]]:
+        entries = list(self.legend[:_MOST_ENTRIES])
+        if more := len(self.legend) - len(entries):
+            entries.append(Entry(lambda _: [], f"and {more} more"))
+        rows: list[list[tuple[float, Entry]]] = []
+        x = width
+        for entry in entries:
+            text = self.look.typeface.shortened(entry.text, 190, 8.5)
+            length = 22 + self.look.typeface.width(text, 8.5)
+            if x + length > width:
+                rows.append([])
+                x = 0
+            rows[-1].append((x, entry._replace(text=text)))
+            x += length + 12
+        return rows
+
+
+def legend_of(art: MapArt) -> list[Entry]:
+    layout, look = art.layout, art.look
+    shown = Counter(face.terrain for face in layout.faces.values() if face != UNDECIDED)
+    if any(face.edges for face in layout.faces.values()):
+        shown["river"] += 0
+    entries = []
+    for terrain in (name for name in layout.inventory.classes if name in shown):
+        wet = layout.inventory.classes[terrain] == "river"
+        face = Face(terrain, SHAPES["straight"] * wet)
+        entries.append(Entry(partial(look.tile, face, layout.inventory, radius=10), terrain))
+
+    def flag(player: Player, at: Point) -> list[Shape]:
+        if not any(holding.held_by for holding in layout.holdings.values()):
+            return art.capital(player, at, 7.5)
+        sample = line([(at[0] - 10, at[1] + 9.5), (at[0] + 10, at[1] + 9.5)])
+        return [*art.capital(player, (at[0], at[1] - 2), 7), art.border(player, sample, 2.2)]
+
+    for player in layout.players:
+        capital = f" (capital {layout.label(player.capital)})" if player.capital else ""
+        entries.append(Entry(partial(flag, player), player.name + capital))
+    for marker in sorted({marker for on in layout.holdings.values() for marker in on.markers}):
+        entries.append(Entry(partial(marker_shapes, marker, radius=8), marker))
+    return entries
+
+
+def _north_arrow(x: float, y: float) -> list[Shape]:
+    tip, notch = (x, y + 13), (x, y + 37)
+    return [
+        Text(x, y + 9, "N", 11, True, "middle"),
+        Path(polygon([tip, (x - 8, y + 44), notch]), PAPER, INK, 0.8),
+        Path(polygon([tip, (x + 8, y + 44), notch]), INK, INK, 0.8),
+    ]
+
+
+def _edge_key(x: float, y: float) -> list[Shape]:
+    frame = Frame(x, y, 19)
+    places = [frame.at((0, 0), (1.6 * across, 1.5 * down)) for across, down in MIDPOINTS]
+    names = [centred_text(at, name, 8, True) for at, name in zip(places, NAMES, strict=True)]
+    return [Path(frame.outline((0, 0)), None, INK, 0.8), *names]

@@ -1,0 +1,183 @@
+"""The sentences that the PDF, the checklist and the terminal share."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from mightytiles.drawing.geometry import ROOT3, extent
+from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.grid.edges import EDGES_IN, WORDS
+from mightytiles.layout import Layout
+from mightytiles.sheet.plan import Step, river_walks, spares_of
+from mightytiles.words import counted, listed
+
+ESTIMATE = (
+    "Some of these tiles are an estimate of what a box holds, so check the backs against yours. "
+    "To enter your real tiles, run: mightytiles inventory new my-tiles.toml"
+)
+LAY_LOOSE = "Lay the tiles loose, with north away from you. Don't clip any together yet."
+CLIP = "Only now clip the tiles together, row by row. Taking them apart chips the paint."
+_PLACEHOLDERS = {
+    "MY-TILES": "your inventory",
+    "SKETCH": "the sketch",
+    "LAYOUT": "the earlier layout",
+    "GLOBE": "the globe",
+}
+
+
+def title_of(layout: Layout) -> str:
+    return layout.title or "Campaign map"
+
+
+def summary_of(layout: Layout) -> str:
+    parts = [counted(len(layout.faces), "tile"), counted(len(river_walks(layout)), "river")]
+    parts += [counted(len(layout.players), "player")] if layout.players else []
+    parts.append(f"{layout.rules} rules")
+    if (
+        layout.made
+        and layout.made.fingerprint == layout.fingerprint
+        and "fill" in layout.made.options
+    ):
+        parts.append(f"{layout.made.options['fill']} fill")
+    return ", ".join(parts)
+
+
+def remake_note(layout: Layout) -> list[str]:
+    """The command, for as long as the map is still the one that it makes."""
+    made = layout.made
+    if not made or not made.command or made.fingerprint != layout.fingerprint:
+        return []
+    files = [
+        f"{word} is {what}" for word, what in _PLACEHOLDERS.items() if word in made.command.split()
+    ]
+    remark = "; ".join([f"version {made.version}", *files])
+    return [f"To make this map again ({remark}): {made.command}"]
+
+
+def stock_notes(layout: Layout) -> list[str]:
+    if not layout.inventory.stacks:
+        return ["Stock and tabs were not checked, as no inventory was given."]
+    stacks, assignment = layout.inventory.stacks, layout.assignment
+    notes = [ESTIMATE] if any(stacks[o.stack].estimate for o in assignment.tiles.values()) else []
+    if not assignment.tabs_checked(layout.inventory):
+        notes.append("Tabs were not checked: a river tile may not clip in at every turn.")
+    return notes
+
+
+def first_words(layout: Layout) -> str:
+    tabs = layout.assignment.tabs
+    if tabs is None:
+        return LAY_LOOSE
+    way = ("west, north-east and south-east", "east, south-west and north-west")[tabs]
+    return f"Point the tabs of every tile {way}. {LAY_LOOSE}"
+
+
+def wish_note(layout: Layout) -> list[str]:
+    pairs = [(wish, layout.faces[cell]) for cell, wish in layout.wish.items()]
+    if not pairs:
+        return []
+    kind = layout.inventory.class_of
+    exact = sum(wish == face for wish, face in pairs)
+    alike = sum(wish.edges == face.edges and kind(wish) == kind(face) for wish, face in pairs)
+    return [
+        f"The map follows the wish on {alike} of {len(pairs)} cells "
+        f"({100 * alike // len(pairs)}%): {exact} exactly, and {alike - exact} by class."
+    ]
+
+
+def table_size(layout: Layout, tile_mm: float | None) -> str:
+    _, _, width, height = extent(layout.faces)
+
+    def size(mm: float) -> str:
+        return f"{width / ROOT3 * mm / 10:.0f} × {height / ROOT3 * mm / 10:.0f} cm"
+
+    if tile_mm:
+        return f"On the table: about {size(tile_mm)}, with tiles {tile_mm:g} mm across the flats."
+    return (
+        f"On the table: about {size(50)} to {size(63)}, as sources give 50 to 63 mm for a tile. "
+        "Measure one across the flats, and give --tile-mm."
+    )
+
+
+def spare_note(layout: Layout) -> list[str]:
+    spares = spares_of(layout)
+    kinds = [f"{n} × {s.in_words()}" + (f" ({s.owner})" if s.owner else "") for n, s in spares]
+    if not spares:
+        return ["No tiles are spare."] if layout.inventory.stacks else []
+    total = sum(count for count, _ in spares)
+    return [f"Spare, {counted(total, 'tile')}: {listed(kinds, most=24)}."]
+
+
+def owner_notes(steps: Sequence[Step], layout: Layout) -> list[str]:
+    brought = Counter(step.stack.owner for step in steps if step.stack and step.stack.owner)
+    notes = [
+        f"Bring {counted(n, 'tile')} from {who}, and hand them back afterwards."
+        for who, n in brought.items()
+    ]
+    owners = dict.fromkeys(stack.owner for stack in layout.inventory.stacks if stack.owner)
+    if idle := [owner for owner in owners if owner not in brought]:
+        notes.append(f"No tiles are needed from {listed(idle)}.")
+    return notes
+
+
+def pieces_note(layout: Layout) -> list[str]:
+    """How many flags and markers to take."""
+    flags = [
+        counted(len(realm), f"flag for {p.name}", f"flags for {p.name}")
+        for p in layout.players
+        if (realm := layout.realm_of(p))
+    ]
+    markers = Counter(marker for holding in layout.holdings.values() for marker in holding.markers)
+    pieces = flags + [f"{number} × {marker}" for marker, number in sorted(markers.items())]
+    return [f"Flags and markers: {listed(pieces)}."] if pieces else []
+
+
+def tracings(layout: Layout) -> list[str]:
+    board, told = layout.board, []
+    for walk in river_walks(layout):
+        cells = [board.cells[number] for number in walk]
+        river = set(cells)
+        stops = [_stop(layout, cell, river) for cell in cells]
+        told.append(f"Trace the river with a finger: {', '.join(stops)}.")
+    return told
+
+
+def put_backs(layout: Layout) -> list[str]:
+    told = []
+    for player in layout.players:
+        parts = [f"capital on {layout.label(player.capital)}"] if player.capital else []
+        if held := [cell for cell in layout.realm_of(player) if cell != player.capital]:
+            parts.append(f"flags on {listed(map(layout.label, held))}")
+        if parts:
+            told.append(f"{player.name}: {'; '.join(parts)}.")
+    places: dict[str, list[str]] = {}
+    for cell, holding in sorted(layout.holdings.items()):
+        for marker in holding.markers:
+            places.setdefault(marker, []).append(layout.label(cell))
+    return told + [f"Put {marker} on {listed(labels)}." for marker, labels in places.items()]
+
+
+def holdings_table(layout: Layout) -> list[list[str]]:
+    """Who holds what: a row for each player, then one for each cell with something on it."""
+    rows = [
+        [player.name, listed(map(layout.label, realm)), counted(len(realm), "tile"), ""]
+        for player in layout.players
+        if (realm := layout.realm_of(player)) and layout.holdings
+    ]
+    for cell, on in sorted(layout.holdings.items()):
+        if on.markers or on.name or on.note:
+            place = " ".join(filter(None, [layout.label(cell), on.name]))
+            rows.append([on.held_by or "no one", place, ", ".join(on.markers), on.note])
+    return [["Held by", "Where", "What", "Note"], *rows] if rows else []
+
+
+def _stop(layout: Layout, cell: Cell, river: Collection[Cell]) -> str:
+    face, around = layout.faces[cell], neighbours(cell)
+    ends = [
+        f"{layout.faces[around[edge]].terrain} to the {WORDS[edge]}"
+        if around[edge] in layout.faces
+        else f"off the map to the {WORDS[edge]}"
+        for edge in EDGES_IN[face.edges]
+        if around[edge] not in river
+    ]
+    ends = ends if face.edges else [face.terrain]
+    return layout.label(cell) + (f" ({listed(ends)})" if ends else "")

@@ -1,0 +1,127 @@
+"""The three forms of sheet.pdf: full, brief, and only what has changed."""
+
+from collections.abc import Iterable, Sequence
+
+from mightytiles.drawing.map_art import MapArt
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.report import Report
+from mightytiles.sheet import remarks
+from mightytiles.sheet.build_pages import add_picks, add_stages
+from mightytiles.sheet.changes import Changes
+from mightytiles.sheet.map_pages import add_map, add_wish, map_poster, problem_lines
+from mightytiles.sheet.options import PrintOptions
+from mightytiles.sheet.paper import Booklet
+from mightytiles.sheet.plan import Step, picks_for, stages_of, steps_for
+
+
+def full_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequence[str]) -> Booklet:
+    layout, booklet = art.layout, _opening(art, report, options, news)
+    steps = steps_for(layout, options.order)
+    _add_players(booklet, art, 14, 9)
+    booklet.heading("Pick out the tiles")
+    add_picks(booklet, picks_for(steps, layout), layout.inventory)
+    for note in _pick_notes(art, steps, options):
+        booklet.paragraph(note)
+    booklet.heading("Lay the tiles", keep=230)
+    booklet.paragraph(remarks.first_words(layout), bold=True)
+    add_stages(booklet, art, stages_of(steps, options.order), set())
+    _add_ticks(booklet, "Check, then clip", [*remarks.tracings(layout), remarks.CLIP], 14, 9)
+    _add_ticks(booklet, "Put back the flags and markers", remarks.put_backs(layout), 14, 9)
+    return booklet
+
+
+def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequence[str]) -> Booklet:
+    layout, booklet = art.layout, _opening(art, report, options, news)
+    steps = steps_for(layout, options.order)
+    roomy = len(steps) <= 50 and not layout.holdings
+    heading, size = (11, 8.0) if roomy else (9, 7.0)
+    _add_players(booklet, art, heading, size)
+    booklet.heading("Pick out the tiles", size=heading)
+    picks = [
+        f"{pick.count} × {pick.tile}"
+        + (f", from {pick.stack.owner}" if pick.stack and pick.stack.owner else "")
+        for pick in picks_for(steps, layout)
+    ]
+    booklet.columns(picks, 3, size)
+    booklet.paragraph(" ".join(_pick_notes(art, steps, options)), size)
+    booklet.heading("Lay the tiles", size=heading)
+    key = "Each line has the face that goes up, with its river's edges, then the tile's other face."
+    booklet.paragraph(f"{remarks.first_words(layout)} {key}", size)
+    lines = [_in_brief(step) for step in steps]
+    widest = max(booklet.typeface.width(line, size) for line in lines) + 2.3 * size
+    booklet.columns(lines, max(min(int(booklet.width / widest), 2 if roomy else 5), 2), size)
+    _add_ticks(
+        booklet, "Check, then clip", [*remarks.tracings(layout), remarks.CLIP], heading, size
+    )
+    _add_ticks(booklet, "Put back the flags and markers", remarks.put_backs(layout), heading, size)
+    return booklet
+
+
+def change_sheet(art: MapArt, report: Report, options: PrintOptions, changes: Changes) -> Booklet:
+    layout, booklet = art.layout, _opening(art, report, options, changes.rename_note())
+    booklet.heading("What to change")
+    if not changes.sections():
+        booklet.paragraph("Nothing on the table changes.")
+    for title, lines in changes.sections():
+        if title != "Lay" or options.brief:
+            _add_ticks(booklet, title, lines, 11, 9)
+            continue
+        booklet.heading(title, size=11)
+        add_picks(booklet, picks_for(changes.steps, layout), layout.inventory)
+        there = layout.faces.keys() - {step.cell for step in changes.steps}
+        add_stages(booklet, art, stages_of(changes.steps, "rivers"), there)
+    return booklet
+
+
+def _opening(art: MapArt, report: Report, options: PrintOptions, news: Sequence[str]) -> Booklet:
+    booklet = Booklet(options.paper, art.look, remarks.title_of(art.layout))
+    add_map(booklet, art, report, map_poster(art, report), parts=not options.brief)
+    if options.show_wish and art.layout.wish:
+        add_wish(booklet, art)
+    if report.problems:
+        booklet.heading("Warnings" if report.legal else "This layout is not legal")
+        for line in problem_lines(report):
+            booklet.paragraph(line)
+    for line in news:
+        booklet.paragraph(line)
+    return booklet
+
+
+def _add_players(booklet: Booklet, art: MapArt, heading: float, size: float) -> None:
+    if fairness := fairness_of(art.layout):
+        booklet.heading("Starts", size=heading)
+        booklet.table(fairness.table(), (3, 1.3, 1.2, 1.6, 6), size)
+        booklet.paragraph(
+            f"{fairness.summary()} Each cell counts for its nearest capital, and mines stand on "
+            "rivers and mountains.",
+            size,
+        )
+    if rows := remarks.holdings_table(art.layout):
+        booklet.heading("Who holds what", size=heading)
+        booklet.table(rows, (2.2, 5, 2.5, 3.5), size)
+
+
+def _pick_notes(art: MapArt, steps: list[Step], options: PrintOptions) -> list[str]:
+    return [
+        *remarks.owner_notes(steps, art.layout),
+        *remarks.pieces_note(art.layout),
+        *remarks.spare_note(art.layout),
+        remarks.table_size(art.layout, options.tile_mm),
+        *remarks.stock_notes(art.layout),
+    ]
+
+
+def _add_ticks(
+    booklet: Booklet, title: str, lines: Iterable[str], heading: float, size: float
+) -> None:
+    for number, line in enumerate(lines):
+        if not number:
+            booklet.heading(title, keep=2 * size, size=heading)
+        booklet.paragraph(line, size, tick=True)
+
+
+def _in_brief(step: Step) -> str:
+    exact = f" as {step.up.terrain}" if step.up != step.face else ""
+    owner = f", {step.stack.owner}" if step.stack and step.stack.owner else ""
+    back = step.down.by_shape() if step.down else "one-sided"
+    return step.heading + (f"{exact} ({back}{owner})" if step.stack else "")

@@ -1,4 +1,4 @@
-"""All randomness. Python keeps only `random()` the same across versions, so nothing else is used."""
+"""All randomness. Python keeps only `random()` the same across versions, so it is all we use."""
 
 import random
 from collections.abc import Iterable, Sequence

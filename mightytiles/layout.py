@@ -98,7 +98,11 @@ class Layout:
     def assignment(self) -> Assignment:
         if not self.inventory.stacks:
             return Assignment({}, None)
-        return assign(self.faces, self.inventory, self.picks)
+        return assign(self.decided, self.inventory, self.picks)
+
+    @property
+    def decided(self) -> dict[Cell, Face]:
+        return {cell: face for cell, face in self.faces.items() if face != UNDECIDED}
 
     @property
     def undecided(self) -> list[Cell]:
@@ -175,7 +179,7 @@ class Layout:
         """The layout as it is saved: a pick and the exact terrain for every cell."""
         if not self.inventory.stacks:
             return self
-        found = assign(self.faces, self.inventory, self.picks, touched)
+        found = assign(self.decided, self.inventory, self.picks, touched)
         faces = dict(self.faces)
         for cell, (_, side) in found.tiles.items():
             if faces[cell].terrain != side.face.terrain:

@@ -50,7 +50,7 @@ def parse_edits(layout: Layout, action: str, text: str) -> list[Edit]:
 
 def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
     """The edited map, legal or not."""
-    editor = _Editor(layout if layout.undecided else layout.with_tiles())
+    editor = _Editor(layout.with_tiles())
     for action, cell, value in edits:
         if action not in ACTIONS:
             raise InputError(f"{quoted(action)} is not a way to edit a map.")

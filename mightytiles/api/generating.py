@@ -118,24 +118,21 @@ def _check_choices(request: Request) -> None:
     ):
         if value is not None and as_choice(value, choices) != value:
             raise InputError(f"Write {value} in small letters.")
-    refusals = {
-        "--reroll needs --from, to say which layout's cells to reopen.": request.reroll
-        and not request.start,
-        "--from brings its own outline, so leave out --shape.": request.start and request.shape,
-        "The climate options and --band are for --method world.": request.method != "world"
-        and (request.band or request.climate.chosen()),
-        "--fill is for --method aasen.": request.fill and request.method != "aasen",
-        "The rulebook's method makes as many rivers as its draws bring, so leave out --rivers.": request.method
-        == "rulebook"
-        and request.rivers is not None,
-        f"--method {request.method} starts its rivers at mountains, which the aasen rules forbid.": request.method
-        != "aasen"
-        and request.rules == "aasen",
-        "--rivers can't be negative.": request.rivers is not None and request.rivers < 0,
-    }
-    for message, applies in refusals.items():
-        if applies:
-            raise InputError(message)
+    method = request.method
+    if request.reroll and not request.start:
+        raise InputError("--reroll needs --from, to say which layout's cells to reopen.")
+    if request.start and request.shape:
+        raise InputError("--from brings its own outline, so leave out --shape.")
+    if method != "world" and (request.band or request.climate.chosen()):
+        raise InputError("The climate options and --band are for --method world.")
+    if method != "aasen" and request.fill:
+        raise InputError("--fill is for --method aasen.")
+    if method != "aasen" and request.rules == "aasen":
+        raise InputError(f"--method {method} starts rivers at mountains, which aasen forbids.")
+    if method == "rulebook" and request.rivers is not None:
+        raise InputError("--method rulebook has as many rivers as it draws; leave out --rivers.")
+    if (request.rivers or 0) < 0:
+        raise InputError("--rivers can't be negative.")
 
 
 def _sketch_for(request: Request, dice: Dice) -> tuple[Layout, Shape | None]:
@@ -143,7 +140,7 @@ def _sketch_for(request: Request, dice: Dice) -> tuple[Layout, Shape | None]:
     if sketch := request.start:
         reopened = sketch.tiles_in(request.reroll) if request.reroll else []
         if reopened:
-            sketch = sketch.with_tiles() if not sketch.undecided else sketch
+            sketch = sketch.with_tiles()
         sketch = replace(sketch.with_faces(dict.fromkeys(reopened, UNDECIDED)), wish={})
     else:
         inventory = request.tiles.inventory if request.tiles else Inventory()

@@ -40,7 +40,8 @@ def load_tiles(
         else:
             if not _is_file(name) and re.fullmatch(r"[\w :-]+", name) and not Path(name).is_dir():
                 raise InputError(
-                    f"{name}: there is no such file or built-in set.{did_you_mean(name, BUILT_IN_SETS)}"
+                    f"{name}: there is no such file or built-in set."
+                    f"{did_you_mean(name, BUILT_IN_SETS)}"
                     f" The sets are {listed(BUILT_IN_SETS)}; core-box:2 is two boxes."
                 )
             reading = open_file(Path(name).expanduser())

@@ -49,7 +49,7 @@ def recorded(
 
 
 def _shell_word(text: str) -> str:
-    """Double quotes work in every shell, but only single ones keep $ and the like from a POSIX one."""
+    """Double quotes work in every shell, but only single ones keep a POSIX shell off a $."""
     if re.fullmatch(r"[\w:,./-]+", text):
         return text
     if re.search(r'["$`\\!]', text):

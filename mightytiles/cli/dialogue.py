@@ -153,9 +153,7 @@ class Dialogue:
             self._terrains += (CustomTerrain(name, like),)
             return self._face(text)
         if self.clips and side.by_shape:
-            console.say(
-                f"  Its tabs can't be checked by that name. For that, undo and give edges, as in {side.face}."
-            )
+            console.say(f"  To have its tabs checked, undo and give its edges, as in {side.face}.")
         return side
 
     def _ask(self, question: str, parse: Callable[[str], T]) -> T:

@@ -16,7 +16,7 @@ from mightytiles.files.notation import parse_tile_face
 from mightytiles.files.reading import Reading
 from mightytiles.files.stack_rows import parse_back
 from mightytiles.files.values import as_count
-from mightytiles.sheet.remarks import ESTIMATE
+from mightytiles.sheet.remarks import ESTIMATE, HOW_TO_ENTER
 from mightytiles.tiles.inventory import Inventory, Stack
 from mightytiles.words import counted
 
@@ -76,7 +76,7 @@ def new(path: Path, owner: str, force: bool, **given: Any) -> int:
         raise
     console.say(f"Wrote {path}, with {counted(inventory.total, 'tile')}.")
     console.say(f"To make a map from them: mightytiles generate -i {path}")
-    console.notify([ESTIMATE.partition(" To enter")[0]] * any(stack.estimate for stack in stacks))
+    console.notify([ESTIMATE] * any(stack.estimate for stack in stacks))
     return 130 if dialogue.interrupted else 0
 
 
@@ -134,7 +134,7 @@ def show(sources: tuple[str, ...], as_json: bool, pdf: Path | None, **given: Any
         booklet = tally_sheet(inventory, job.printing.paper, look_for(job.printing))
         write_picture({pdf: booklet.finished(job.notices)})
         console.say(f"Wrote {pdf}", error=as_json)
-    job.notify(*[ESTIMATE] * any(stack.estimate for stack in inventory.stacks))
+    job.notify(*[f"{ESTIMATE} {HOW_TO_ENTER}"] * any(stack.estimate for stack in inventory.stacks))
 
 
 def _describe(inventory: Inventory) -> None:
@@ -169,5 +169,6 @@ def _change(path: Path, given: dict[str, str], adding: bool) -> None:
     write_files({path: data})
     total = counted(parse_inventory(Reading(reading.name, data)).total, "tile")
     console.say(
-        f"{'Added' if adding else 'Removed'} {stack.count} × {stack.in_words()}. {path} has {total}."
+        f"{'Added' if adding else 'Removed'} {stack.count} × {stack.in_words()}. "
+        f"{path} has {total}."
     )

@@ -19,8 +19,11 @@ class Motif(NamedTuple):
 
 
 _PEAK = "M-26 17 L-13 -4 L-9 -2 L0 -20 L10 -4 L14 -6 L26 17"
-_CROWN = "M0 -19 C9 -19 11 -13 11 -10 C17 -6 15 7 5 7 L-5 7 C-15 7 -17 -6 -11 -10 C-11 -13 -9 -19 0 -19 Z"
-_PLOT = "M-17 -13 L23 -13 L17 13 L-23 13 Z"
+_CROWN = (
+    "M0 -19 C9 -19 11 -13 11 -10 C17 -6 15 7 5 7 L-5 7 C-15 7 -17 -6 -11 -10 "
+    "C-11 -13 -9 -19 0 -19 Z"
+)
+_FIELD = "M-21 -9 C-8 -16 10 -16 25 -12 L21 11 C8 7 -10 8 -25 14 Z"
 _GLYPHS: dict[str, tuple[Stroke, ...]] = {
     "peak": (
         (_PEAK + " Z", "ground", None),
@@ -51,12 +54,23 @@ _GLYPHS: dict[str, tuple[Stroke, ...]] = {
         ),
     ),
     "furrows": (
-        (_PLOT, "mid", "ink"),
-        ("M-15 -6 L18 -6 M-17 0 L17 0 M-18 6 L15 6", None, "ink"),
+        (_FIELD, "mid", "mid"),
+        (
+            "M-20 -7 C-8 -13 9 -13 23 -10 M-21 -1 C-9 -7 8 -7 22 -4 "
+            "M-22 5 C-10 -1 7 -1 21 2 M-23 11 C-11 5 6 5 20 8",
+            None,
+            "ink",
+        ),
     ),
-    "crops": (
-        (_PLOT, "light", "ink"),
-        ("M-10 -9 L-14 9 M-2 -9 L-6 9 M6 -9 L2 9 M14 -9 L10 9", None, "ink"),
+    "wheat": (
+        (_FIELD, "light", "light"),
+        (
+            "M-14 11 L-14 -9 M-18 -6 L-14 -2 L-10 -6 M-18 -1 L-14 3 L-10 -1 "
+            "M0 8 L0 -12 M-4 -9 L0 -5 L4 -9 M-4 -4 L0 0 L4 -4 "
+            "M14 8 L14 -12 M10 -9 L14 -5 L18 -9 M10 -4 L14 0 L18 -4",
+            None,
+            "ink",
+        ),
     ),
     "reeds": (
         ("M-20 12 C-20 5 20 5 20 12 C20 18 -20 18 -20 12 Z", "light", None),
@@ -93,7 +107,7 @@ MOTIFS = {
     "hills": Motif(("hill",), 24, 12, (1.5, 1.0), 0.75),
     "woods": Motif(("oak", "fir", "fir"), 14, 19, (1.2, 0.85), 0.86),
     "jungle": Motif(("palm", "palm", "shrub"), 18, 19, (1.25, 0.85), 0.8),
-    "farmland": Motif(("furrows", "crops"), 23, 13, (1.2, 0.8), 1.02),
+    "farmland": Motif(("furrows", "furrows", "wheat"), 24, 14, (1.3, 0.85), 1.0),
     "swamp": Motif(("reeds", "reeds", "puddle"), 19, 17, (1.2, 0.8), 1.0),
     "grassland": Motif(("tuft",), 10, 8, (1.25,), 1.7),
     "plains": Motif(("level",), 14, 6, (1.25,), 1.45),

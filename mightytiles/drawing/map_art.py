@@ -91,9 +91,12 @@ class MapArt:
             Path(frame.outline(cell), None, INK, max(frame.radius / 12, 1.2)) for cell in new
         ]
         shapes += self._waters(new, frame, faded=False)
-        size = max(frame.radius * 0.36, SMALLEST_TEXT)
+        size = max(frame.radius * 0.3, SMALLEST_TEXT)
+        # Labels sit on the top corner, where no river runs.
         for cell in new:
-            shapes += plate(self.layout.label(cell), frame.at(cell), size, self.look.typeface)
+            shapes += plate(
+                self.layout.label(cell), frame.at(cell, (0, -100)), size, self.look.typeface
+            )
         return shapes
 
     def marks(

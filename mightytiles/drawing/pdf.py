@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
@@ -41,7 +42,9 @@ def png_bytes(page: Page, typeface: Typeface, width: int, transparent: bool = Fa
 
 
 def _write(out: io.BytesIO, pages: Sequence[Page], typeface: Typeface, title: str) -> None:
-    canvas = Canvas(out, invariant=1, initialFontName=typeface.fonts[False].fontName)
+    # Naming a first font keeps reportlab's unembedded Helvetica out of the file.
+    first_font: Any = typeface.fonts[False].fontName
+    canvas = Canvas(out, invariant=1, initialFontName=first_font)
     canvas.setTitle(one_line(title))
     canvas.setCreator("mightytiles")
     canvas.setAuthor("")

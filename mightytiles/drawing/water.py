@@ -4,11 +4,12 @@ from functools import cache
 
 from mightytiles.drawing.geometry import MIDPOINTS
 from mightytiles.drawing.palette import water_colors
-from mightytiles.drawing.shapes import Op, Path, Point, Symbol, ellipse
+from mightytiles.drawing.shapes import Op, Path, Point, Symbol, ellipse, ops_of
 from mightytiles.grid.edges import EDGES_IN
 
 WIDTH = 22
-_POOL = 24
+_SPRING, _POOL = 19, 34
+_REEDS = "M-14 6 L-17 -8 M-10 6 L-10 -12 M-6 6 L-3 -7 M9 11 L7 0 M13 11 L14 -3 M17 11 L21 2"
 Curve = tuple[Point, Point, Point, Point]
 
 
@@ -41,8 +42,9 @@ def course_points(edges: int, pool: bool = False) -> tuple[Point, ...]:
                 sum(w * p[axis] for w, p in zip(weights, curve, strict=True)) for axis in (0, 1)
             )
             points.append((x, y))
-    if edges and (pool or edges.bit_count() == 1):
-        points += [(x / 7, y / 9) for x, y in MIDPOINTS]
+    if pool or edges.bit_count() == 1:
+        reach = ((_POOL if pool else _SPRING) - WIDTH / 2) / 86
+        points += [(x * reach, y * reach * 0.7) for x, y in MIDPOINTS]
     return tuple(points)
 
 
@@ -59,11 +61,12 @@ def water(edges: int, mono: bool, faded: bool = False, pool: bool = False) -> Sy
             ops += [("C", (*one, *two, *end)), ("L", (end[0] * overhang, end[1] * overhang))]
         return tuple(ops)
 
-    size = _POOL if pool or edges.bit_count() == 1 else WIDTH / 2
-    hub = len(_curves(edges, pool)) > 1 or size == _POOL
-    across, down = size, size * (0.8 if size == _POOL else 1)
+    size = _POOL if pool else _SPRING if edges.bit_count() == 1 else WIDTH / 2
+    hub = len(_curves(edges, pool)) > 1 or size > WIDTH / 2
+    across, down = size, size * (0.72 if pool else 1)
     shapes = [Path(band(1.0), None, bank, WIDTH + 6, blunt=True)]
     shapes += [Path(ellipse(0, 0, across + 3, down + 3), bank)] * hub
     shapes += [Path(band(1.02), None, fill, WIDTH, blunt=True)]
     shapes += [Path(ellipse(0, 0, across, down), fill)] * hub
+    shapes += [Path(ops_of(_REEDS), None, bank, 2.4)] * pool
     return Symbol(tuple(shapes))

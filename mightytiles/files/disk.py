@@ -1,4 +1,4 @@
-"""The only module that touches users' files. They are written whole, all together, or not at all."""
+"""Users' files on disk. They are written whole, all together, or not at all."""
 
 import os
 import shutil

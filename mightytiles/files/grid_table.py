@@ -1,6 +1,7 @@
 """A map's grid as a spreadsheet."""
 
 from contextlib import suppress
+from itertools import pairwise
 
 from mightytiles.errors import InputError
 from mightytiles.files.grids import Grid
@@ -32,7 +33,7 @@ def grid_from_table(reading: Reading, known: Known) -> Grid:
         raise reading.error("", "the map has no tiles.")
     first = min(n for row in rows for n, cell in enumerate(row.cells) if cell)
     first = first if lettered is None else min(first, lettered)
-    for above, row in zip(rows, rows[1:], strict=False):
+    for above, row in pairwise(rows):
         if row.number > above.number + 1 or (any(above.cells) and not any(row.cells)):
             raise reading.error(
                 f"row {above.number + 1}",

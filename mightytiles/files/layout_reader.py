@@ -1,6 +1,6 @@
 """Layout files of every kind."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -197,7 +197,7 @@ def _made(reading: Reading, table: object, _layout: Layout) -> dict[str, Any]:
 
 
 # The optional keys, in an order in which each needs only those before it.
-_PARTS = {
+_PARTS: dict[str, Callable[[Reading, Any, Layout], dict[str, Any]]] = {
     "title": lambda _, value, __: {"title": as_text(value)},
     "rules": lambda _, value, __: {"rules": as_choice(value, RULE_SETS)},
     "sides": lambda _, value, __: {"sides": int(as_choice(as_whole(value), ("4", "6")))},

@@ -35,7 +35,7 @@ class Reading:
 
     @cached_property
     def kind(self) -> str:
-        """ "xlsx", "toml", "table" or "text". The content decides where it can, as names mislead."""
+        """One of xlsx, toml, table and text. The content decides where it can."""
         if self.data.startswith(b"PK\x03\x04"):
             return "xlsx"
         if self.data.startswith(b"\xd0\xcf\x11\xe0"):

@@ -6,6 +6,7 @@ A figure is made from its hex and that hex's neighbours alone, so the order of v
 
 import hashlib
 import heapq
+from itertools import pairwise
 from typing import NamedTuple
 
 from mightytiles.chance import Dice
@@ -124,7 +125,7 @@ def _with_river(ground: dict[Cell, str], parent: Hex, dice: Dice) -> dict[Cell, 
     for gate in gates[1:]:
         way = _easiest_way(gate, river, effort)
         river.update(way)
-        for here, there in zip(way, way[1:], strict=False):
+        for here, there in pairwise(way):
             edge = neighbours(here).index(there)
             edges[here] = edges.get(here, 0) | 1 << edge
             edges[there] = edges.get(there, 0) | 1 << OPPOSITE[edge]

@@ -84,7 +84,8 @@ class Roller:
                 self._roll(f"the world hex's {what}")
                 for what in ("vertex", "first die", "second die")
             ]
-            told = f"the world hex: {dice[0]} is vertex {'ABC'[(dice[0] - 1) // 2]}, then {dice[1]} and {dice[2]}"
+            vertex = "ABC"[(dice[0] - 1) // 2]
+            told = f"the world hex: {dice[0]} is vertex {vertex}, then {dice[1]} and {dice[2]}"
             if weights := weights_for(self.shape.size, *dice):
                 self.told.append(f"{told}: {WorldHex(triangle, weights)}")
                 return WorldHex(triangle, weights)

@@ -17,7 +17,7 @@ from mightytiles.tiles.face import UNDECIDED
 
 
 def make_by_dice(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -> Layout:
-    """Decide every `?`. Tiles already on the table stay there if the map can be made without them."""
+    """Decide every `?`. Tiles on the table stay there if the map can be made without them."""
     laid = {
         cell: stack
         for cell, stack in sketch.picks.items()

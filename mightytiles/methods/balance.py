@@ -5,19 +5,29 @@ from dataclasses import replace
 
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
-from mightytiles.grid.cells import Cell
+from mightytiles.grid.cells import Cell, distance
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.layout import Layout, Player
 from mightytiles.methods.capitals import Seating, choose_capitals, fairest_seat, seats_apart
 from mightytiles.methods.journal import Journal
 from mightytiles.rules.fairness import MINE_CLASSES, Surveyor, bits
+from mightytiles.tiles.terrain import LOWLAND
 from mightytiles.words import counted
 
 _SMALL_ENOUGH_TO_PROVE = 30  # cells
 
 
-def seat_players(layout: Layout, movable: Collection[Cell], dice: Dice, journal: Journal) -> Layout:
-    """Give a capital to each player without one. Only `movable` cells may be swapped."""
+def seat_players(
+    layout: Layout,
+    movable: Collection[Cell],
+    dice: Dice,
+    journal: Journal,
+    earlier: Layout | None = None,
+) -> Layout:
+    """Give a capital to each player without one. Only `movable` cells may be swapped.
+
+    `earlier` is another try at the same map, whose capitals are a good place to start.
+    """
     ground = _Ground(layout, movable, journal)
     board = layout.board
     fixed = [board.number[p.capital] for p in layout.players if p.capital in board.number]
@@ -26,16 +36,24 @@ def seat_players(layout: Layout, movable: Collection[Cell], dice: Dice, journal:
     loose = {cell for cell in ground.loose if ground.classes[cell] == "mountain"}
     sites = {cell for cell, kind in enumerate(ground.classes) if kind in MINE_CLASSES}
     held = {board.number.get(cell) for cell, on in layout.holdings.items() if on.held_by}
+    firm = [cell for cell in ground.loose if ground.classes[cell] in LOWLAND]
+    drainable = set(ground.loose) if len(firm) > 2 * len(layout.players) else set()
     eligible = [
         cell
         for cell, kind in enumerate(ground.classes)
-        if kind not in ("sea", "swamp") and cell not in held and cell not in fixed
+        if (kind not in ("sea", "swamp") or cell in drainable)
+        and cell not in held
+        and cell not in fixed
     ]
     land = bits(cell for cell, kind in enumerate(ground.classes) if kind != "sea")
     seating = Seating(
         board, surveyor, fixed, len(newcomers), eligible, land, bits(sites - loose), len(loose)
     )
-    capitals = _capitals(seating, dice)
+    tried = [board.number[p.capital] for p in (earlier.players if earlier else ()) if p.capital]
+    capitals = _capitals(
+        seating, dice, [*fixed, *(c for c in tried if c not in fixed)] if tried else []
+    )
+    ground.drain(capitals)
     ground.even_out_mines(surveyor, capitals)
     seats = iter(sorted(capitals[len(fixed) :]))
     players = tuple(
@@ -46,13 +64,13 @@ def seat_players(layout: Layout, movable: Collection[Cell], dice: Dice, journal:
     return replace(layout, players=players).with_faces(faces)
 
 
-def _capitals(seating: Seating, dice: Dice) -> list[int]:
+def _capitals(seating: Seating, dice: Dice, earlier: list[int]) -> list[int]:
     board, fixed = seating.board, seating.fixed
     free = [c for c in seating.eligible if not any(c in board.touching[old] for old in fixed)]
     if len(free) >= seating.newcomers:
         seating.eligible = free
         one = seating.newcomers == 1 and len(free) <= 500
-        capitals = fairest_seat(seating) if one else choose_capitals(seating, dice)
+        capitals = fairest_seat(seating) if one else choose_capitals(seating, dice, earlier)
         new = capitals[len(fixed) :]
         if not any(other in new for cell in new for other in board.touching[cell]):
             return capitals
@@ -84,8 +102,19 @@ class _Ground:
         self.loose = [
             cell
             for cell in sorted(self.board.number[cell] for cell in movable)
-            if self.classes[cell] not in ("river", "sea", "swamp") and cell not in faced
+            if self.classes[cell] not in ("river", "sea") and cell not in faced
         ]
+
+    def drain(self, capitals: Sequence[int]) -> None:
+        """Move a swamp from under a capital to the nearest field or wood, and leave swamps be."""
+        cells = self.board.cells
+        for capital in capitals:
+            if self.classes[capital] == "swamp" and capital in self.loose:
+                firm = [c for c in self.loose if self.classes[c] in LOWLAND and c not in capitals]
+                if firm:
+                    nearest = min(firm, key=lambda cell: distance(cells[cell], cells[capital]))
+                    self._swap(capital, nearest, "a capital can't stand on swamp")
+        self.loose = [cell for cell in self.loose if self.classes[cell] != "swamp"]
 
     def even_out_mines(self, surveyor: Surveyor, capitals: Sequence[int]) -> None:
         claims = surveyor.claims(capitals)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from fractions import Fraction
+from typing import NamedTuple
 
 from mightytiles.chance import Dice
 from mightytiles.grid.board import Board
@@ -10,7 +11,9 @@ from mightytiles.grid.cells import distance
 from mightytiles.rules.fairness import Surveyor
 
 IDEAL_GAP, LEAST_GAP = 3, 2
-_STEPS_A_START = 60  # for each new capital
+LAND_SPREAD, MINE_SPREAD = Fraction(3, 2), Fraction(1)  # what counts as fair
+_STEPS_A_CAPITAL = 150
+_SLACK = 10
 
 
 @dataclass
@@ -27,38 +30,44 @@ class Seating:
     loose_sites: int  # how many more can be moved to whoever lacks them
 
 
-def choose_capitals(seating: Seating, dice: Dice) -> list[int]:
-    """The fixed capitals, then the new ones: the best that a few climbs find."""
-    size = len(seating.board)
-    starts = 6 if size <= 200 else 2 if size <= 2000 else 1
-    best: tuple[tuple[int, int], list[int]] | None = None
-    for _ in range(starts):
-        capitals = _spread_out(seating, dice)
-        score, good = _score(seating, capitals)
-        eligible = set(seating.eligible)
-        for _ in range(0 if not seating.newcomers else _STEPS_A_START * seating.newcomers):
-            if good:
-                return capitals
-            mover = len(seating.fixed) + dice.below(seating.newcomers)
-            cell = capitals[mover]
-            for _ in range(1 + dice.below(2 + size // 150)):
-                cell = dice.choice(seating.board.touching[cell] or [cell])
-            if cell in eligible and cell not in capitals:
-                trial = [*capitals[:mover], cell, *capitals[mover + 1 :]]
-                if _crowding(seating.board, trial) <= score[0]:
-                    its_score, is_good = _score(seating, trial)
-                    if its_score <= score:
-                        capitals, score, good = trial, its_score, is_good
-        if best is None or score < best[0]:
-            best = score, capitals
-    assert best is not None
-    return best[1]
+def choose_capitals(seating: Seating, dice: Dice, earlier: Sequence[int] = ()) -> list[int]:
+    """The fixed capitals, then the new ones: the best that a walk among seatings finds.
+
+    `earlier` is the best seating on another map of the same outline. Fair ones are rare with
+    many players, so the walk goes on from there.
+    """
+    board, eligible, first = seating.board, set(seating.eligible), len(seating.fixed)
+    reusable = earlier and eligible.issuperset(earlier[first:])
+    capitals = best = list(earlier) if reusable else _spread_out(seating, dice)
+    score = best_score = _score(seating, capitals)
+    # Accepting slightly worse seatings gets the walk out of dead ends.
+    slack = _SLACK * (len(capitals) * seating.surveyor.whole) ** 2
+    for _ in range(_STEPS_A_CAPITAL * seating.newcomers // (1 + len(board) // 1000)):
+        if best_score.good:
+            break
+        mover = first + dice.below(seating.newcomers)
+        cell = capitals[mover]
+        for _ in range(1 + dice.below(2 + len(board) // 150)):
+            cell = dice.choice(board.touching[cell] or [cell])
+        if cell not in eligible or cell in capitals:
+            continue
+        others = [*capitals[:mover], *capitals[mover + 1 :]]
+        if _crowding(board, cell, others) > _crowding(board, capitals[mover], others):
+            continue
+        trial = [*others[:mover], cell, *others[mover:]]
+        its = _score(seating, trial)
+        leeway = int(slack * dice.fraction() * dice.fraction())
+        if its.crowding < score.crowding or its.unevenness <= score.unevenness + leeway:
+            capitals, score = trial, its
+        if its < best_score:
+            best, best_score = trial, its
+    return best
 
 
 def fairest_seat(seating: Seating) -> list[int]:
     """For one newcomer, every cell can simply be tried."""
     trials = ([*seating.fixed, cell] for cell in seating.eligible)
-    return min(trials, key=lambda capitals: _score(seating, capitals)[0])
+    return min(trials, key=lambda capitals: _score(seating, capitals))
 
 
 def seats_apart(board: Board, cells: Sequence[int], number: int) -> list[int] | None:
@@ -88,25 +97,37 @@ def _spread_out(seating: Seating, dice: Dice) -> list[int]:
     return capitals
 
 
-def _crowding(board: Board, capitals: Sequence[int]) -> int:
-    gaps = [distance(*pair) for pair in combinations([board.cells[c] for c in capitals], 2)]
+def _crowding(board: Board, cell: int, others: Sequence[int]) -> int:
+    gaps = [distance(board.cells[cell], board.cells[other]) for other in others]
     return sum([1 if gap >= LEAST_GAP else 100 for gap in gaps if gap < IDEAL_GAP])
 
 
-def _score(seating: Seating, capitals: Sequence[int]) -> tuple[tuple[int, int], bool]:
-    """How unfair the capitals are, and whether they are fair enough to stop looking."""
-    surveyor, players = seating.surveyor, len(capitals)
-    claims = surveyor.claims(capitals)
-    land, sites = surveyor.shares(claims, seating.land, seating.rooted_sites)
-    all_land, all_sites = sum(land), sum(sites) + seating.loose_sites * surveyor.whole
-    # Loose sites can make up for a lack, but nothing takes a river away from whoever has too much.
+class _Score(NamedTuple):
+    """Lower is better."""
+
+    crowding: int
+    land_excess: int  # over the fair spread
+    site_excess: int
+    unevenness: int  # a smoother measure of both, for the walk to follow
+
+    @property
+    def good(self) -> bool:
+        return not (self.crowding or self.land_excess or self.site_excess)
+
+
+def _score(seating: Seating, capitals: Sequence[int]) -> _Score:
+    surveyor, players, whole = seating.surveyor, len(capitals), seating.surveyor.whole
+    land, sites = surveyor.shares(surveyor.claims(capitals), seating.land, seating.rooted_sites)
+    all_land, all_sites = sum(land), sum(sites) + seating.loose_sites * whole
+    # Loose sites can make up for a lack, but nothing takes a river from whoever has too much.
     surplus = [max(players * share - all_sites, 0) for share in sites]
-    unevenness = sum([(players * share - all_land) ** 2 for share in land])
-    crowding = _crowding(seating.board, capitals)
-    good = (
-        not crowding
-        and max(land) - min(land) <= surveyor.whole
-        and 2 * max(surplus) <= players * surveyor.whole
-        and (seating.loose_sites > 0 or max(sites) - min(sites) <= surveyor.whole)
+    site_excess = 2 * max(surplus) - players * whole
+    if not seating.loose_sites:
+        site_excess = max(sites) - min(sites) - whole
+    return _Score(
+        sum([_crowding(seating.board, capitals[n], capitals[:n]) for n in range(1, players)]),
+        max((max(land) - min(land)) * LAND_SPREAD.denominator - whole * LAND_SPREAD.numerator, 0),
+        max(site_excess, 0),
+        sum([(players * share - all_land) ** 2 for share in land])
+        + sum([extra * extra for extra in surplus]),
     )
-    return (crowding, unevenness + sum([extra * extra for extra in surplus])), good

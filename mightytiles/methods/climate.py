@@ -26,8 +26,8 @@ def make_by_climate(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal
     for attempt in range(_TRIES if size <= 1000 else 3):
         faces = table_wish(sketch.board, recipe.climate, recipe.band, rivers, sea_tiles, dice)
         wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))
-        layout, notices = fit_terrains(replace(wish, picks={}))
-        layout = _with_required(layout, recipe, dice)
+        fitted, notices = fit_terrains(replace(wish, picks={}))
+        layout = _with_required(fitted, recipe, dice)
         if layout is None:
             continue
         found = len(ground_of(layout).systems())

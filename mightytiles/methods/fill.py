@@ -15,7 +15,7 @@ from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.terrain import STANDARD_DICE, DiceTable
 
 ROLLS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
-_SWAP_TRIES_A_CELL = 4
+_SWAP_TRIES_A_CELL = 1
 
 
 def row_for(total: int, table: DiceTable) -> str:

@@ -97,7 +97,7 @@ def fit_terrains(wish: Layout) -> tuple[Layout, list[str]]:
 
 
 def _by_following(casting: Casting) -> Iterable[Settled]:
-    """When the proof runs out of steps: lay the rivers afresh, keeping to the wish where it works."""
+    """For when the proof runs out of steps: lay the rivers afresh, as wished where that works."""
     dice, size = Dice(0), len(casting.faces)
     for _ in range(max(3, min(40, 3000 // size))):
         course = empty_course(casting.wish, casting.kit)

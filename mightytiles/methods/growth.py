@@ -63,7 +63,7 @@ def _new_cells(
     reach = reach * 2 // (3 * (heading[0] ** 2 + heading[1] ** 2))
     jitter = [dice.below(121) - 60 if ragged else 0 for _ in middle]
     y, x = (middle[n] + reach * heading[n] + jitter[n] for n in (0, 1))
-    land, added = set(layout.faces), []
+    land, added = set(layout.faces), list[Cell]()
     shore: list[tuple[bool, int, Cell]] = []
 
     def offer_round(cell: Cell) -> None:

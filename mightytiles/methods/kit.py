@@ -81,15 +81,14 @@ def borrowed_cells(layout: Layout) -> set[Cell]:
     """The cells that have no tile, where the layout allows that."""
     if not any(code == "stock-short" for code, _ in layout.allow):
         return set()
-    decided = replace(layout, faces={c: f for c, f in layout.faces.items() if f != UNDECIDED})
     allowed = {
         label
-        for problem in stock_problems(decided)
+        for problem in stock_problems(layout)
         if problem.code == "stock-short" and problem.severity == "warning"
         for label in problem.cells
     }
-    tiles = decided.assignment.tiles
-    return {cell for cell in decided.faces if cell not in tiles and layout.label(cell) in allowed}
+    tiles = layout.assignment.tiles
+    return {cell for cell in layout.decided if cell not in tiles and layout.label(cell) in allowed}
 
 
 def unlimited(faces: Iterable[Face], inventory: Inventory) -> Inventory:

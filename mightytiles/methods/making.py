@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.grid.cells import Cell
 from mightytiles.layout import Layout
 from mightytiles.methods.balance import seat_players
-from mightytiles.methods.capitals import IDEAL_GAP
+from mightytiles.methods.capitals import IDEAL_GAP, LAND_SPREAD, MINE_SPREAD
 from mightytiles.methods.journal import Journal
 from mightytiles.methods.kit import unlimited
 from mightytiles.methods.recipe import Recipe
@@ -21,8 +22,7 @@ from mightytiles.words import counted
 
 Method = Callable[[Layout, Recipe, Dice, Journal], Layout]
 
-LAND_SPREAD, MINE_SPREAD = Fraction(3, 2), Fraction(1)
-_REDRAWS = 12
+_REDRAWS, _MOST_CELLS_TO_REDRAW = 20, 200
 
 
 def make_map(
@@ -41,36 +41,51 @@ def make_map(
         usable = unlimited(sketch.faces.values(), usable)
     working = sketch if usable is sketch.inventory else replace(sketch, inventory=usable)
     opened = sketch.undecided
-    attempts = []
-    for redraws in range(_REDRAWS if len(sketch.faces) <= 200 else 1):
-        draft = journal.draft()
-        if redraws:
-            draft.explain(f"Redrawn {counted(redraws, 'time')}, for a fairer map.")
-        try:
-            layout = method(working, recipe, dice, draft)
-        except GaveUpError:
-            if attempts:
-                break
-            raise
-        if not layout.players:
-            attempts.append(((0, Fraction(0)), layout, draft))
-            break
-        try:
-            layout = seat_players(layout, opened if balance else (), dice, draft)
-        except GaveUpError:
-            if attempts or (redraws + 1 < _REDRAWS and len(sketch.faces) <= 200):
-                continue
-            raise
-        attempts.append((_unfairness(layout), layout, draft))
-        if not balance or not any(attempts[-1][0]) or not opened:
-            break
-    _, layout, draft = min(attempts, key=lambda attempt: attempt[0])
-    journal.adopt(draft)
+    if sketch.players:
+        layout = _fairest(working, method, recipe, dice, journal, opened if balance else [])
+    else:
+        layout = method(working, recipe, dice, journal)
     if sketch.inventory.stacks:
         layout = layout.with_tiles(touched=set(opened))
     if usable is not sketch.inventory:
         layout = replace(layout, inventory=sketch.inventory)
     return layout, passed(layout)
+
+
+def _fairest(
+    sketch: Layout,
+    method: Method,
+    recipe: Recipe,
+    dice: Dice,
+    journal: Journal,
+    movable: list[Cell],
+) -> Layout:
+    """Redraw the map until its starts are fair, and failing that, keep the best."""
+    best: tuple[tuple[int, Fraction, Fraction], Layout, Journal] | None = None
+    failure = GaveUpError()
+    for redraws in range(_REDRAWS if len(sketch.faces) <= _MOST_CELLS_TO_REDRAW else 1):
+        draft = journal.draft()
+        if redraws:
+            draft.explain(f"Redrawn {counted(redraws, 'time')}, for a fairer map.")
+        try:
+            layout = method(sketch, recipe, dice, draft)
+        except GaveUpError as error:
+            failure = error
+            break
+        try:
+            layout = seat_players(layout, movable, dice, draft, best[1] if best else None)
+        except GaveUpError as error:
+            failure = error
+            continue
+        unfairness = _unfairness(layout)
+        if best is None or unfairness < best[0]:
+            best = unfairness, layout, draft
+        if not movable or not any(unfairness):
+            break
+    if best is None:
+        raise failure
+    journal.adopt(best[2])
+    return best[1]
 
 
 def passed(layout: Layout) -> Report:
@@ -93,9 +108,9 @@ def refuse_broken_frame(layout: Layout) -> None:
         raise ImpossibleError("\n".join(["No choice of tiles can make this map legal.", *errors]))
 
 
-def _unfairness(layout: Layout) -> tuple[int, Fraction]:
+def _unfairness(layout: Layout) -> tuple[int, Fraction, Fraction]:
     fairness = fairness_of(layout)
     assert fairness is not None
     crowded = max(IDEAL_GAP - (fairness.closest or IDEAL_GAP), 0)
     land = max(fairness.land_spread - LAND_SPREAD, Fraction(0))
-    return crowded, land + max(fairness.mine_spread - MINE_SPREAD, Fraction(0))
+    return crowded, land, max(fairness.mine_spread - MINE_SPREAD, Fraction(0))

@@ -16,6 +16,7 @@ from mightytiles.rules.supply import describe_shortage
 from mightytiles.rules.systems import ground_of
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.terrain import LOWLAND
 from mightytiles.words import listed
 
 
@@ -36,8 +37,7 @@ def pinned_course(
 ) -> Course:
     """`locked` ties cells to the stacks whose tiles already lie there."""
     course = empty_course(sketch, kit)
-    pins = {cell: face for cell, face in sketch.faces.items() if face != UNDECIDED}
-    if pins:
+    if pins := sketch.decided:
         _lay_pins(course, sketch, pins, locked)
     _promise(course, [name for name in require if not _shown(name, pins, kit)])
     return course
@@ -87,8 +87,7 @@ def _loose_ends(sketch: Layout) -> dict[int, int]:
     errors = []
     for number, edges in enumerate(ground.edges):
         for edge in EDGES_IN[edges]:
-            facing = sketch.faces.get(neighbours(sketch.board.cells[number])[edge])
-            if facing != UNDECIDED and ground.meets(number, edge) == "dead":
+            if ground.meets(number, edge) == "dead" and not ground.faces_undecided((number, edge)):
                 loose[number] = loose.get(number, 0) | 1 << edge
                 problem = dead_end_problem(sketch, (number, edge))
                 if problem.severity == "error":
@@ -111,7 +110,7 @@ def _why_pin_fails(sketch: Layout, cell: Cell) -> str:
 def with_allowed_ends_stopped(sketch: Layout) -> Layout:
     """The sketch with a field wherever an allowed dead end faces an empty cell."""
     plain = [face for face in sketch.inventory.offers if not face.edges]
-    fields = [f for f in plain if sketch.inventory.class_of(f) in ("farmland", "wilderness")]
+    fields = [f for f in plain if sketch.inventory.class_of(f) in LOWLAND]
     stopped = {
         other: max(fields, key=lambda face: sketch.inventory.tiles_with([face]))
         for cell, face in sketch.faces.items()

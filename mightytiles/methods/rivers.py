@@ -86,7 +86,7 @@ class _Job:
             return search(course, DiceGuide(self.dice), steps) is Outcome.FOUND
 
         def as_proved(course: Course) -> bool:
-            return bool(proof) and course is proof[0] and all(map(course.apply, proof[1]))
+            return proof is not None and course is proof[0] and all(map(course.apply, proof[1]))
 
         closers = [by_dice, as_proved] if proof else [by_dice]
         most = max(course.kit.river_tiles for course in self.courses)

@@ -9,6 +9,7 @@ from mightytiles.methods.kit import Kit, borrowed_cells
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import stacks_in
 from mightytiles.tiles.stock import Demand
+from mightytiles.tiles.terrain import LOWLAND
 from mightytiles.tiles.transport import Prices, Want, cheapest
 
 
@@ -28,7 +29,6 @@ LOOKALIKE = {
     "sea": "swamp",
 }
 TURN, LOOKS_ALIKE, SAME_CLASS, BOTH_LOWLAND, UNLIKE, FLOODED = range(1, 7)
-_LOWLAND = ("farmland", "wilderness")
 
 
 class Settled(NamedTuple):
@@ -149,6 +149,6 @@ class Casting:
             return LOOKS_ALIKE
         if was == now:
             return SAME_CLASS
-        if was in _LOWLAND and now in _LOWLAND:
+        if was in LOWLAND and now in LOWLAND:
             return BOTH_LOWLAND
         return FLOODED if now == "sea" else UNLIKE

@@ -12,7 +12,7 @@ from mightytiles.rules.rulesets import RULE_SETS
 from mightytiles.rules.supply import faces_needed
 from mightytiles.rules.systems import Ground, ground_of
 from mightytiles.tiles.assignment import shortages_of
-from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted, listed
 
@@ -46,14 +46,14 @@ class _Doctor:
         self.layout = layout
         self.ground = ground_of(layout)
         self.faults = _faults(self.ground)
-        self.needs = Counter(layout.faces.values())
+        self.needs = Counter(layout.decided.values())
         self.missing = self._missing(self.needs)
         self.budget = _CURE_BUDGET
 
     def cure(self, problem: Problem) -> str:
         layout = self.layout
         named = [label_to_cell(label, layout.shifted) for label in problem.cells]
-        cells = [cell for cell in named if cell in layout.faces]
+        cells = [cell for cell in named if layout.faces.get(cell, UNDECIDED) != UNDECIDED]
         for cell in cells:
             for face in layout.faces[cell].turns()[1:]:
                 if self._cures(cell, face):

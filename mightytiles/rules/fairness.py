@@ -113,10 +113,10 @@ class Surveyor:
 
 
 def fairness_of(layout: Layout) -> Fairness | None:
-    """None when no capital stands on the map."""
+    """None when no capital stands on the map, or while it is a sketch."""
     board = layout.board
     seats = {p.name: p.capital for p in layout.players if p.capital and p.capital in board.number}
-    if not seats:
+    if not seats or layout.undecided:
         return None
     classes = [layout.inventory.class_of(layout.faces[cell]) for cell in board.cells]
     dry = [cell for cell, kind in enumerate(classes) if kind != "sea"]

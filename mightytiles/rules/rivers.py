@@ -14,9 +14,14 @@ def river_problems(layout: Layout) -> Iterator[Problem]:
     ground = ground_of(layout)
     for system in ground.systems():
         for end in system.dead_ends:
-            yield dead_end_problem(layout, end)
+            if not ground.faces_undecided(end):
+                yield dead_end_problem(layout, end)
+        # In a sketch, a river may yet leave a swamp by an undecided cell.
+        swamps = (cell for cell in system.cells if ground.classes[cell] == "swamp")
+        unfinished = any(ground.faces_undecided((cell, e)) for cell in swamps for e in range(6))
         for code, cells in ground.faults(system):
-            yield _system_problem(layout, ground, system, code, cells)
+            if code == "river-loop" or not unfinished:
+                yield _system_problem(layout, ground, system, code, cells)
 
 
 def dead_end_problem(layout: Layout, end: End) -> Problem:

@@ -16,7 +16,7 @@ def stock_problems(layout: Layout) -> Iterator[Problem]:
     inventory, assignment = layout.inventory, layout.assignment
     if not inventory.stacks:
         return
-    if len(assignment.tiles) < len(layout.faces):
+    if len(assignment.tiles) < len(layout.decided):
         for shortage in shortages_of(faces_needed(layout), inventory):
             cells = sorted(c for c, f in layout.faces.items() if f.unturned() in shortage.needs)
             yield problem_at(layout, "stock-short", cells, describe_shortage(shortage))
@@ -27,7 +27,7 @@ def stock_problems(layout: Layout) -> Iterator[Problem]:
 
 
 def faces_needed(layout: Layout) -> Counter[Face]:
-    return Counter(face.unturned() for _, face in sorted(layout.faces.items()))
+    return Counter(face.unturned() for _, face in sorted(layout.decided.items()))
 
 
 def describe_shortage(shortage: Shortage) -> str:
@@ -43,7 +43,7 @@ def describe_shortage(shortage: Shortage) -> str:
 
 
 def _clips_problem(layout: Layout) -> Problem:
-    needs = Counter(layout.faces.values())
+    needs = Counter(layout.decided.values())
     clashing = {
         face
         for tabs in layout.inventory.tab_choices
@@ -70,7 +70,7 @@ def _stand_ins(layout: Layout) -> Iterator[Problem]:
         for cell, offer in layout.assignment.tiles.items()
         if stands_in(offer.side.face.terrain, layout.faces[cell])
     }
-    needs = Counter(layout.faces.values())
+    needs = Counter(layout.decided.values())
     without = {
         face: stacks_in(
             offer

@@ -51,6 +51,10 @@ class Ground(NamedTuple):
             return "mouth"
         return "source" if there == "mountain" and self.rules.mountain_sources else "dead"
 
+    def faces_undecided(self, end: End) -> bool:
+        other = self.board.around[end[0]][end[1]]
+        return other >= 0 and self.classes[other] == "?"
+
     def dead_ends_at(self, cell: int) -> Iterator[End]:
         """The dead ends of a cell, and those that run into it."""
         for edge, other in enumerate(self.board.around[cell]):

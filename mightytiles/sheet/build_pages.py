@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from mightytiles.drawing.geometry import Frame, frame_for
+from mightytiles.drawing.geometry import Frame, extent, frame_for
 from mightytiles.drawing.map_art import MapArt
 from mightytiles.drawing.shapes import FAINT, INK, RULE, Box, Path, Shape, Text
 from mightytiles.grid.cells import Cell
@@ -63,21 +63,24 @@ def add_stages(
 ) -> None:
     """`laid` is what is on the table before the first stage."""
     map_width = 0.44 * booklet.width
-    map_height = min((booklet.bottom - MARGIN) / 4 - 34, 200)
+    a_page = 3 if len(stages) <= 8 else 4  # which keeps a box's sheet within six pages
+    map_height = min((booklet.bottom - MARGIN) / a_page - 34, 1.2 * map_width)
     whole = frame_for(art.layout.faces, Box(0, 0, map_width, map_height), 26)
+    if whole.radius >= _SMALLEST_WHOLE_MAP:
+        map_height = extent(art.layout.faces).height * whole.radius
     column = (booklet.width - map_width - 8) / 2
     for number, stage in enumerate(stages, start=1):
         texts = [_wrapped(booklet, _step_lines(step), column - 48) for step in stage]
         depth = -(-len(stage) // 2)
-        pitch = max(33, *(_LINE * len(lines) + 2 for lines in texts))
-        height = max(map_height, depth * pitch) + 24
+        pitch = max(35, *(_LINE * len(lines) + 3 for lines in texts))
+        height = max(map_height + 8, depth * pitch) + 24
         booklet.need(height)
         top, cells = booklet.y, [step.cell for step in stage]
         booklet.rule(top)
         span = f"{counted(len(stage), 'tile')}: {art.layout.labels(cells)}"
         booklet.draw([Text(MARGIN, top + 14, f"Stage {number} of {len(stages)}", 11, True)])
         booklet.draw([Text(MARGIN + map_width + 8, top + 14, span, 8.5, color=FAINT)])
-        box = Box(MARGIN, top + 20, map_width, map_height)
+        box = Box(MARGIN, top + 24, map_width, map_height)
         booklet.draw(stage_picture(art, box, laid, cells, whole.radius >= _SMALLEST_WHOLE_MAP))
         for index, (step, lines) in enumerate(zip(stage, texts, strict=True)):
             x = MARGIN + map_width + 8 + index // depth * column

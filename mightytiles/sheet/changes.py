@@ -31,9 +31,7 @@ class Changes:
     def rename_note(self) -> list[str]:
         if not self.renames:
             return []
-        return [
-            f"The map has grown north or west, so every cell has a new name: {', '.join(self.renames)}."
-        ]
+        return [f"The map grew north or west, so cells have new names: {', '.join(self.renames)}."]
 
 
 def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from xml.etree import ElementTree as xml
+from xml.etree import ElementTree
 
 from mightytiles.drawing.geometry import CORNERS
 from mightytiles.drawing.map_art import Look, MapArt
@@ -88,21 +88,29 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
     columns = max(column_of(cell, layout.shifted) for cell in layout.faces) + 1
     tile_size = {"tilewidth": str(_TILE_WIDTH), "tileheight": str(_TILE_HEIGHT)}
     map_size = {"width": str(columns), "height": str(rows)}
-    root = xml.Element("map", version="1.8", orientation="hexagonal", renderorder="right-down")
+    root = ElementTree.Element(
+        "map", version="1.8", orientation="hexagonal", renderorder="right-down"
+    )
     root.attrib |= (
         map_size | tile_size | {"infinite": "0", "hexsidelength": "60", "staggeraxis": "y"}
     )
     root.attrib["staggerindex"] = "odd" if layout.shifted == "even" else "even"  # it counts from 0
     root.attrib |= {"nextlayerid": "2", "nextobjectid": "1"}
-    tileset = xml.SubElement(root, "tileset", tile_size, firstgid="1", name="tiles", columns="0")
+    tileset = ElementTree.SubElement(
+        root, "tileset", tile_size, firstgid="1", name="tiles", columns="0"
+    )
     tileset.attrib["tilecount"] = str(len(kinds))
     pictures = {}
     for number, face in enumerate(kinds):
         path = f"{folder}/{number + 1}-{str(face).replace(':', '-')}.png"
         pictures[path] = _tile_picture(face, layout.inventory, look)
-        tile = xml.SubElement(tileset, "tile", id=str(number))
-        xml.SubElement(xml.SubElement(tile, "properties"), "property", name="face", value=str(face))
-        xml.SubElement(tile, "image", source=path, width=str(_TILE_WIDTH), height=str(_TILE_HEIGHT))
+        tile = ElementTree.SubElement(tileset, "tile", id=str(number))
+        ElementTree.SubElement(
+            ElementTree.SubElement(tile, "properties"), "property", name="face", value=str(face)
+        )
+        ElementTree.SubElement(
+            tile, "image", source=path, width=str(_TILE_WIDTH), height=str(_TILE_HEIGHT)
+        )
     gids = {
         kind.turned(sixths): number + 1 | _TURN_FLAGS[sixths]
         for number, kind in enumerate(kinds)
@@ -113,10 +121,10 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
         for r in range(rows)
     )
     lines = [",".join(str(gids[face] if face else 0) for face in row) for row in faces]
-    layer = xml.SubElement(root, "layer", map_size, id="1", name="map")
-    xml.SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
-    xml.indent(root)
-    return xml.tostring(root, "UTF-8", xml_declaration=True) + b"\n", pictures
+    layer = ElementTree.SubElement(root, "layer", map_size, id="1", name="map")
+    ElementTree.SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n", pictures
 
 
 def _tile_picture(face: Face, inventory: Inventory, look: Look) -> bytes:

@@ -49,7 +49,7 @@ class Poster:
     edge_key: bool = False  # a hex with its edges named, beside the north arrow
 
     def on_paper(self, size: Point, aspect: float) -> tuple[Page, Box]:
-        """The page, turned whichever way shows a picture of this shape larger, and its free area."""
+        """The page, turned to show a picture of this shape at its largest, and its free area."""
         ways = [self.page(*size), self.page(*reversed(size))]
         upright, turned = (min(box.width / aspect, box.height) for _, box in ways)
         return ways[turned > 1.04 * upright]

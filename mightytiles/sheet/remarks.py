@@ -10,10 +10,8 @@ from mightytiles.layout import Layout
 from mightytiles.sheet.plan import Step, river_walks, spares_of
 from mightytiles.words import counted, listed
 
-ESTIMATE = (
-    "Some of these tiles are an estimate of what a box holds, so check the backs against yours. "
-    "To enter your real tiles, run: mightytiles inventory new my-tiles.toml"
-)
+ESTIMATE = "These tiles are an estimate of what a box holds, so check the backs against yours."
+HOW_TO_ENTER = "To enter your real tiles, run: mightytiles inventory new my-tiles.toml"
 LAY_LOOSE = "Lay the tiles loose, with north away from you. Don't clip any together yet."
 CLIP = "Only now clip the tiles together, row by row. Taking them apart chips the paint."
 _PLACEHOLDERS = {
@@ -53,11 +51,12 @@ def remake_note(layout: Layout) -> list[str]:
     return [f"To make this map again ({remark}): {made.command}"]
 
 
-def stock_notes(layout: Layout) -> list[str]:
+def stock_notes(layout: Layout, how_to_enter: bool = True) -> list[str]:
     if not layout.inventory.stacks:
         return ["Stock and tabs were not checked, as no inventory was given."]
     stacks, assignment = layout.inventory.stacks, layout.assignment
-    notes = [ESTIMATE] if any(stacks[o.stack].estimate for o in assignment.tiles.values()) else []
+    estimate = f"{ESTIMATE} {HOW_TO_ENTER}" if how_to_enter else ESTIMATE
+    notes = [estimate] if any(stacks[o.stack].estimate for o in assignment.tiles.values()) else []
     if not assignment.tabs_checked(layout.inventory):
         notes.append("Tabs were not checked: a river tile may not clip in at every turn.")
     return notes

@@ -22,7 +22,7 @@ def full_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequenc
     add_picks(booklet, picks_for(steps, layout), layout.inventory)
     for note in _pick_notes(art, steps, options):
         booklet.paragraph(note)
-    booklet.heading("Lay the tiles", keep=230)
+    booklet.heading("Lay the tiles", keep=290)
     booklet.paragraph(remarks.first_words(layout), bold=True)
     add_stages(booklet, art, stages_of(steps, options.order), set())
     _add_ticks(booklet, "Check, then clip", [*remarks.tracings(layout), remarks.CLIP], 14, 9)

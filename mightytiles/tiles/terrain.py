@@ -19,6 +19,7 @@ BUILT_IN = {
     "jungle": "wilderness",
     "sea": "sea",
 }
+LOWLAND = ("farmland", "wilderness")
 CLASS_MODIFIER = {"mountain": 1, "river": -1, "swamp": -1}
 
 # What the totals 2 to 12 give: a class, or in a user's table perhaps one terrain.

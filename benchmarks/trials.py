@@ -1,0 +1,138 @@
+"""Seeded trials of what the product promises. The soak runs many; the tests run a few."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from mightytiles import GaveUpError, Inventory, Layout, generate, read_inventory, validate
+from mightytiles.api import generating
+from mightytiles.api.growing import grow
+from mightytiles.api.repairing import repair
+from mightytiles.chance import Dice
+from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.notation import parse_tile_face
+from mightytiles.files.reading import Reading
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.tiles.face import UNDECIDED
+from mightytiles.tiles.inventory import Stack
+
+BOX, TWO_BOXES = read_inventory("core-box"), read_inventory("core-box:2")
+_SINGLES = {
+    "straight": 6,
+    "bend": 5,
+    "fork": 1,
+    "swamp": 3,
+    "farmland": 11,
+    "woods": 9,
+    "mountain": 5,
+}
+ONE_SIDED = Inventory(tuple(Stack(n, parse_tile_face(face)) for face, n in _SINGLES.items()))
+STOCKS = {
+    "30 from one box": (30, BOX),
+    "40 from one box": (40, BOX),
+    "48 from one box": (48, BOX),
+    "50 from a box and the fork sprue": (50, read_inventory("core-box", "fork-sprue")),
+    "70 from two boxes": (70, TWO_BOXES),
+    "148 from three boxes and two sprues": (148, read_inventory("core-box:3", "fork-sprue:2")),
+    "40 one-sided, with none to spare": (40, ONE_SIDED),
+}
+_RECTANGLES = {30: "6x5", 40: "8x5", 48: "8x6", 50: "10x5", 70: "10x7", 148: "37x4"}
+
+
+def shape_for(size: int, seed: int) -> str:
+    return (f"hexagon:{size}", f"island:{size}", f"rectangle:{_RECTANGLES[size]}")[seed % 3]
+
+
+def legal_as_saved(layout: Layout) -> bool:
+    saved = parse_layout(Reading("layout.toml", layout_toml(layout).encode()))
+    return validate(saved).legal and len(saved.assignment.tiles) == len(saved.faces)
+
+
+def table_map(seed: int) -> Layout:
+    """A legal map of 30 to 70 tiles."""
+    size, inventory = list(STOCKS.values())[seed % 5]
+    return generate(inventory, shape=shape_for(size, seed), seed=seed)
+
+
+def blanked(layout: Layout, percent: int, dice: Dice) -> Layout:
+    cells = dice.shuffled(sorted(layout.faces))[: len(layout.faces) * percent // 100]
+    return replace(layout, picks={}).with_faces(dict.fromkeys(cells, UNDECIDED))
+
+
+def with_slips(layout: Layout, slips: int, dice: Dice) -> Layout:
+    """Some tiles turned or replaced; every other one of them a river."""
+    cells = dice.shuffled(sorted(layout.faces))
+    rivers = [cell for cell in cells if layout.faces[cell].edges]
+    faces = [turn for face in layout.inventory.offers for turn in face.turns()]
+    changes = {}
+    for _ in range(slips):
+        cell = dice.choice(rivers if rivers and dice.below(2) else cells)
+        turn = layout.faces[cell].edges and dice.below(2)
+        changes[cell] = layout.faces[cell].turned(1 + dice.below(5)) if turn else dice.choice(faces)
+    return layout.with_faces(changes)
+
+
+def generates(size: int, inventory: Inventory, seed: int) -> bool:
+    layout = generate(inventory, shape=shape_for(size, seed), seed=seed)
+    return len(layout.faces) == size and legal_as_saved(layout)
+
+
+def follows_the_rulebook(seed: int) -> bool:
+    return legal_as_saved(generate(BOX, shape=shape_for(48, seed), seed=seed, method="rulebook"))
+
+
+def is_fair(players: int, seed: int) -> bool:
+    fairness = fairness_of(generate(players=players, seed=seed))
+    assert fairness is not None
+    return (
+        fairness.land_spread <= 1.5 and fairness.mine_spread <= 1 and (fairness.closest or 0) >= 3
+    )
+
+
+def completes(percent: int, seed: int) -> bool:
+    sketch = blanked(table_map(seed), percent, Dice(seed))
+    layout = generating.generate(generating.Request(start=sketch, seed=seed)).layout
+    return sketch.decided.items() <= layout.faces.items() and legal_as_saved(layout)
+
+
+def mends(slips: int, seed: int) -> bool:
+    mended = repair(with_slips(table_map(seed), slips, Dice(seed)))
+    return len(mended.cells) <= slips and legal_as_saved(mended.result.layout)
+
+
+def fitted_world_has_a_river(seed: int) -> bool:
+    layout = generate(BOX, shape=shape_for(40, seed), seed=seed, method="world")
+    return any(face.edges for face in layout.faces.values()) and legal_as_saved(layout)
+
+
+def grows(seed: int) -> bool:
+    old = generate(BOX, players=5, seed=seed)
+    new = grow(old.with_inventory(TWO_BOXES), players=6, seed=seed).layout
+    kept = old.faces.items() <= new.faces.items() and old.picks.items() <= new.picks.items()
+    return kept and new.players[:5] == old.players and legal_as_saved(new)
+
+
+class Trial(NamedTuple):
+    run: Callable[[int], bool]
+    percent: int  # of seeds that must pass
+
+    def passes(self, seed: int) -> bool:
+        try:
+            return self.run(seed)
+        except GaveUpError:
+            return False
+
+
+TRIALS = {
+    **{f"legal: {name}": Trial(partial(generates, *stock), 100) for name, stock in STOCKS.items()},
+    "legal: 48 by the rulebook": Trial(follows_the_rulebook, 100),
+    **{f"fair: {n} players": Trial(partial(is_fair, n), 95) for n in range(2, 8)},
+    "sketch: half blank": Trial(partial(completes, 50), 99),
+    "sketch: 85% blank": Trial(partial(completes, 85), 99),
+    "repair: one slip, one change": Trial(partial(mends, 1), 100),
+    "repair: three slips, three changes": Trial(partial(mends, 3), 95),
+    "world: 40 tiles with a river": Trial(fitted_world_has_a_river, 99),
+    "grow: five players to six": Trial(grows, 99),
+}

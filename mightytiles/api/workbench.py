@@ -1,0 +1,114 @@
+"""What an on-screen editor needs to know about a map."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mightytiles.drawing.geometry import CORNERS, MIDPOINTS, Frame
+from mightytiles.drawing.map_art import Look, MapArt
+from mightytiles.drawing.shapes import FAINT, Box, Page, Spot, centred_text, polygon
+from mightytiles.drawing.svg import svg_text
+from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.grid.edges import NAMES, WORDS
+from mightytiles.layout import Layout
+from mightytiles.methods.kit import unlimited
+from mightytiles.rules.report import Report
+from mightytiles.rules.systems import ground_of
+from mightytiles.sheet.build_pages import stage_picture
+from mightytiles.sheet.map_pages import bare_picture, problem_cells
+from mightytiles.sheet.plan import Step
+from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.tiles.inventory import Inventory, stacks_in
+from mightytiles.tiles.stock import Stock
+from mightytiles.tiles.terrain import CustomTerrain
+
+
+def cell_key(cell: Cell) -> str:
+    """A name that the places north and west of A1 have too."""
+    return f"{cell[0]},{cell[1]}"
+
+
+def places_beside(layout: Layout) -> list[Cell]:
+    return sorted(
+        {other for cell in layout.faces for other in neighbours(cell)} - layout.faces.keys()
+    )
+
+
+def faces_left(layout: Layout) -> dict[Face, int | None]:
+    """How many more of each face could show, or None where the stock is unlimited."""
+    inventory = layout.inventory
+    if not inventory.stacks:
+        known = [
+            Face(name, SHAPES["straight"] * (kind == "river"))
+            for name, kind in inventory.classes.items()
+        ]
+        return dict.fromkeys(unlimited([*known, *layout.faces.values()], inventory).offers)
+    stock = Stock(inventory.counts)
+    for face, number in Counter(layout.decided.values()).items():
+        stock.take(stacks_in(inventory.fillers_of(face)), number)
+    return {
+        face: stock.room_for(inventory.stacks_with([face]), inventory.total)
+        for face in inventory.offers
+    }
+
+
+def painted(layout: Layout, cell: Cell, brush: Face) -> Face:
+    """A river turned to suit its neighbours; painted over itself, it takes the next turn."""
+    there = layout.faces.get(cell)
+    if not brush.edges or (there and there.unturned() == brush.unturned()):
+        return there.turned(1) if there and brush.edges else brush
+    ground = ground_of(
+        Layout({**layout.faces, cell: brush}, rules=layout.rules, inventory=layout.inventory)
+    )
+    number = ground.board.number[cell]
+
+    def clashes(face: Face) -> int:
+        ground.edges[number] = face.edges
+        dead = [end for end in ground.dead_ends_at(number) if not ground.faces_undecided(end)]
+        return sum(1 if end[0] == number else 2 for end in dead)
+
+    return min(brush.turns(), key=clashes)
+
+
+def editor_picture(layout: Layout, report: Report) -> str:
+    art, beside = MapArt(layout, Look()), places_beside(layout)
+    page, frame = bare_picture([*layout.faces, *beside], 40, 2)
+    page.shapes += [*art.draw(frame), *art.marks(frame, problem_cells(layout, report))]
+    page.shapes += [
+        Spot(frame.outline(cell, 0.8), cell_key(cell), "Add a tile here") for cell in beside
+    ]
+    for cell, face in sorted(layout.faces.items()):
+        page.shapes.append(
+            Spot(frame.outline(cell, 0.96), cell_key(cell), f"{layout.label(cell)} {face}")
+        )
+    return svg_text(page, "")
+
+
+def thumbnail(layout: Layout) -> str:
+    page, frame = bare_picture(layout.faces, 20, 2)
+    page.shapes += MapArt(layout, Look()).draw(frame, words=False)
+    return svg_text(page, "")
+
+
+def step_picture(layout: Layout, steps: Sequence[Step], index: int) -> str:
+    whole = len(layout.faces) <= 100
+    page = bare_picture(layout.faces, 26, 8)[0] if whole else Page(220, 180)
+    laid, box = {step.cell for step in steps[:index]}, Box(4, 8, page.width - 8, page.height - 10)
+    page.shapes += stage_picture(MapArt(layout, Look()), box, laid, [steps[index].cell], whole)
+    return svg_text(page, "")
+
+
+@lru_cache(maxsize=512)
+def face_picture(
+    face: Face, terrains: tuple[CustomTerrain, ...] = (), edges_to_click: bool = False
+) -> str:
+    page = Page(130, 130) if edges_to_click else Page(72, 82)
+    frame = Frame(page.width / 2, page.height / 2, 44 if edges_to_click else 40)
+    page.shapes += Look().tile(face, Inventory(terrains=terrains), frame[:2], frame.radius)
+    for edge, (x, y) in enumerate(MIDPOINTS if edges_to_click else ()):
+        wedge = [(0.0, 0.0), *((1.45 * a, 1.45 * b) for a, b in (CORNERS[edge], CORNERS[edge - 5]))]
+        at = frame.at((0, 0), (1.3 * x, 1.3 * y))
+        page.shapes.append(centred_text(at, NAMES[edge], 9, True, FAINT))
+        area = polygon(frame.at((0, 0), point) for point in wedge)
+        page.shapes.append(Spot(area, NAMES[edge], f"River on the {WORDS[edge]} edge"))
+    return svg_text(page, "")

@@ -1,0 +1,108 @@
+"""The server. It keeps nothing between requests, and no request names a path on disk."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, abort, jsonify, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from mightytiles.drawing.typeface import bundled_font
+from mightytiles.errors import InputError, MightyTilesError
+from mightytiles.limits import MAX_FILE_BYTES
+from mightytiles.web import map_routes, print_routes, tile_routes
+from mightytiles.web.body import Body
+
+# An upload in base64, with the text of the inventory and the layout.
+LARGEST_REQUEST = 4 * MAX_FILE_BYTES
+
+_JOBS: dict[str, Callable[[Body], dict[str, Any]]] = {
+    "tiles": tile_routes.tiles,
+    "face": tile_routes.face,
+    "make": map_routes.make,
+    "map": map_routes.change,
+    "step": print_routes.step,
+}
+# Windows takes these from its registry, where .js is often wrong.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+        "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+
+def create_app() -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    shipped = (Path(__file__).parent / "static").iterdir()
+    files = {path.name: path for path in shipped if path.suffix in _TYPES}
+    files |= {"regular.ttf": bundled_font(False), "bold.ttf": bundled_font(True)}
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        """Another site's page can reach a loopback port too, by its own name or from its origin."""
+        host = request.headers.get("Host", "")
+        name, _, port = host.partition(":")
+        if name not in ("127.0.0.1", "localhost") or not (port or "80").isdigit():
+            abort(403, "This page answers only at 127.0.0.1.")
+        if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            abort(403, "Requests from other sites are refused.")
+
+    @app.after_request
+    def harden(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.get("/")
+    @app.get("/<name>")
+    def page(name: str = "index.html") -> Response:
+        if name not in files:
+            abort(404)
+        return Response(files[name].read_bytes(), mimetype=_TYPES[files[name].suffix])
+
+    @app.post("/api/download")
+    def download() -> Response:
+        body = _body()
+        response = Response(print_routes.download(body), mimetype="application/octet-stream")
+        response.headers["X-Notices"] = json.dumps(body.notices)
+        return response
+
+    @app.post("/api/<name>")
+    def job(name: str) -> Response:
+        if name not in _JOBS:
+            abort(404)
+        body = _body()
+        return jsonify({**_JOBS[name](body), "notices": body.notices})
+
+    @app.errorhandler(MightyTilesError)
+    def refusal(error: MightyTilesError) -> Response:
+        # A refusal is an ordinary answer to the player, and no failure of the request.
+        return jsonify(error=str(error))
+
+    @app.errorhandler(HTTPException)
+    def failure(error: HTTPException) -> tuple[Response, int]:
+        too_large = isinstance(error, RequestEntityTooLarge)
+        text = "That is over the limit of 5 MB in a file." if too_large else error.description
+        return jsonify(error=text), error.code or 500
+
+    return app
+
+
+def _body() -> Body:
+    try:
+        return Body(request.get_json())
+    except RecursionError:
+        raise InputError("The request is nested too deeply.") from None

@@ -1,0 +1,156 @@
+"""Making, checking and keeping a map. Each action returns the new layout and what to say of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from mightytiles.api import workbench
+from mightytiles.api.editing import Edit, edit
+from mightytiles.api.generating import Request, candidates, generate
+from mightytiles.api.growing import grow
+from mightytiles.api.inputs import load_layout
+from mightytiles.api.players import with_players
+from mightytiles.api.printing import candidate_caption
+from mightytiles.api.repairing import repair
+from mightytiles.chance import Dice
+from mightytiles.errors import InputError
+from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.notation import parse_face
+from mightytiles.files.values import as_choice
+from mightytiles.grid.cells import neighbours
+from mightytiles.grid.outlines import parse_shape
+from mightytiles.layout import Layout
+from mightytiles.rules.rulesets import RULE_SETS
+from mightytiles.sheet.changes import changes_between
+from mightytiles.tiles.face import UNDECIDED
+from mightytiles.web.body import Body
+from mightytiles.web.map_view import map_view
+from mightytiles.world.settings import CHOICES, Climate
+
+Outcome = tuple[Layout, list[str]]
+_MOST_CANDIDATES = 12
+
+
+def make(body: Body) -> dict[str, Any]:
+    method = body.text("method") or "aasen"
+    settings = {name: body.text(name) for name in CHOICES if body.text(name) and method == "world"}
+    request = Request(
+        tiles=body.tiles(),
+        players=body.number("players", least=1),
+        names=body.names(),
+        shape=body.text("shape") or None,
+        seed=body.number("seed"),
+        method=method,
+        title=body.text("title") or None,
+        climate=Climate(**settings),
+    )
+    results = candidates(request, min(body.number("count", least=1) or 1, _MOST_CANDIDATES))
+    body.notices += results[0].notices
+    return {
+        "candidates": [
+            {
+                "layout": layout_toml(result.layout),
+                "picture": workbench.thumbnail(result.layout),
+                "seed": str(result.layout.made and result.layout.made.seed),
+                "remark": candidate_caption(result.layout)[1],
+            }
+            for result in results
+        ]
+    }
+
+
+def change(body: Body) -> dict[str, Any]:
+    layout, changes = _ACTIONS[as_choice(body.text("action") or "show", _ACTIONS)](body)
+    return {**map_view(layout, body.inventory()), "changes": changes}
+
+
+def _open(body: Body) -> Outcome:
+    reading, tiles = body.upload(), body.tiles()
+    # A layout keeps its own tiles. One that has none is checked against My tiles.
+    has_own = reading.kind == "toml" and "[[tiles]]" in reading.text.lower().replace(" ", "")
+    return load_layout(
+        reading, body.notices, None if has_own else tiles, sketch=True
+    ).with_tiles(), []
+
+
+def _outline(body: Body) -> Outcome:
+    cells = parse_shape(body.text("shape")).cells(Dice(body.number("seed") or 0))
+    return Layout(dict.fromkeys(cells, UNDECIDED), inventory=body.inventory()), []
+
+
+def _settings(body: Body) -> Outcome:
+    rules = as_choice(body.text("rules"), RULE_SETS)
+    return replace(body.layout(), rules=rules, title=body.text("title").strip()), []
+
+
+def _use_my_tiles(body: Body) -> Outcome:
+    return body.layout().with_inventory(body.inventory()).with_tiles(), []
+
+
+def _add_player(body: Body) -> Outcome:
+    return with_players(body.layout(), None, [body.text("name")]), []
+
+
+def _edit(body: Body) -> Outcome:
+    layout, cell, tool, value = (
+        body.layout(),
+        body.cell("cell"),
+        body.text("tool"),
+        body.text("value"),
+    )
+    if not any(place in layout.faces for place in (cell, *neighbours(cell))):
+        raise InputError("A new tile must touch the map.")
+    if tool == "paint":
+        brush = parse_face(value, layout.inventory.classes)
+        tool, value = "set", str(workbench.painted(layout, cell, brush))
+    edits = [Edit(tool, cell, value)]
+    if tool == "describe":
+        edits = [Edit("name", cell, body.text("name")), Edit("note", cell, body.text("note"))]
+    return edit(layout, edits).layout, []
+
+
+def _reroll(body: Body) -> Outcome:
+    """Fill the empty cells, and with `all`, every other cell that isn't locked."""
+    layout = body.layout()
+    locked = set(body.texts("locked"))
+    cells = [c for c in layout.faces if body.flag("all") and workbench.cell_key(c) not in locked]
+    start = layout.with_tiles().with_faces(dict.fromkeys(cells, UNDECIDED))
+    # A capital on a rerolled cell is chosen afresh, unless a campaign has begun.
+    if not layout.holdings:
+        reseated = (replace(p, capital=None) if p.capital in cells else p for p in start.players)
+        start = replace(start, players=tuple(reseated))
+    result = generate(Request(start=start, seed=body.number("seed")))
+    body.notices += result.notices
+    return result.layout, []
+
+
+def _repair(body: Body) -> Outcome:
+    repaired = repair(body.layout(sketch=False))
+    return repaired.result.layout, [*repaired.changes, repaired.summary]
+
+
+def _grow(body: Body) -> Outcome:
+    old, tiles = body.layout(sketch=False), body.tiles()
+    if tiles and tiles.inventory.total > old.inventory.total:
+        old = old.with_inventory(tiles.inventory)
+    players, side = body.number("players", least=1), body.text("side") or None
+    result = grow(old, players, body.number("tiles"), body.names(), side, body.number("seed"))
+    changes = changes_between(old, result.layout)
+    return result.layout, [
+        *changes.rename_note(),
+        *(line for _, lines in changes.sections() for line in lines),
+    ]
+
+
+_ACTIONS: dict[str, Callable[[Body], Outcome]] = {
+    "show": lambda body: (body.layout(), []),
+    "open": _open,
+    "outline": _outline,
+    "settings": _settings,
+    "use-my-tiles": _use_my_tiles,
+    "add-player": _add_player,
+    "edit": _edit,
+    "reroll": _reroll,
+    "repair": _repair,
+    "grow": _grow,
+}

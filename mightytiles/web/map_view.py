@@ -1,0 +1,56 @@
+"""A map as the page shows it. Every word and picture comes from here, not from JavaScript."""
+
+from typing import Any
+
+from mightytiles.api import workbench
+from mightytiles.api.checking import validate, verdict
+from mightytiles.files.layout_writer import layout_toml
+from mightytiles.grid.cells import column_of
+from mightytiles.layout import Holding, Layout
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.sheet import remarks
+from mightytiles.sheet.map_pages import problem_lines
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.words import counted
+
+
+def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
+    report, fairness, empty = validate(layout), fairness_of(layout), len(layout.undecided)
+    cells = {}
+    for cell in [*sorted(layout.faces), *workbench.places_beside(layout)]:
+        holding, face = layout.holdings.get(cell, Holding()), layout.faces.get(cell)
+        cells[workbench.cell_key(cell)] = {
+            "row": cell[0],
+            "column": column_of(cell, layout.shifted),
+            "label": layout.label(cell) if face else "",
+            "face": str(face) if face else "",
+            **vars(holding),
+        }
+    unfinished = f"{counted(empty, 'cell is', 'cells are')} still empty."
+    return {
+        "layout": layout_toml(layout),
+        "picture": workbench.editor_picture(layout, report),
+        "title": layout.title,
+        "rules": layout.rules,
+        "summary": ". ".join([remarks.summary_of(layout), *remarks.wish_note(layout)]),
+        "legal": report.legal and not empty,
+        "empty": empty,
+        "verdict": unfinished if empty and report.legal else verdict(report),
+        "problems": [*problem_lines(report), *(() if empty else report.hints)],
+        "stock": remarks.stock_notes(layout, how_to_enter=False),
+        "otherTiles": bool(my_tiles.total) and my_tiles.stacks != layout.inventory.stacks,
+        "cells": cells,
+        "palette": [
+            {
+                "face": str(face),
+                "words": face.in_words(),
+                "left": left,
+                "picture": workbench.face_picture(face, layout.inventory.terrains),
+            }
+            for face, left in workbench.faces_left(layout).items()
+        ],
+        "players": [{"name": p.name, "color": layout.color_of(p)} for p in layout.players],
+        "fairness": fairness.table() if fairness else [],
+        "spreads": fairness.summary() if fairness else "",
+        "holdings": remarks.holdings_table(layout),
+    }

@@ -1,0 +1,67 @@
+// Small helpers for the page. Users' text only ever goes in as text nodes.
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+export const picture = (svg, alt = "") => make("img", { src: svgAddress(svg), alt });
+
+// An SVG whose parts can be clicked. Its symbols get names of their own within the page.
+export function liveSvg(svg, prefix) {
+  const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  for (const symbol of $$("[id]", root)) symbol.id = prefix + symbol.id;
+  for (const use of $$("use", root)) use.href.baseVal = `#${prefix}${use.href.baseVal.slice(1)}`;
+  return root;
+}
+
+export function fillList(list, lines) {
+  list.replaceChildren(...lines.map((line) => make("li", {}, line)));
+}
+
+export function fillTable(table, rows) {
+  const cells = (row, index) => row.map((text) => make(index ? "td" : "th", {}, text));
+  table.replaceChildren(...rows.map((row, index) => make("tr", {}, ...cells(row, index))));
+}
+
+// Replace an element's children without losing the keyboard's place among its controls.
+export function refill(parent, children) {
+  const controls = () => $$("button, [tabindex]", parent);
+  const place = controls().indexOf(document.activeElement);
+  parent.replaceChildren(...children);
+  controls()[place]?.focus();
+}
+
+export const press = (button, pressed) => button.setAttribute("aria-pressed", String(pressed));
+export const fieldsOf = (form) => Object.fromEntries(new FormData(form));
+
+export function onSubmit(form, handler) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handler(fieldsOf(form), event.submitter);
+  });
+}
+
+// Show only the size fields that the form's kind of shape needs, and return a reader for it.
+export function shapeFields(form) {
+  const show = () => {
+    for (const label of $$("[data-kinds]", form)) {
+      label.hidden = !label.dataset.kinds.split(" ").includes(form.elements.kind.value);
+    }
+  };
+  form.addEventListener("change", show);
+  show();
+  return ({ kind, size, across, down }) =>
+    kind && `${kind}:${kind === "rectangle" ? `${across}x${down}` : size}`;
+}
+
+export function tell(lines, isError = false) {
+  $("#message-text").textContent = lines.join("\n");
+  $("#message").hidden = !lines.length;
+  $("#message").classList.toggle("error", isError);
+}

@@ -1,0 +1,117 @@
+// My tiles.
+
+import { $, $$, fillList, liveSvg, make, onSubmit, picture, press, refill, tell } from "./dom.js";
+import { ask, inTurn, onUpload } from "./server.js";
+import { changeTiles, files, onChange, shown } from "./work.js";
+
+const change = (request) => inTurn(() => changeTiles(request));
+
+function faceMaker(box, firstChoice) {
+  const select = $("select", box);
+  const maker = { edges: new Set(), face: "" };
+
+  maker.refresh = async () => {
+    if (!select.value) {
+      maker.face = "";
+      $(".face-picture", box).replaceChildren();
+      $(".note", box).textContent = "";
+      return;
+    }
+    const made = await ask("face", { ...files(), terrain: select.value, edges: [...maker.edges] });
+    const svg = liveSvg(made.picture, `${box.id}-`);
+    for (const spot of $$("[data-cell]", svg)) {
+      spot.setAttribute("role", "button");
+      spot.setAttribute("tabindex", "0");
+      press(spot, maker.edges.has(spot.dataset.cell));
+    }
+    maker.face = made.face;
+    refill($(".face-picture", box), [svg]);
+    $(".note", box).textContent = made.words;
+  };
+
+  maker.offer = (terrains) => {
+    const chosen = select.options.length ? select.value : firstChoice;
+    const options = terrains.map((name) => make("option", {}, name));
+    if (box.id === "back-face") options.unshift(make("option", { value: "" }, "none (one-sided)"));
+    select.replaceChildren(...options);
+    select.value = options.some((option) => option.value === chosen) ? chosen : firstChoice;
+  };
+
+  function toggleEdge(event) {
+    const edge = event.target.closest("[data-cell]")?.dataset.cell;
+    if (!edge || (event.key && event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    if (!maker.edges.delete(edge)) maker.edges.add(edge);
+    inTurn(maker.refresh);
+  }
+  box.addEventListener("click", toggleEdge);
+  box.addEventListener("keydown", toggleEdge);
+  select.addEventListener("change", () => {
+    maker.edges.clear();
+    inTurn(maker.refresh);
+  });
+  return maker;
+}
+
+const front = faceMaker($("#front-face"), "river");
+const back = faceMaker($("#back-face"), "woods");
+
+export async function drawFaces() {
+  await front.refresh();
+  await back.refresh();
+}
+
+function card(stack, row) {
+  const button = (text, ariaLabel, request) =>
+    make("button", { type: "button", ariaLabel, onclick: () => change({ ...request, row }) }, text);
+  const fewer = stack.count
+    ? button("−", `One fewer ${stack.words}`, { action: "count", by: -1 })
+    : button("Drop", `Drop ${stack.words}`, { action: "drop" });
+  const details = [stack.estimate ? "estimate" : "", stack.details].filter(Boolean).join("; ");
+  return make(
+    "li",
+    { className: "card" },
+    make("div", { className: "row" }, ...stack.pictures.map((svg) => picture(svg))),
+    make("p", {}, stack.words),
+    make("p", { className: "note" }, details),
+    make(
+      "div",
+      { className: "row" },
+      fewer,
+      make("strong", {}, stack.count),
+      button("+", `One more ${stack.words}`, { action: "count", by: 1 }),
+    ),
+  );
+}
+
+onChange(() => {
+  const { tiles } = shown;
+  if (!tiles) return;
+  $("#capacity").textContent = tiles.total
+    ? tiles.capacity
+    : "Start with the tiles that you own: add a box, open a file, or enter them one kind at a time below.";
+  $("#estimate-note").hidden = !tiles.stacks.some((stack) => stack.estimate);
+  for (const button of $$("#tiles-view [data-download]")) button.disabled = !tiles.stacks.length;
+  fillList($("#tile-warnings"), tiles.warnings);
+  refill($("#stacks"), tiles.stacks.map(card));
+  front.offer(tiles.terrains);
+  back.offer(tiles.terrains);
+});
+
+for (const button of $$("[data-box]")) {
+  button.addEventListener("click", () => change({ action: "box", set: button.dataset.box }));
+}
+$("#counted").addEventListener("click", () => change({ action: "counted" }));
+onUpload("#open-tiles", (file) => changeTiles({ action: "open", ...file }));
+onSubmit($("#new-tile"), (fields) =>
+  inTurn(async () => {
+    await changeTiles({ action: "add", ...fields, front: front.face, back: back.face });
+    tell([`Added. ${shown.tiles.capacity}`]);
+  }),
+);
+onSubmit($("#new-terrain"), (fields) =>
+  inTurn(async () => {
+    await changeTiles({ action: "terrain", ...fields });
+    tell([`${fields.name} is now among the terrains for a front or a back.`]);
+  }),
+);

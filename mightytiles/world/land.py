@@ -47,22 +47,21 @@ def chunk(
 
 
 def _continent_centres(surface: Surface, inland: Sequence[int], dice: Dice) -> list[int]:
-    """Two or three cells, each the farthest from the others of a few, and none by a pole."""
-    mild = {
-        cell
-        for row, latitude in zip(surface.rows, surface.latitudes, strict=True)
-        if 10 <= latitude <= 39
-        for cell in row
-    }
-    places = [cell for cell in inland if cell in mild] or inland
+    """Two or three cells, away from each other and from the border that would cut them off."""
+    border = sorted(set(range(len(surface))) - set(inland))
+    places = _nearest_first(surface, border)[-max(len(inland) * 9 // 20, 1) :]
     centres = [dice.choice(places)]
     for _ in range(1 + dice.below(2)):
-        nearest_first = list(centres)
-        rank = dict.fromkeys(centres, 0)
-        for cell in nearest_first:
-            for other in surface.around[cell]:
-                if other >= 0 and other not in rank:
-                    rank[other] = len(rank)
-                    nearest_first.append(other)
-        centres.append(max((dice.choice(places) for _ in range(2)), key=rank.__getitem__))
+        by_distance = _nearest_first(surface, centres)
+        centres.append(max((dice.choice(places) for _ in range(2)), key=by_distance.index))
     return centres
+
+
+def _nearest_first(surface: Surface, starts: Sequence[int]) -> list[int]:
+    order, seen = list(starts), set(starts)
+    for cell in order:
+        for other in surface.around[cell]:
+            if other >= 0 and other not in seen:
+                seen.add(other)
+                order.append(other)
+    return order

@@ -1,0 +1,45 @@
+"""What the world passes make, over many seeds: python -m benchmarks.climates"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from mightytiles.chance import Dice
+from mightytiles.grid.board import Board
+from mightytiles.grid.outlines import parse_shape
+from mightytiles.world.passes import flat_world
+from mightytiles.world.settings import Climate
+from mightytiles.world.surface import World
+
+BOARD = Board(parse_shape("rectangle:80x50").cells(Dice(0)))
+
+
+def worlds_before_poles(seeds: int, **settings: str) -> Iterator[World]:
+    for seed in range(seeds):
+        stages = flat_world(BOARD, Climate(**settings), Dice(seed))
+        yield next(world for name, world in stages if name == "Rivers")
+
+
+def census(seeds: int, **settings: str) -> Counter[str]:
+    """Hexes of each terrain, with a river's counted as river; then land, shore and sources."""
+    counts: Counter[str] = Counter()
+    for world in worlds_before_poles(seeds, **settings):
+        for cell, (terrain, edges) in enumerate(world.faces()):
+            if terrain != "sea":
+                counts.update(["river" if edges else terrain, "land"])
+                counts["shore"] += sum(world.terrains[o] == "sea" for o in BOARD.touching[cell])
+                counts["sources"] += edges.bit_count() == 1
+    return counts
+
+
+def main(seeds: int = 200) -> None:
+    usual, thin = census(seeds), census(seeds, coast="thin")
+    print(f"{usual['land'] / seeds:.0f} land hexes and {usual['sources'] / seeds:.1f} rivers")
+    saving = 1 - (usual["shore"] / usual["land"]) / (thin["shore"] / thin["land"])
+    print(f"Round coasts have {saving:.0%} less shore for each land hex than thin ones")
+    for terrain, number in usual.most_common():
+        if terrain not in ("land", "shore", "sources"):
+            print(f"{terrain} {number / usual['land']:.0%}")
+
+
+if __name__ == "__main__":
+    main()

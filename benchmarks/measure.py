@@ -1,0 +1,68 @@
+"""Clocks and gauges. Peak memory comes from wait4, so this needs Linux or macOS."""
+
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+# A child inherits its parent's peak memory, so a small process starts it, not this large one.
+_LAUNCHER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+"""
+
+
+class Sample(NamedTuple):
+    seconds: list[float]
+    megabytes: float = 0
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.seconds)
+
+    def __str__(self) -> str:
+        def ms(seconds: float) -> str:
+            return f"{1000 * seconds:,.{int(seconds < 0.1)}f}"
+
+        memory = f", {self.megabytes:.{int(self.megabytes < 20)}f} MB" if self.megabytes else ""
+        return f"{ms(self.median)} ms ({ms(max(self.seconds))}){memory}"
+
+
+def in_process(work: Callable[[int], object], runs: int, weigh: bool = False) -> Sample:
+    """`work` takes a seed. One run before the clock starts pays for imports."""
+    work(runs)
+    seconds = []
+    for seed in range(runs):
+        start = time.perf_counter()
+        work(seed)
+        seconds.append(time.perf_counter() - start)
+    if not weigh:
+        return Sample(seconds)
+    tracemalloc.start()
+    work(0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return Sample(seconds, peak / 2**20)
+
+
+def cold(commands: Sequence[Sequence[str]], runs: int, exit_code: int = 0) -> list[Sample]:
+    """Python's arguments, with {} for the seed. The commands take turns, to share any noise."""
+    seconds: list[list[float]] = [[] for _ in commands]
+    peaks = [0.0] * len(commands)
+    for seed in range(runs + 1):
+        for number, command in enumerate(commands):
+            words = [word.replace("{}", str(seed)) for word in command]
+            launch = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *words]
+            taken, peak, code = subprocess.check_output(launch, text=True).split()
+            assert int(code) == exit_code, (words, code)
+            if seed:  # the first round fills the disk cache
+                seconds[number].append(float(taken))
+                unit = 2**20 if sys.platform == "darwin" else 2**10
+                peaks[number] = max(peaks[number], int(peak) / unit)
+    return list(map(Sample, seconds, peaks))

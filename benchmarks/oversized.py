@@ -1,0 +1,31 @@
+"""Files past one limit each. The tests check the refusals, and the benchmark times them."""
+
+import io
+import zipfile
+from collections.abc import Callable
+
+
+def _packed_tight() -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * (60 * 2**20))
+    return out.getvalue()
+
+
+# By name: the content, and the limit that the refusal must name. Inventories start with "tiles".
+OVERSIZED: dict[str, tuple[Callable[[], bytes], str]] = {
+    "map-large.txt": (lambda: b"woods " * 900_000, "5 MB"),
+    "map-cells.txt": (lambda: (b"woods " * 800 + b"\n") * 1000, "20,000 cells"),
+    "map-cells.csv": (lambda: (b"woods," * 800 + b"\n") * 1000, "20,000 cells"),
+    "map-cells.toml": (lambda: b'grid = """\n' + b"woods " * 800_000 + b'"""', "20,000 cells"),
+    "map-packed.xlsx": (_packed_tight, "50 MB"),
+    "map-nested.toml": (lambda: b"grid = " + b"[" * 2_000_000, "nesting"),
+    "map-dotted.toml": (lambda: b"a." * 2_000_000 + b"a = 1", "nesting"),
+    "tiles-rows.csv": (lambda: b"count,front\n" + b"1,woods\n" * 600_000, "2,000 rows"),
+    "tiles-rows.toml": (lambda: b'[[tiles]]\ncount=1\nfront="woods"\n' * 150_000, "2,000 rows"),
+    "tiles-many.csv": (lambda: b"count,front\n999999,woods\n2,swamp\n", "1,000,000 tiles"),
+}
+
+
+def command_for(name: str) -> list[str]:
+    return ["inventory", "show"] if name.startswith("tiles") else ["validate"]

@@ -1,0 +1,273 @@
+"""Every speed and memory target, side by side in one run: python run.py benchmark [WORD]."""
+
+import platform
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from benchmarks import trials
+from benchmarks.climates import BOARD
+from benchmarks.measure import Sample, cold, in_process
+from benchmarks.oversized import OVERSIZED, command_for
+from mightytiles import (
+    GaveUpError,
+    ImpossibleError,
+    Inventory,
+    Layout,
+    generate,
+    read_inventory,
+    validate,
+)
+from mightytiles.api import generating
+from mightytiles.api.printing import sheet_files
+from mightytiles.chance import Dice
+from mightytiles.files.globes import globe_toml
+from mightytiles.files.layout_writer import layout_toml
+from mightytiles.globe.planet import make_globe
+from mightytiles.grid.outlines import parse_shape
+from mightytiles.methods.rivers import rivers_for
+from mightytiles.rules.report import Report
+from mightytiles.sheet.options import PrintOptions
+from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
+from mightytiles.web.app import create_app
+from mightytiles.world.passes import flat_world
+from mightytiles.world.settings import Climate
+
+# (work, measured, against, target, result, whether the target holds)
+Row = tuple[str, object, object, str, str, bool]
+_RUN = ["-m", "mightytiles"]
+# CP-SAT is timed with each of these, and the fastest counts.
+_SOLVER_SETTINGS: list[dict[str, object]] = [
+    {"num_workers": 2},
+    {"num_workers": 1, "cp_model_presolve": False, "linearization_level": 0}
+    | {"cp_model_probing_level": 0, "symmetry_level": 0},
+]
+
+
+def against_cp_sat(_folder: Path) -> Iterator[Row]:
+    from benchmarks.cpsat import MapModel
+
+    for size, inventory in (
+        (37, trials.BOX),
+        (70, trials.TWO_BOXES),
+        trials.STOCKS["148 from three boxes and two sprues"],
+    ):
+        rivers = rivers_for(size, 3)
+        make = partial(_hexagon, size, inventory, rivers)
+        empty = make(0).with_faces(dict.fromkeys(make(0).faces, UNDECIDED))
+
+        def solve(
+            settings: dict[str, object], seed: int, empty: Layout = empty, rivers: int = rivers
+        ) -> None:
+            assert MapModel(empty, rivers).solve(seed, **settings)
+
+        ours = in_process(make, 200)
+        theirs = min(
+            (in_process(partial(solve, s), 11) for s in _SOLVER_SETTINGS), key=lambda s: s.median
+        )
+        ratio = theirs.median / ours.median
+        yield (
+            f"A legal map of {size} tiles",
+            ours,
+            f"CP-SAT: {theirs}",
+            "100 times faster",
+            f"{ratio:.0f} times",
+            ratio >= 100,
+        )
+
+
+def sketches(_folder: Path) -> Iterator[Row]:
+    from benchmarks.cpsat import MapModel
+
+    tally: Counter[str] = Counter()
+    ours, theirs = Sample([]), Sample([])
+    for seed in range(200):
+        dice = Dice(seed)
+        sketch = trials.blanked(trials.table_map(seed), (30, 50, 70, 85)[seed % 4], dice)
+        # Random tiles dropped among the open cells make many of them impossible.
+        faces = [turn for face in sketch.inventory.offers for turn in face.turns()]
+        strays = dice.shuffled(sketch.undecided)[: dice.below(4)]
+        sketch = sketch.with_faces({cell: dice.choice(faces) for cell in strays})
+        start, answer = time.perf_counter(), "found"
+        try:
+            generating.generate(generating.Request(start=sketch, seed=seed))
+        except ImpossibleError:
+            answer = "impossible"
+        except GaveUpError:
+            answer = "given up"
+        middle = time.perf_counter()
+        solved = MapModel(sketch).solve(seed, num_workers=2)
+        ours.seconds.append(middle - start)
+        theirs.seconds.append(time.perf_counter() - middle)
+        assert solved is None or validate(solved).legal
+        tally[answer] += 1
+        tally["disagree"] += answer == ("impossible" if solved else "found")
+    result = ", ".join(
+        f"{tally[word]} {word}" for word in ("found", "impossible", "given up", "disagree")
+    )
+    holds = not tally["disagree"] and tally["given up"] <= 2
+    yield (
+        "200 random sketches",
+        ours,
+        f"CP-SAT: {theirs}",
+        "none disagree, 1% given up",
+        result,
+        holds,
+    )
+
+
+def cold_starts(folder: Path) -> Iterator[Row]:
+    making = [*_RUN, "generate", "--players", "4", "--seed", "{}", "-o", str(folder), "--force"]
+    ours, bare, used = cold(
+        [
+            making,
+            ["-c", "import click, networkx, reportlab, svgwrite"],
+            ["-c", "import click, networkx, reportlab.pdfgen.canvas, svgwrite"],
+        ],
+        21,
+    )
+    for theirs, what in (
+        (bare, "Importing the four"),
+        (used, "The same, with `reportlab.pdfgen.canvas`"),
+    ):
+        ratio = ours.median / theirs.median
+        yield (
+            "`generate --players 4`, cold",
+            ours,
+            f"{what}: {theirs}",
+            "2 times, 120 MB",
+            f"{ratio:.2f} times",
+            ratio <= 2 and ours.megabytes < 120,
+        )
+    ours, theirs = cold([[*_RUN, "--help"], ["-c", "import click"]], 21)
+    ratio = ours.median / theirs.median
+    yield (
+        "`--help`",
+        ours,
+        f"Importing click: {theirs}",
+        "2 times",
+        f"{ratio:.2f} times",
+        ratio <= 2,
+    )
+
+
+def scaling(_folder: Path) -> Iterator[Row]:
+    stock = {size: read_inventory(f"core-box:{-(-size // 48)}") for size in (70, 700, 7000)}
+    maps = {size: _hexagon(size, stock[size], None, 0) for size in stock}
+    jobs = {
+        "generate": (7000, lambda size, seed: _hexagon(size, stock[size], None, seed)),
+        "validate": (
+            7000,
+            lambda size, _: validate(Layout(maps[size].faces, inventory=stock[size])),
+        ),
+        "sheet": (700, lambda size, _: sheet_files(maps[size], Report(()), PrintOptions(), [])),
+    }
+    for name, (size, job) in jobs.items():
+        large, small = (in_process(partial(job, n), 15, weigh=True) for n in (size, size // 10))
+        times, memory = large.median / small.median, large.megabytes / small.megabytes
+        result = f"{times:.1f} times the time, {memory:.1f} the memory"
+        yield (
+            f"`{name}`, {size:,} tiles",
+            large,
+            f"{size // 10} tiles: {small}",
+            "15 times",
+            result,
+            max(times, memory) <= 15,
+        )
+
+
+def budgets(folder: Path) -> Iterator[Row]:
+    (folder / "globe.toml").write_text(globe_toml(make_globe(20, 1, Climate())), encoding="utf-8")
+    client, layout = create_app().test_client(), _hexagon(70, trials.TWO_BOXES, None, 1)
+    cells = [f"{r},{q}" for r, q in sorted(layout.faces)]
+
+    def paint(seed: int) -> None:
+        edit = {"action": "edit", "tool": "paint", "value": "river:SE-W", "cell": cells[seed % 70]}
+        assert (
+            "verdict" in client.post("/api/map", json={"layout": layout_toml(layout), **edit}).text
+        )
+
+    def refuse(faces: list[Face], seed: int) -> None:
+        """The faces go round from the middle of an empty hexagon."""
+        cells = parse_shape("hexagon:48").centred(Dice(seed))
+        typed = dict.fromkeys(cells, UNDECIDED) | dict(zip(cells, faces, strict=False))
+        with suppress(ImpossibleError):
+            sketch = Layout(typed, inventory=trials.BOX).within_names()
+            generating.generate(generating.Request(start=sketch, seed=seed))
+            raise AssertionError("that was meant to be impossible")
+
+    walled = [Face("river", SHAPES["straight"]), *[UNDECIDED] * 6, *[Face("farmland")] * 12]
+    [world] = cold([[*_RUN, "world", "--seed", "{}", "-o", str(folder), "--force"]], 5)
+    [place] = cold([[*_RUN, "globe", "place", str(folder / "globe.toml"), "--seed", "{}"]], 5)
+    measured = [
+        (
+            "A 70-tile map, rivers rolled",
+            in_process(partial(_hexagon, 70, trials.TWO_BOXES, None), 200),
+            0.005,
+            0,
+        ),
+        (
+            "A balanced map for 7 players",
+            in_process(lambda seed: generate(players=7, seed=seed), 60),
+            0.2,
+            0,
+        ),
+        ("Refusing a walled-in river", in_process(partial(refuse, walled), 20), 1, 0),
+        (
+            "Refusing seven mountains from a box",
+            in_process(partial(refuse, [Face("mountain")] * 7), 20),
+            1,
+            0,
+        ),
+        (
+            "The passes for 80 × 50",
+            in_process(lambda seed: [*flat_world(BOARD, Climate(), Dice(seed))], 20),
+            0.3,
+            0,
+        ),
+        ("`world`, cold, with its pictures", world, 5, 300),
+        ("`globe place` on size 20, cold", place, 2, 150),
+        ("An edit of 70 tiles, on the server", in_process(paint, 70), 0.1, 0),
+    ]
+    refusals = []
+    for name, (content, _) in OVERSIZED.items():
+        (folder / name).write_bytes(content())
+        refusals += cold([[*_RUN, *command_for(name), str(folder / name)]], 3, exit_code=2)
+    slowest = max(refusals, key=lambda sample: sample.median)
+    slowest = slowest._replace(megabytes=max(sample.megabytes for sample in refusals))
+    for name, sample, seconds, megabytes in [
+        *measured,
+        ("The slowest refusal of a limit, cold", slowest, 1, 200),
+    ]:
+        target = f"{1000 * seconds:,g} ms" + f", {megabytes} MB" * bool(megabytes)
+        yield (
+            name,
+            sample,
+            "",
+            target,
+            "",
+            sample.median <= seconds and sample.megabytes <= megabytes,
+        )
+
+
+def _hexagon(size: int, inventory: Inventory, rivers: int | None, seed: int) -> Layout:
+    return generate(inventory, shape=f"hexagon:{size}", rivers=rivers, seed=seed)
+
+
+def main(word: str = "") -> None:
+    print(f"Python {platform.python_version()} on {platform.system()}, {platform.machine()}\n")
+    print("| Work | Median (worst) | Against | Target | Result |\n|---|---|---|---|---|")
+    for group in (cold_starts, scaling, budgets, against_cp_sat, sketches):
+        with tempfile.TemporaryDirectory() as folder:
+            for *cells, result, holds in group(Path(folder)) if word in group.__name__ else ():
+                verdict = ": ".join(filter(None, ["holds" if holds else "**missed**", result]))
+                print(f"| {' | '.join(map(str, cells))} | {verdict} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,78 @@
+import io
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from mightytiles.files.inventories import parse_inventory
+from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.notation import parse_tile_face
+from mightytiles.files.reading import Reading
+from mightytiles.tiles.inventory import Inventory, Stack
+
+ROOT = Path(__file__).parent.parent
+CASES, LAYOUTS, INVENTORIES = ROOT / "tests" / "cases", ROOT / "layouts", ROOT / "inventories"
+
+
+def reading(content, name):
+    return Reading(name, content.encode() if isinstance(content, str) else content)
+
+
+def layout_of(content, inventory=None, name="map.txt"):
+    return parse_layout(reading(content, name), inventory)
+
+
+def inventory_in(content, name="tiles.csv"):
+    return parse_inventory(reading(content, name))
+
+
+def tiles(*rows, clips=False):
+    """tiles("6 straight woods", "2 mountain")"""
+    split = (row.split() for row in rows)
+    return Inventory(
+        tuple(Stack(int(n), *map(parse_tile_face, sides), clips=clips) for n, *sides in split)
+    )
+
+
+def write(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    return Path(name)
+
+
+def text_of(name):
+    return Path(name).read_text(encoding="utf-8")
+
+
+def workbook(*sheets, merge=None):
+    book = openpyxl.Workbook()
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet() if number else book.active
+        for row in rows:
+            sheet.append(row)
+    if merge:
+        book.active.merge_cells(merge)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def in_a_process(*words, **environment):
+    command = [sys.executable, "-m", "mightytiles", *map(str, words)]
+    return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
+
+
+def program(*names):
+    """The path of a program that some tests need. CI must have it."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        complain = pytest.fail if os.environ.get("MIGHTYTILES_ALL_TESTS") else pytest.skip
+        complain(f"{names[0]} is not installed")
+    return found
+
+
+def near(count, trials, chance):
+    """Within four standard deviations of the exact odds."""
+    return abs(count - trials * chance) <= 4 * (trials * chance * (1 - chance)) ** 0.5

@@ -1,0 +1,167 @@
+"""The rules again, written as plainly as possible and sharing no code with the product.
+
+A map is {(row, column): word}, with the second row shifted right.
+"""
+
+import math
+
+EDGES = ["NE", "E", "SE", "SW", "W", "NW"]
+CLASSES = {
+    "hills": "mountain",
+    "grassland": "farmland",
+    "woods": "wilderness",
+    "plains": "wilderness",
+}
+
+
+def across(cell, edge):
+    row, column = cell
+    east = column + row % 2
+    return {
+        "NE": (row - 1, east),
+        "E": (row, column + 1),
+        "SE": (row + 1, east),
+        "SW": (row + 1, east - 1),
+        "W": (row, column - 1),
+        "NW": (row - 1, east - 1),
+    }[edge]
+
+
+def edges_of(word):
+    return set(word.split(":")[1].split("-")) if ":" in word else set()
+
+
+def class_of(word):
+    return "river" if ":" in word else CLASSES.get(word, word)
+
+
+def turned(edges, sixths):
+    return {EDGES[(EDGES.index(edge) + sixths) % 6] for edge in edges}
+
+
+def flood(start, step):
+    found, queue = {start}, [start]
+    while queue:
+        for other in step(queue.pop()):
+            if other not in found:
+                found.add(other)
+                queue.append(other)
+    return found
+
+
+def outside_of(grid):
+    rows, columns = max(r for r, _ in grid) + 2, max(c for _, c in grid) + 2
+    box = {(r, c) for r in range(-2, rows + 1) for c in range(-2, columns + 1)} - set(grid)
+    outside = flood(
+        (-2, -2), lambda cell: [across(cell, e) for e in EDGES if across(cell, e) in box]
+    )
+    return outside, box - outside
+
+
+def sides_of(grid, outside):
+    def middle(cell):
+        return cell[1] + cell[0] % 2 / 2, -cell[0] * math.sqrt(3) / 2
+
+    rim = {
+        (cell, edge): [
+            (a + b) / 2 for a, b in zip(middle(cell), middle(across(cell, edge)), strict=True)
+        ]
+        for cell in grid
+        for edge in EDGES
+        if across(cell, edge) in outside
+    }
+    rows = [row for row, _ in grid]
+    fullest = max(rows.count(row) for row in rows)
+    count = 4 if len(grid) * 100 >= 85 * fullest * (max(rows) - min(rows) + 1) else 6
+    angles = [2 * math.pi * side / count for side in range(count)]
+    reach = {
+        end: [x * math.sin(a) + y * math.cos(a) for a in angles] for end, (x, y) in rim.items()
+    }
+    lines = [max(along[side] for along in reach.values()) for side in range(count)]
+    sides = {}
+    for end, along in reach.items():
+        gaps = [line - there for line, there in zip(lines, along, strict=True)]
+        nearest = [side for side, gap in enumerate(gaps) if gap < min(gaps) + 1e-9]
+        sides[end] = nearest[0] if len(nearest) == 1 else None
+    return sides
+
+
+def river_codes(grid, rules, outside, sides):
+    links, mouths, dead, sources = {cell: set() for cell in grid}, [], set(), set()
+    for cell, word in grid.items():
+        if len(edges_of(word)) == 1:
+            sources.add(cell)
+        for edge in edges_of(word):
+            other = across(cell, edge)
+            there = grid.get(other, "nothing")
+            if there == "swamp" or turned({edge}, 3) <= edges_of(there):
+                links[cell].add(other)
+                links[other].add(cell)
+            elif other in outside or there == "sea":
+                mouths.append((cell, sides.get((cell, edge))))
+            elif class_of(there) == "mountain" and rules != "aasen":
+                sources.add(cell)
+            else:
+                dead.add(cell)
+    codes = set()
+    for system in {frozenset(flood(cell, links.get)) for cell in grid if edges_of(grid[cell])}:
+        its_mouths = [side for cell, side in mouths if cell in system]
+        looped = sum(len(links[cell]) for cell in system) // 2 >= len(system)
+        codes |= {"river-loop"} if looped else set()
+        codes |= {"river-dead-end"} if dead & system else set()
+        if looped or dead & system or rules == "free":
+            continue
+        swampy = any(grid[cell] == "swamp" for cell in system)
+        if not its_mouths and not (rules == "rulebook" and swampy):
+            codes.add("river-landlocked")
+        if (
+            rules == "aasen"
+            and len(its_mouths) > 1
+            and len(set(its_mouths)) == 1
+            and None not in its_mouths
+        ):
+            codes.add("river-same-side")
+        if rules == "rulebook" and not sources & system:
+            codes.add("river-no-source")
+    return codes
+
+
+def has_matching(grid, pile, turns):
+    """`pile` has one list of faces for each tile."""
+
+    def fills(face, word):
+        named = word.split(":")[0] in (face.split(":")[0], class_of(face))
+        return named and any(turned(edges_of(face), n) == edges_of(word) for n in turns)
+
+    holder = {}
+
+    def seat(cell, tried):
+        for tile, faces in enumerate(pile):
+            if tile not in tried and any(fills(face, grid[cell]) for face in faces):
+                tried.add(tile)
+                if tile not in holder or seat(holder[tile], tried):
+                    holder[tile] = cell
+                    return True
+        return False
+
+    return all(seat(cell, set()) for cell in grid)
+
+
+def stock_codes(grid, pile, clips):
+    if not has_matching(grid, pile, range(6)):
+        return {"stock-short"}
+    if clips and not (has_matching(grid, pile, (0, 2, 4)) or has_matching(grid, pile, (1, 3, 5))):
+        return {"clips"}
+    return set()
+
+
+def codes_of(grid, rules, pile=None, clips=False):
+    outside, holes = outside_of(grid)
+    codes = river_codes(grid, rules, outside, sides_of(grid, outside))
+    if holes:
+        codes.add("map-hole")
+    if flood(
+        min(grid), lambda cell: [across(cell, e) for e in EDGES if across(cell, e) in grid]
+    ) != set(grid):
+        codes.add("map-split")
+    return codes | (stock_codes(grid, pile, clips) if pile else set())

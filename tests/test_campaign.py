@@ -1,0 +1,171 @@
+import shutil
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from helpers import LAYOUTS, layout_of, text_of, tiles, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from printed import STEP, assert_legible, pages_of
+
+from benchmarks.trials import TWO_BOXES
+from mightytiles import MightyTilesError, read_layout
+from mightytiles.api.editing import Edit, edit
+from mightytiles.api.generating import Request, generate
+from mightytiles.api.growing import grow
+from mightytiles.api.repairing import repair
+from mightytiles.files.layout_writer import layout_toml
+from mightytiles.grid.cells import distance, moved
+from mightytiles.sheet.changes import changes_between
+
+
+@pytest.fixture
+def campaign(cli):
+    return Path(shutil.copy(LAYOUTS / "campaign.toml", "map.toml"))
+
+
+def test_an_edit_keeps_comments_and_a_backup(cli, campaign):
+    text = text_of(campaign).replace('name = "Red"', 'Name = "Red"  # the host')
+    text = text.replace("woods       woods\n", "woods       woods  # south\n").replace(
+        "[cells.D3]", "[cells.d3] # won"
+    )
+    write(campaign, text)
+    ran = cli(
+        "edit map.toml -i core-box --set E1=woods --hold A2:B2=red --mark D4=Castle --clear D3 --capital C4=Blue"
+    )
+    assert all(
+        comment in text_of(campaign)
+        for comment in ("# A small", '"Red"  # the host', "woods  # south", "# won")
+    )
+    assert text_of("map.toml.bak") == text
+    layout = read_layout(campaign)
+    assert layout.grid["E1"] == "woods"
+    assert layout.labels(layout.realm_of(layout.players[0])) == "A1, B1, A2 and B2"
+    assert layout.holdings[layout.tile_at("D4")].markers == ("city", "army", "castle")
+    assert all(
+        words in ran.out
+        for words in ("Legal.", "Take the mine off D3", "Move the capital of Blue from E4 to C4")
+    )
+    assert Path("sheet.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "words"),
+    [
+        ("edit map.toml --turn B2", 1, "--anyway"),
+        ("edit map.toml --mark F9=castle", 2, "no tile at F9"),
+        ("edit map.toml --hold C3=Rde", 2, '"Rde" is not a player'),
+        ("edit map.toml --set B1=.", 2, "Move that first"),
+        ("edit map.toml --set B1", 2, "--set C3=woods"),
+        ("edit map.toml", 2, "Say what to change"),
+        (
+            "grow map.toml --tiles 29 -i core-box",
+            1,
+            "needs 29 more tiles, and the inventory has 28 spare",
+        ),
+        ("grow map.toml --players 2", 2, "higher total"),
+    ],
+)
+def test_a_refusal_leaves_the_file_as_it_was(cli, campaign, command, code, words):
+    assert words in cli(command, code=code).err
+    assert list(Path().iterdir()) == [campaign]
+    assert text_of(campaign) == text_of(LAYOUTS / "campaign.toml")
+
+
+def test_anyway_saves_an_illegal_map_and_a_later_edit_may_mend_it(cli, campaign):
+    ran = cli("edit map.toml --turn B2=2 --anyway --no-sheet")
+    assert "Turn B2 2 edges clockwise" in ran.out
+    assert "Not legal" in ran.out
+    cli("edit map.toml --mark A3=city --no-sheet")
+    assert "Legal." in cli("edit map.toml --turn B2=-2 --no-sheet").out
+
+
+def test_a_text_layout_is_saved_beside_itself(cli):
+    shutil.copy(LAYOUTS / "river-valley.txt", "map.txt")
+    cli("edit map.txt --swap A1,C1 --no-sheet")
+    assert text_of("layout.toml").startswith("# A legal map")
+    assert read_layout("layout.toml").grid["A1"] == "mountain"
+    assert text_of("map.txt") == text_of(LAYOUTS / "river-valley.txt")
+
+
+def test_a_laid_tile_is_lifted_only_for_its_other_face():
+    old = layout_of(
+        "woods mountain woods", tiles("1 woods swamp", "2 woods", "1 mountain")
+    ).with_tiles()
+    old = replace(old, picks={(0, 0): 0, (0, 1): 2, (0, 2): 1})
+    new = edit(old, [Edit("set", (0, 1), "swamp")]).layout
+    assert new.picks == {(0, 0): 1, (0, 1): 0, (0, 2): 1}
+    assert changes_between(old, new).lifts == [
+        "Lift the woods at A1: its other face, swamp, is needed at B1.",
+        "Lift the mountain at B1.",
+    ]
+    flipped = edit(old, [Edit("flip", (0, 0))]).layout
+    assert changes_between(old, flipped).sections() == [
+        ("Turn", ["Flip the tile at A1 from woods to swamp."])
+    ]
+
+
+@pytest.mark.parametrize("side", ["N", "W", "E", "S"])
+def test_growing_and_the_sheet_of_changes(cli, campaign, side):
+    grown = cli(f"grow map.toml -i core-box --players 3 --names Åse --side {side} --seed 1 -o new")
+    since = cli("sheet new/layout.toml --since map.toml -o since")
+    old, new = read_layout(campaign), read_layout("new/layout.toml")
+    newcomer = new.players[2]
+    assert (newcomer.name, len(new.grid)) == ("Åse", 30)
+    assert not new.holdings.get(newcomer.capital)
+    assert all(distance(newcomer.capital, player.capital) >= 3 for player in new.players[:2])
+    assert old.moved_by(new.origin).faces.items() <= new.faces.items()
+    assert len(STEP.findall(text_of("since/checklist.md"))) == 10
+    assert "Lift" not in since.out
+    assert since.out.partition("Wrote")[0] in grown.out
+    rename = f"C4 is now {new.label(moved(old.tile_at('C4'), new.origin))}"
+    for folder in ("new", "since"):
+        assert (rename in " ".join(" ".join(pages_of(f"{folder}/sheet.pdf")).split())) == (
+            side in "NW"
+        )
+    assert_legible("since/sheet.pdf")
+
+
+def test_growing_with_no_inventory_says_that_stock_is_unchecked(cli, campaign):
+    assert "not checked" in cli("grow map.toml --tiles 200 --no-sheet -o new").err
+    assert read_layout("new/layout.toml").inventory.total == 0
+
+
+def changed(layout, action, number):
+    cells = sorted(layout.faces)
+    cell, other = cells[number % len(cells)], cells[number * 7 % len(cells)]
+    if action in "NESW":
+        return grow(layout, tiles=1 + number % 7, side=action, seed=number).layout
+    if action == "reroll":
+        return generate(Request(start=layout, reroll=layout.labels([cell]), seed=number)).layout
+    if action == "repair":
+        return repair(layout).result.layout
+    value = {"set": "swamp", "swap": layout.label(other)}.get(action, "")
+    return edit(layout, [Edit(action, cell, value)]).layout
+
+
+ACTIONS = st.sampled_from([*"NESW", "reroll", "repair", "set", "turn", "swap", "flip"])
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(ACTIONS, st.integers(0, 999)), max_size=6), st.booleans())
+def test_any_run_of_commands_keeps_everything_on_its_ground(actions, odd):
+    first = read_layout(LAYOUTS / "campaign.toml", inventory=TWO_BOXES).with_tiles()
+    first = layout = replace(first.moved_by((0, 1)), shifted="odd", origin=(0, 0)) if odd else first
+    for action, number in actions:
+        with suppress(MightyTilesError):
+            before, layout = (
+                layout,
+                layout_of(layout_toml(changed(layout, action, number)), name="l.toml"),
+            )
+            before = before.moved_by(
+                (layout.origin[0] - before.origin[0], layout.origin[1] - before.origin[1])
+            )
+            same = [cell for cell in before.picks if before.faces[cell] == layout.faces[cell]]
+            assert action == "swap" or all(
+                before.picks[cell] == layout.picks[cell] for cell in same
+            )
+    expected = first.moved_by(layout.origin)
+    assert (layout.players, layout.holdings) == (expected.players, expected.holdings)
+    assert (layout.title, layout.shifted) == (first.title, first.shifted)

@@ -1,0 +1,157 @@
+"""The dice against the article's exact odds."""
+
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+from helpers import inventory_in, layout_of, near, tiles
+
+from mightytiles.api.generating import Request, generate
+from mightytiles.api.inputs import Tiles
+from mightytiles.chance import Dice
+from mightytiles.methods.dice_guide import roll_swamp_exits
+from mightytiles.methods.rivers import rivers_for
+
+PLENTY = tiles(
+    *(f"900 {face}" for face in ("straight", "bend", "swamp", "farmland", "woods", "mountain"))
+)
+
+
+def explained(seed, inventory=PLENTY, **request):
+    return generate(Request(Tiles(inventory), seed=seed, explain=True, **request))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "by_roll"),
+    [
+        ((1, 14), "000001"),
+        ((15, 44), "011112"),
+        ((45, 64), "122223"),
+        ((65, 150), "233334"),
+        ((900, 920), None),
+    ],
+)
+def test_the_river_table(sizes, by_roll):
+    for size in sizes:
+        assert [rivers_for(size, roll) for roll in range(1, 7)] == [
+            int(n) for n in by_roll or [10] * 6
+        ]
+
+
+def test_maps_get_the_rivers_that_are_rolled():
+    counts = Counter(
+        sum("a river comes in" in line for line in explained(seed, shape="hexagon:48").explanation)
+        for seed in range(600)
+    )
+    assert all(near(counts[n], 600, odds) for n, odds in {1: 1 / 6, 2: 4 / 6, 3: 1 / 6}.items())
+
+
+def test_swamp_exits_on_maps():
+    lines = [
+        line
+        for seed in range(250)
+        for line in explained(seed, shape="hexagon:127", rivers=1).explanation
+    ]
+    rolls = [
+        found for line in lines if (found := re.search(r"drew swamp; D6 = (\d), so (.*)\.", line))
+    ]
+    exits = Counter(len(re.findall("[NSEW]+", found[2])) for found in rolls)
+    assert all(
+        len(re.findall("[NSEW]+", found[2])) == (0, 1, 1, 1, 2, 2)[int(found[1]) - 1]
+        for found in rolls
+    )
+    assert len(rolls) > 200
+    assert all(
+        near(exits[n], len(rolls), odds) for n, odds in {0: 1 / 6, 1: 3 / 6, 2: 2 / 6}.items()
+    )
+
+
+def test_only_exits_that_fit_are_rolled():
+    dice = Dice(1)
+    rolls = Counter(roll_swamp_exits(dice, [0, 1]) for _ in range(4000))
+    assert rolls.keys() == {1, 2, 3, 4}
+    assert all(near(count, 4000, 1 / 4) for count in rolls.values())
+
+
+def terrain_for(total):
+    return (
+        "swamp"
+        if total <= 3
+        else "farmland"
+        if total <= 6
+        else "woods"
+        if total <= 8
+        else "mountain"
+    )
+
+
+def fills(sketch, inventory):
+    start = layout_of(sketch, inventory)
+    [cell] = start.undecided
+    requests = (Request(start=start, seed=seed, rivers=None, fill="sweep") for seed in range(900))
+    return Counter(generate(request).layout.faces[cell].terrain for request in requests)
+
+
+@pytest.mark.parametrize(
+    ("sketch", "modifier"),
+    [
+        ("woods ? farmland", 0),
+        ("mountain ? mountain", 2),
+        ("swamp ? mountain", 0),
+        ("river:NE-SW ? swamp", -2),
+    ],
+)
+@pytest.mark.parametrize("mountains_run_out", [False, True])
+def test_the_fill(sketch, modifier, mountains_run_out):
+    mountains = sketch.count("mountain") if mountains_run_out else 9
+    rows = (
+        "9 swamp",
+        "9 farmland",
+        "9 woods",
+        f"{mountains} mountain",
+        f"{sketch.count('river')} straight",
+    )
+    odds = Counter(terrain_for(a + b + modifier) for a, b in product(range(1, 7), repeat=2))
+    if mountains_run_out:
+        del odds["mountain"]
+    counts = fills(sketch, tiles(*rows))
+    assert counts.keys() == odds.keys()
+    assert all(near(counts[terrain], 900, ways / odds.total()) for terrain, ways in odds.items())
+
+
+def test_a_custom_table_and_modifier():
+    rows = "".join(
+        f'[[tiles]]\ncount = 9\nfront = "{face}"\n' for face in ("ruins", "woods", "sea", "swamp")
+    )
+    custom = '[terrain.ruins]\nlike = "wilderness"\nmodifier = 3\n[dice]\n"2-9" = "swamp"\n"10-12" = "ruins"'
+    counts = fills("ruins ?", inventory_in(rows + custom, "tiles.toml"))
+    assert counts.keys() == {"swamp", "ruins"}
+    assert near(counts["ruins"], 900, 21 / 36)
+
+
+@pytest.mark.parametrize("players", [None, 5])
+def test_following_the_explanation_gives_the_map(players):
+    for seed in range(12):
+        result, grid = (
+            explained(
+                seed,
+                tiles("9 straight woods", "9 bend plains", "24 swamp farmland", "6 mountain"),
+                shape="hexagon:48",
+                players=players,
+            ),
+            {},
+        )
+        for line in result.explanation:
+            if laid := re.fullmatch(r"(\w+): .*laid (\S+)\.", line):
+                grid[laid[1]] = laid[2]
+            elif swamp := re.match(r"(\w+): drew swamp;", line):
+                grid[swamp[1]] = "swamp"
+            elif swap := re.match(r"Swap (\w+) \S+ with (\w+) ", line):
+                grid[swap[1]], grid[swap[2]] = grid[swap[2]], grid[swap[1]]
+        assert grid == result.layout.grid
+
+
+def test_a_sweep_goes_in_reading_order_with_no_swaps():
+    result = explained(1, shape="rectangle:5x4", rivers=0, fill="sweep", players=2)
+    assert [line.split(":")[0] for line in result.explanation] == list(result.layout.grid)

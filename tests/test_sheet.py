@@ -1,0 +1,240 @@
+"""The printed files, read back as text and as pixels."""
+
+import math
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pdfplumber
+import pypdfium2
+import pytest
+from helpers import INVENTORIES, LAYOUTS, text_of, write
+from printed import STEP, assert_legible, pages_of
+
+from mightytiles import generate, read_layout
+from mightytiles.drawing.typeface import bundled_font
+from mightytiles.grid.cells import neighbours
+from mightytiles.sheet.plan import steps_for
+
+SVG = "{http://www.w3.org/2000/svg}"
+NASTY = "<b>R&D =1+1 *Żółć* Ёж Ωμ Øy"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--shape hexagon:7",
+        "--players 5 --paper letter --order rivers",
+        "--shape rectangle:20x5 --mono",
+        "--shape hexagon:187 --players 12",
+        "--shape island:187 --brief",
+        "--players 4 --method world --show-wish --paper a3",
+    ],
+)
+def test_the_files_agree_cell_for_cell(cli, options):
+    cli(f"generate --seed 4 -o map {options}")
+    grid, steps = read_layout("map/layout.toml").grid, STEP.findall(text_of("map/checklist.md"))
+    assert [int(number) for number, _, _ in steps] == list(range(1, len(grid) + 1))
+    assert {cell: face for _, cell, face in steps} == grid
+    spots = ElementTree.parse("map/map.svg").iterfind(f"{SVG}path[@data-cell]/{SVG}title")
+    assert dict(spot.text.split() for spot in spots) == grid
+    with pdfplumber.open("map/sheet.pdf") as pdf:
+        texts = [
+            " ".join(w["text"] for w in page.extract_words(use_text_flow=True))
+            for page in pdf.pages
+        ]
+    assert all(f"{number}. {cell} {face} " in " ".join(texts) for number, cell, face in steps)
+    on_maps = {
+        word for n, text in enumerate(texts) if not n or "Map part" in text for word in text.split()
+    }
+    assert on_maps >= grid.keys()
+    assert all(f"Page {n} of {len(texts)}" in text for n, text in enumerate(texts, start=1))
+    assert_legible("map/sheet.pdf")
+
+
+@pytest.mark.parametrize(
+    "shape", ["hexagon:48", "rectangle:8x6", "rectangle:4x12", "rectangle:24x2", "island:48"]
+)
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_page_counts_for_one_box(cli, shape, paper):
+    cli(f"generate --seed 1 --players 5 --shape {shape} --paper {paper} -o map")
+    cli(f"sheet map/layout.toml --brief --paper {paper} -o brief")
+    assert len(pypdfium2.PdfDocument("map/sheet.pdf")) <= 6
+    assert len(pypdfium2.PdfDocument("brief/sheet.pdf")) == 2
+
+
+@pytest.mark.parametrize("mono", [False, True])
+def test_there_is_water_at_exactly_the_named_edges(cli, mono):
+    cli(
+        "generate -i core-box -i fork-sprue --shape hexagon:50 --rivers 3 --require fork --seed 2 -o map"
+        + " --mono" * mono
+    )
+    layout = read_layout("map/layout.toml")
+    with pdfplumber.open("map/sheet.pdf") as pdf:
+        words = {word["text"]: word for word in pdf.pages[0].extract_words()}
+    # A dry hex has its label at its top and its terrain at its foot, which gives scale and place.
+    dry = [
+        c
+        for c in sorted(layout.faces)
+        if layout.faces[c].terrain in ("woods", "plains", "farmland")
+    ]
+    first, last = dry[0], dry[-1]
+    radius = (
+        (words[layout.label(last)]["top"] - words[layout.label(first)]["top"])
+        / 1.5
+        / (last[0] - first[0])
+    )
+    label = words[layout.label(first)]
+    left, top = (
+        (label["x0"] + label["x1"]) / 2,
+        (label["top"] + label["bottom"]) / 2 + 0.66 * radius,
+    )
+    image = pypdfium2.PdfDocument("map/sheet.pdf")[0].render(scale=4).to_pil().convert("RGB")
+    water = (0xB4,) * 3 if mono else (0x3F, 0x94, 0xD8)
+    for (r, q), face in layout.faces.items():
+        x, y = (
+            left + radius * 3**0.5 * (q - first[1] + (r - first[0]) / 2),
+            top + radius * 1.5 * (r - first[0]),
+        )
+        for edge, other in enumerate(neighbours((r, q))):
+            inflow = other in layout.faces and layout.faces[other].edges >> (edge + 3) % 6 & 1
+            angle = math.radians(30 + 60 * edge)
+            at = x + 0.82 * radius * math.sin(angle), y - 0.82 * radius * math.cos(angle)
+            pixels = [
+                image.getpixel((round(4 * at[0]) + d, round(4 * at[1]) + d)) for d in (-2, 0, 2)
+            ]
+            wet = all(math.dist(pixel, water) < 8 for pixel in pixels)
+            assert wet == bool(face.edges >> edge & 1 or inflow), (layout.label((r, q)), edge)
+
+
+def test_mono_has_no_colour_and_little_ink(cli):
+    cli("sheet --mono -o map", LAYOUTS / "campaign.toml")
+    for page in pypdfium2.PdfDocument("map/sheet.pdf"):
+        colors = page.render().to_pil().convert("RGB").getcolors(2**24)
+        assert all(max(color) - min(color) < 16 for _, color in colors)
+        assert sum(n * (255 - color[0]) for n, color in colors) < 0.08 * 255 * sum(
+            n for n, _ in colors
+        )
+
+
+@pytest.mark.parametrize("kind", ["hexagon:{}", "rectangle:7x{}", "island:{}"])
+def test_each_step_touches_a_laid_tile_and_at_most_three(kind):
+    for size in range(2, 20 if "rectangle" in kind else 100):
+        steps, laid = (
+            steps_for(generate(shape=kind.format(size), seed=size, rivers=0), "rows"),
+            set(),
+        )
+        for step in steps:
+            touching = len(laid.intersection(neighbours(step.cell)))
+            assert not laid or 1 <= touching <= (6 if "island" in kind else 3)
+            laid.add(step.cell)
+
+
+def test_rivers_first():
+    wet = [
+        bool(step.face.edges)
+        for step in steps_for(generate(players=5, seed=1, without=["swamp"]), "rivers")
+    ]
+    assert wet == sorted(wet, reverse=True)
+    assert wet[0]
+
+
+def test_the_checklist_says_what_to_take_and_ends_with_the_pieces(cli):
+    cli("sheet -o map --tile-mm 60 -i", INVENTORIES / "club.csv", LAYOUTS / "campaign.toml")
+    text = text_of("map/checklist.md")
+    assert (
+        "B2 river:SE-W Take river bend / plains, from club; river bend side up; "
+        "the river touches the south-east and west edges."
+    ).replace("plains", "X") in re.sub("bend / \\w+", "bend / X", text)
+    order = [
+        "Bring 20 tiles from club",
+        "No tiles are needed from guest",
+        "1 × castle",
+        "Spare, 22 tiles",
+        "33 × 23 cm",
+    ]
+    order += [
+        "20. E4",
+        "Trace the river",
+        "Only now clip",
+        "Blue: capital on E4; flags on D3 and D4",
+        "Put castle on B1",
+    ]
+    assert sorted(order, key=text.index) == order
+    assert all(
+        words in " ".join(pages_of("map/sheet.pdf"))
+        for words in ("Crow Wood", "besieged", "Who holds what")
+    )
+    assert_legible("map/sheet.pdf")
+
+
+def test_the_first_step_says_which_way_the_tabs_point(cli):
+    write("t.csv", "count,front,clips\n1,river:W-SE,yes")
+    for face, way in (
+        ("W-SE", "west, north-east and south-east"),
+        ("E-NW", "east, south-west and north-west"),
+    ):
+        write("m.txt", f"river:{face}")
+        cli("sheet m.txt -i t.csv --rules free -o map")
+        assert f"Point the tabs of every tile {way}" in " ".join(pages_of("map/sheet.pdf"))
+        assert "Tabs were not checked" not in text_of("map/checklist.md")
+
+
+def test_users_text_stays_text(cli):
+    write(
+        "t.csv",
+        f"count,front,back,owner,note,front_like\n40,разрушенная-крепость,woods,{NASTY},{'long ' * 90},farmland",
+    )
+    names = f"{NASTY},12. C3 woods x,\x1b[31m{'W' * 90}"
+    ran = cli("generate -i t.csv --players 3 -o map --title", NASTY, "--names", names)
+    assert "\x1b" not in ran.out + ran.err
+    assert "can't draw" not in ran.err
+    assert pages_of("map/sheet.pdf")[0].startswith(NASTY)
+    assert NASTY in [text.text for text in ElementTree.parse("map/map.svg").iter(f"{SVG}text")]
+    checklist = text_of("map/checklist.md")
+    assert checklist.startswith(r"# \<b\>R&D =1+1 \*Żółć\*")
+    assert len(STEP.findall(checklist)) == 30
+    assert_legible("map/sheet.pdf")
+
+
+def test_fonts_are_embedded_and_missing_letters_are_announced(cli):
+    assert "can't draw 地" in cli("sheet -o map --title 地", LAYOUTS / "campaign.toml").err
+    data = Path("map/sheet.pdf").read_bytes()
+    assert b"/FontFile2" in data
+    assert b"Helvetica" not in data
+    bookmarks = [entry.get_title() for entry in pypdfium2.PdfDocument(data).get_toc()]
+    assert bookmarks[0] == "Map"
+    assert "Lay the tiles" in bookmarks
+    italic = bundled_font(False).with_name("SourceSansPro-It.ttf")
+    cli("sheet -o map", LAYOUTS / "campaign.toml", "--font", italic)
+    assert b"SourceSansPro-It" in Path("map/sheet.pdf").read_bytes()
+    assert "TrueType" in cli("sheet --font map/map.svg", LAYOUTS / "campaign.toml", code=2).err
+
+
+def test_an_illegal_layout_is_printed_only_anyway(cli):
+    assert "E3 is woods" in cli("sheet -o map", LAYOUTS / "two-slips.txt", code=1).err
+    assert not Path("map").exists()
+    cli("sheet -o map --anyway", LAYOUTS / "two-slips.txt")
+    assert "E3 is woods" in pages_of("map/sheet.pdf")[1]
+    assert_legible("map/sheet.pdf")
+
+
+def test_the_page_is_turned_to_suit_the_map(cli):
+    for shape, landscape in (("12x3", True), ("3x12", False)):
+        cli(f"generate --shape rectangle:{shape} -o {shape}")
+        width, height = pypdfium2.PdfDocument(f"{shape}/sheet.pdf")[0].get_size()
+        assert (width > height) == landscape
+
+
+def test_the_blank_grid(cli):
+    cli("sheet --blank --shape rectangle:8x6 -o blank")
+    [text] = pages_of("blank/sheet.pdf")
+    assert all(word in text for word in ("A1", "H6", "NW", "river:SE-W", "? for a cell"))
+    assert_legible("blank/sheet.pdf")
+
+
+def test_candidates_share_one_page(cli):
+    cli("generate --candidates 6 --seed 20 -o choice")
+    [text] = pages_of("choice/candidates.pdf")
+    assert re.findall(r"--seed (\d+)", text) == [str(seed) for seed in range(20, 26)]
+    assert_legible("choice/candidates.pdf")

@@ -31,6 +31,7 @@ PLAYER_COLORS = {
     "Grey": "#77787b",
     "Olive": "#7f8c13",
 }
+DRAWN_MARKERS = ("castle", "city", "mine")  # any other is a lettered disc
 
 
 @dataclass(frozen=True)

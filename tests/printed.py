@@ -4,6 +4,10 @@ import re
 from itertools import combinations
 
 import pdfplumber
+from pdfminer.pdfinterp import PDFPageInterpreter
+
+# Stamped art holds no text, and reading each stamp of it takes minutes for a world.
+PDFPageInterpreter.do_Do = lambda _interpreter, _name: None
 
 STEP = re.compile(r"^- \[ \] (\d+)\. (\w+) (\S+) \w", re.M)
 

@@ -32,7 +32,8 @@ def test_an_edit_keeps_comments_and_a_backup(cli, campaign):
     )
     write(campaign, text)
     ran = cli(
-        "edit map.toml -i core-box --set E1=woods --hold A2:B2=red --mark D4=Castle --clear D3 --capital C4=Blue"
+        "edit map.toml -i core-box --set E1=woods --hold A2:B2=red --mark D4=Castle "
+        "--clear D3 --capital C4=Blue"
     )
     assert all(
         comment in text_of(campaign)

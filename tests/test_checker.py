@@ -40,7 +40,7 @@ def messages(layout):
 def test_a_dead_end_is_told_in_a_players_words():
     [message] = messages(read_layout(CASES / "river-into-field.txt"))
     assert message.startswith("B2: the river leaves by its east edge, but C2 is farmland.")
-    assert "Swapping C2 for swamp would cure it" in message
+    assert "Swapping B2 for swamp would cure it" in message
 
 
 def test_a_turn_that_cures_is_named():

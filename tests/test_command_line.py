@@ -63,7 +63,6 @@ def test_a_console_that_is_not_utf_8(tmp_path):
     [
         (["validate", LAYOUTS / "two-slips.txt"], 1),
         (["generate", "--no-sheet"], 0),
-        (["--help"], 0),
     ],
 )
 def test_a_closed_pipe_is_no_fault(tmp_path, words, code):

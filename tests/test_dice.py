@@ -10,7 +10,9 @@ from helpers import inventory_in, layout_of, near, tiles
 from mightytiles.api.generating import Request, generate
 from mightytiles.api.inputs import Tiles
 from mightytiles.chance import Dice
-from mightytiles.methods.dice_guide import roll_swamp_exits
+from mightytiles.methods.dice_guide import DiceGuide, roll_swamp_exits
+from mightytiles.methods.kit import Kit
+from mightytiles.methods.pins import pinned_course
 from mightytiles.methods.rivers import rivers_for
 
 PLENTY = tiles(
@@ -47,24 +49,16 @@ def test_maps_get_the_rivers_that_are_rolled():
     assert all(near(counts[n], 600, odds) for n, odds in {1: 1 / 6, 2: 4 / 6, 3: 1 / 6}.items())
 
 
-def test_swamp_exits_on_maps():
-    lines = [
-        line
-        for seed in range(250)
-        for line in explained(seed, shape="hexagon:127", rivers=1).explanation
-    ]
-    rolls = [
-        found for line in lines if (found := re.search(r"drew swamp; D6 = (\d), so (.*)\.", line))
-    ]
-    exits = Counter(len(re.findall("[NSEW]+", found[2])) for found in rolls)
-    assert all(
-        len(re.findall("[NSEW]+", found[2])) == (0, 1, 1, 1, 2, 2)[int(found[1]) - 1]
-        for found in rolls
+def test_the_draw_and_the_swamp_exits_at_an_open_end():
+    sketch = layout_of(
+        "? ? ? ?\nriver:W-E ? ? ?\n? ? ? ?", tiles("11 straight", "20 bend", "30 swamp")
     )
-    assert len(rolls) > 200
-    assert all(
-        near(exits[n], len(rolls), odds) for n, odds in {0: 1 / 6, 1: 3 / 6, 2: 2 / 6}.items()
-    )
+    course, guide = pinned_course(sketch, Kit(sketch.inventory, None), [], {}), DiceGuide(Dice(1))
+    moves = [next(iter(guide.moves(course))) for _ in range(3000)]
+    drawn = Counter((move.piece.face.shape, move.exits.bit_count()) for move in moves)
+    odds = {("straight", 0): 2, ("bend", 0): 4, (None, 0): 1, (None, 1): 3, (None, 2): 2}
+    assert drawn.keys() == odds.keys()
+    assert all(near(drawn[outcome], 3000, twelfths / 12) for outcome, twelfths in odds.items())
 
 
 def test_only_exits_that_fit_are_rolled():
@@ -124,7 +118,8 @@ def test_a_custom_table_and_modifier():
     rows = "".join(
         f'[[tiles]]\ncount = 9\nfront = "{face}"\n' for face in ("ruins", "woods", "sea", "swamp")
     )
-    custom = '[terrain.ruins]\nlike = "wilderness"\nmodifier = 3\n[dice]\n"2-9" = "swamp"\n"10-12" = "ruins"'
+    custom = '[terrain.ruins]\nlike = "wilderness"\nmodifier = 3\n'
+    custom += '[dice]\n"2-9" = "swamp"\n"10-12" = "ruins"'
     counts = fills("ruins ?", inventory_in(rows + custom, "tiles.toml"))
     assert counts.keys() == {"swamp", "ruins"}
     assert near(counts["ruins"], 900, 21 / 36)

@@ -45,7 +45,8 @@ def test_an_installed_copy_makes_a_map(tmp_path, way):
     shutil.rmtree(source, ignore_errors=True)
     script = (
         "import mightytiles.cli.main as cli, mightytiles.web.app as web;"
-        "print(cli.__file__, cli.run(['generate', '-o', 'map']), web.create_app().test_client().get('/main.js').status_code)"
+        "page = web.create_app().test_client().get('/main.js');"
+        "print(cli.__file__, cli.run(['generate', '-o', 'map']), page.status_code)"
     )
     shown = subprocess.check_output(
         [sys.executable, "-c", script],

@@ -12,7 +12,8 @@ from mightytiles.files.layout_reader import parse_layout
 from mightytiles.files.notation import parse_face, parse_tile_face
 
 CSV = "count,front,back,note\n6,straight,woods,blå\n2,mountain,,\n"
-TOML = '[[tiles]]\ncount = 6\nfront = "straight"\nback = "woods"\nnote = "blå"\n[[tiles]]\ncount = 2\nfront = "mountain"\n'
+TOML = '[[tiles]]\ncount = 6\nfront = "straight"\nback = "woods"\nnote = "blå"\n'
+TOML += '[[tiles]]\ncount = 2\nfront = "mountain"\n'
 CLEAN = inventory_in(CSV)
 GRID = "woods river:E-W\n  . swamp\n"
 MAP = {"A1": "woods", "B1": "river:E-W", "B2": "swamp"}

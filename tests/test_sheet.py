@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pdfplumber
 import pypdfium2
 import pytest
-from helpers import INVENTORIES, LAYOUTS, text_of, write
+from helpers import LAYOUTS, text_of, write
 from printed import STEP, assert_legible, pages_of
 
 from mightytiles import generate, read_layout
@@ -66,7 +66,7 @@ def test_page_counts_for_one_box(cli, shape, paper):
 @pytest.mark.parametrize("mono", [False, True])
 def test_there_is_water_at_exactly_the_named_edges(cli, mono):
     cli(
-        "generate -i core-box -i fork-sprue --shape hexagon:50 --rivers 3 --require fork --seed 2 -o map"
+        "generate -i core-box -i fork-sprue --players 5 --rivers 3 --require fork --seed 2 -o map"
         + " --mono" * mono
     )
     layout = read_layout("map/layout.toml")
@@ -140,12 +140,14 @@ def test_rivers_first():
 
 
 def test_the_checklist_says_what_to_take_and_ends_with_the_pieces(cli):
-    cli("sheet -o map --tile-mm 60 -i", INVENTORIES / "club.csv", LAYOUTS / "campaign.toml")
+    rows = "3,straight,,club\n1,bend,swamp,club\n20,woods,plains,club\n14,farmland,mountain,club"
+    write("t.csv", f"count,front,back,owner\n{rows}\n1,swamp,,club\n3,woods,,guest")
+    cli("sheet -o map --tile-mm 60 -i t.csv", LAYOUTS / "campaign.toml")
     text = text_of("map/checklist.md")
     assert (
-        "B2 river:SE-W Take river bend / plains, from club; river bend side up; "
+        "B2 river:SE-W Take river bend / swamp, from club; river bend side up; "
         "the river touches the south-east and west edges."
-    ).replace("plains", "X") in re.sub("bend / \\w+", "bend / X", text)
+    ) in text
     order = [
         "Bring 20 tiles from club",
         "No tiles are needed from guest",
@@ -181,10 +183,8 @@ def test_the_first_step_says_which_way_the_tabs_point(cli):
 
 
 def test_users_text_stays_text(cli):
-    write(
-        "t.csv",
-        f"count,front,back,owner,note,front_like\n40,разрушенная-крепость,woods,{NASTY},{'long ' * 90},farmland",
-    )
+    row = f"40,разрушенная-крепость,woods,{NASTY},{'long ' * 90},farmland"
+    write("t.csv", f"count,front,back,owner,note,front_like\n{row}")
     names = f"{NASTY},12. C3 woods x,\x1b[31m{'W' * 90}"
     ran = cli("generate -i t.csv --players 3 -o map --title", NASTY, "--names", names)
     assert "\x1b" not in ran.out + ran.err

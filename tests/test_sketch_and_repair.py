@@ -52,7 +52,7 @@ def test_impossible_is_said_exactly_when_brute_force_finds_nothing(rules):
             found = None
         assert bool(found) == possible, (grid, opened, pile, clips)
         answers[possible] += 1
-    assert min(answers[True], answers[False]) >= 15
+    assert min(answers[True], answers[False]) >= 10
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -114,7 +114,7 @@ def test_entering_tiles_then_printing_a_map(user):
 def test_choosing_locking_and_rerolling(user):
     user.go("Make a map")
     user.page.get_by_label("Method").select_option("world")
-    user.page.get_by_label("Rain").select_option("wet")
+    user.page.get_by_role("combobox", name="Rain").select_option("wet")
     user.fill("Seed", "30")
     user.press("Show 6", "Seed 33")
     chosen = user.layout()

@@ -93,7 +93,8 @@ def test_the_command_and_a_window(cli):
     for walk in river_walks(world)[:4]:
         mouth = world.label(world.board.cells[walk[-1]])
         ran = cli(
-            f"repair w/layout.toml --window {mouth} --shape hexagon:37 -i core-box --no-sheet -o cut --force"
+            f"repair w/layout.toml --window {mouth} --shape hexagon:37 -i core-box "
+            "--no-sheet -o cut --force"
         )
         window = read_layout("cut/layout.toml")
         assert (len(window.grid), window.rules, validate(window).legal) == (37, "free", True)

@@ -29,11 +29,11 @@ words = st.one_of(
 )
 plain = st.sampled_from([name for name in [*BUILT_IN, "руины"] if name != "river"])
 faces = st.one_of(
-    st.builds(Face, plain),
+    plain.map(Face),
     st.builds(Face, st.sampled_from(["river", "woods", "toll-bridge"]), st.integers(1, 63)),
 )
 sides = st.one_of(
-    st.builds(TileFace, faces),
+    faces.map(TileFace),
     st.sampled_from([TileFace(Face("river", e), True) for e in SHAPES.values()]),
 )
 stacks = st.builds(

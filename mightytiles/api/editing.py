@@ -11,10 +11,10 @@ from mightytiles.files.layout_reader import check_player, marker_name
 from mightytiles.files.notation import parse_face, tidy
 from mightytiles.files.values import as_whole
 from mightytiles.grid.cells import Cell, label_to_cell
-from mightytiles.layout import Holding, Layout
+from mightytiles.layout import DRAWN_MARKERS, Holding, Layout
 from mightytiles.limits import check_cell_count
 from mightytiles.rules.checker import check
-from mightytiles.words import quoted
+from mightytiles.words import nearest, quoted
 
 # What each action takes after the cell, as the command line writes it.
 ACTIONS = {
@@ -45,7 +45,8 @@ def parse_edits(layout: Layout, action: str, text: str) -> list[Edit]:
         raise InputError(f"--{action} {quoted(text)}: write it as --{action} C3{ACTIONS[action]}")
     if action == "set" and not set(where) & set(",:"):
         return [Edit(action, label_to_cell(where, layout.shifted), value)]  # perhaps a new tile
-    return [Edit(action, cell, value) for cell in layout.tiles_in(where)]
+    values = value.split(",") if action in ("mark", "unmark") else [value]
+    return [Edit(action, cell, each) for cell in layout.tiles_in(where) for each in values]
 
 
 def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
@@ -65,7 +66,7 @@ def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
         edited = recorded(edited, "edit LAYOUT", None, {})
         assert edited.made is not None
         edited = replace(edited, made=replace(edited.made, command=""))
-    return Result(edited, validate(edited))
+    return Result(edited, validate(edited), editor.notices)
 
 
 def makes_worse(before: Layout, after: Result) -> bool:
@@ -88,6 +89,7 @@ class _Editor:
         self.faces, self.picks = dict(layout.faces), dict(layout.picks)
         self.holdings, self.players = dict(layout.holdings), list(layout.players)
         self.touched: set[Cell] = set()
+        self.notices: list[str] = []
 
     def label(self, cell: Cell) -> str:
         return self.layout.label(cell)
@@ -134,7 +136,15 @@ class _Editor:
             raise InputError("name the marker, such as castle, city or mine.")
         others = tuple(marker for marker in holding.markers if tidy(marker) != tidy(value))
         if action == "mark":
-            return replace(holding, markers=(*others, marker_name(value)))
+            in_use = (marker for on in self.holdings.values() for marker in on.markers)
+            name = next(
+                (known for known in in_use if tidy(known) == tidy(value)), marker_name(value)
+            )
+            if name not in DRAWN_MARKERS and (meant := nearest(tidy(name), DRAWN_MARKERS)):
+                self.notices.append(
+                    f"{quoted(name)} will be a lettered disc. Did you mean {meant}?"
+                )
+            return replace(holding, markers=(*others, name))
         if others == holding.markers:
             raise InputError(f"there is no {quoted(value)} here.")
         return replace(holding, markers=others)

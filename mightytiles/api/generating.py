@@ -76,7 +76,8 @@ def generate(request: Request) -> Result:
     )
     method = _method_for(request, sketch, journal)
     sweep = request.fill == "sweep"
-    recipe = Recipe(request.rivers, None, sweep, tuple(require), request.climate, request.band)
+    # Rolled once, or redrawing for fairness would favour maps with no river.
+    recipe = Recipe(request.rivers, dice.d6(), sweep, tuple(require), request.climate, request.band)
     layout, report = make_map(
         sketch, method, recipe, dice, journal, request.balance and not sweep, banned
     )

@@ -39,6 +39,8 @@ def recorded(
     }
     words = ["mightytiles", command]
     for key, value in {**options, **({} if seed is None else {"seed": seed})}.items():
+        if (key, value) == ("fill", "spread"):  # saved for the sheet to name, but the default
+            continue
         flag = "-i" if key == "inventory" else f"--{key}"
         for each in value if isinstance(value, tuple) else (value,):
             words += [flag] if each is True else [flag, _shell_word(str(each))]

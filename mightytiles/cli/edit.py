@@ -5,6 +5,7 @@ import click
 
 from mightytiles.api.checking import refuse_if_illegal
 from mightytiles.api.editing import ACTIONS, edit, makes_worse, parse_edits
+from mightytiles.api.players import with_players
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
@@ -40,6 +41,7 @@ _actions = options.together(
 
 @click.command()
 @options.layout
+@options.names
 @_actions
 @options.anyway
 @options.reading
@@ -62,9 +64,10 @@ def command(path: Path, anyway: bool, **given: Any) -> None:
         for text in given[action]
         for each in parse_edits(old, action, text.encode(errors="replace").decode())
     ]
-    if not (edits or job.title or job.tiles or given["rules"] or given["shifted"]):
+    if not (edits or any(given[key] for key in ("names", "title", "sources", "rules", "shifted"))):
         raise InputError("Say what to change, such as --set C3=woods. --help lists the ways.")
-    result = edit(old, edits)
+    result = edit(with_players(old, None, given["names"]), edits)
+    job.notices += result.notices
     if makes_worse(old, result) and not anyway:
         refuse_if_illegal(result.report, f"{path} was not changed. To save it so, add --anyway.")
     folder: Path = given["output"] or path.parent

@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+from mightytiles.api.checking import validate, verdict
 from mightytiles.cli import console, options
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
@@ -19,7 +20,7 @@ _FORMS = ("png", "tmx", "json")
 @click.option("--to", type=options.choice(_FORMS), help="By FILE's ending unless given.")
 @click.option(
     "--width",
-    type=click.IntRange(16, 20_000),
+    type=options.Number(16, 20_000),
     metavar="PIXELS",
     help="Of a PNG; 1600 unless given.",
 )
@@ -44,6 +45,8 @@ def command(path: Path, output: Path, to: str | None, width: int | None, **given
     if width and form != "png":
         raise InputError("--width is only for --to png.")
     layout, look = job.read(path), look_for(job.printing)
+    if not (report := validate(layout)).legal:
+        job.notify(f"{verdict(report)} It is exported as it is; `validate` lists the problems.")
     if form == "tmx":
         data, pictures = tmx_export(layout, look, f"{output.stem}-tiles")
     else:

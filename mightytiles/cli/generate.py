@@ -21,7 +21,7 @@ _AS_GIVEN = (
 @options.seed
 @options.reading
 @click.option(
-    "--rivers", type=click.IntRange(0), metavar="N", help="How many; rolled unless given."
+    "--rivers", type=options.Number(0), metavar="N", help="How many; rolled unless given."
 )
 @click.option("--method", type=options.choice(METHODS), default="aasen", help="aasen unless given.")
 @click.option("--fill", type=options.choice(FILLS), help="sweep is the article to the letter.")
@@ -35,7 +35,7 @@ _AS_GIVEN = (
 @click.option(
     "--candidates",
     "count",
-    type=click.IntRange(1, 24),
+    type=options.Number(1, 24),
     metavar="N",
     help="One page of N maps to choose from.",
 )

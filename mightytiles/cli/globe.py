@@ -104,7 +104,8 @@ def place(path: Path, dice: str | None, as_json: bool, **given: Any) -> None:
     for found in () if as_json else rolled.places:
         for line in found.told:
             console.say(f"  {line}")
-        console.say(f"{found.address} {found.terrain or ''}".strip(), "green")
+        river = ", with a river" * found.has_river
+        console.say(f"{found.address} {found.terrain or ''}{river}".strip(), "green")
     if rolled.seed is not None:
         console.say(f"Seed: {rolled.seed}", error=as_json)
 

@@ -11,7 +11,7 @@ from mightytiles.cli.job import Job
 @click.command()
 @options.layout
 @options.players
-@click.option("--tiles", type=click.IntRange(0), metavar="N", help="How many tiles to add.")
+@click.option("--tiles", type=options.Number(0), metavar="N", help="How many tiles to add.")
 @click.option("--side", type=options.choice("NESW"), help="Where. N and W rename every cell.")
 @options.seed
 @options.reading

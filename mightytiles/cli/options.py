@@ -16,6 +16,10 @@ Decorator = Callable[[F], F]
 FILE = click.Path(path_type=Path, readable=False)
 
 
+class Number(click.IntRange):
+    name = "whole number"
+
+
 def choice(words: Iterable[str]) -> "click.Choice[str]":
     return click.Choice(tuple(words), case_sensitive=False)
 
@@ -56,23 +60,21 @@ reading = together(
 )
 seed = click.option(
     "--seed",
-    type=click.IntRange(0, MAX_SEED),
+    type=Number(0, MAX_SEED),
     metavar="N",
     help="The same seed gives the same result.",
 )
 shape = click.option("--shape", metavar="SHAPE", help="rectangle:8x6, hexagon:37 or island:50.")
+names = click.option("--names", metavar="A,B", callback=_names, help="The new players' names.")
 players = together(
     click.option(
-        "--players",
-        type=click.IntRange(1, MAX_PLAYERS),
-        metavar="N",
-        help="How many players in all.",
+        "--players", type=Number(1, MAX_PLAYERS), metavar="N", help="How many players in all."
     ),
-    click.option("--names", metavar="A,B", callback=_names, help="The new players' names."),
+    names,
 )
 terrain = click.option("--terrain", metavar="T", help="Only places of this terrain.")
 count = click.option(
-    "--count", type=click.IntRange(1, 20_000), default=1, metavar="K", help="How many to draw."
+    "--count", type=Number(1, 20_000), default=1, metavar="K", help="How many to draw."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")
 anyway = click.option("--anyway", is_flag=True, help="Go ahead even if the map is not legal.")

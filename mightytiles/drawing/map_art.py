@@ -8,7 +8,13 @@ from mightytiles.drawing import typeface as fonts
 from mightytiles.drawing.geometry import CORNERS, Frame
 from mightytiles.drawing.hex_art import VARIANTS, Slot, ground
 from mightytiles.drawing.lettering import Lettering, plate
-from mightytiles.drawing.markers import border_line, capital_shapes, marker_shapes, realm_border
+from mightytiles.drawing.markers import (
+    border_line,
+    capital_shapes,
+    letters_for,
+    marker_shapes,
+    realm_border,
+)
 from mightytiles.drawing.palette import Paint, paint_for, water_colors
 from mightytiles.drawing.shapes import (
     FAINT,
@@ -29,7 +35,7 @@ from mightytiles.drawing.shapes import (
 from mightytiles.drawing.water import water
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
-from mightytiles.layout import Holding, Layout, Player
+from mightytiles.layout import DRAWN_MARKERS, Holding, Layout, Player
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
 
@@ -141,14 +147,17 @@ class MapArt:
         number = self.layout.players.index(player)
         return border_line(ops, self.layout.color_of(player), number, width, self.look.mono)
 
+    def marker(self, name: str, at: Point, radius: float) -> list[Shape]:
+        return marker_shapes(name, self._disc_letters.get(name, ""), at, radius)
+
     @cached_property
     def _letters(self) -> dict[str, str]:
-        """Initials where they all differ, or else numbers."""
-        names = [player.name for player in self.layout.players]
-        letters = [name[:1].upper() for name in names]
-        if len(set(letters)) < len(names):
-            letters = [str(number + 1) for number in range(len(names))]
-        return dict(zip(names, letters, strict=True))
+        return letters_for(player.name for player in self.layout.players)
+
+    @cached_property
+    def _disc_letters(self) -> dict[str, str]:
+        markers = {marker for on in self.layout.holdings.values() for marker in on.markers}
+        return letters_for(sorted(markers.difference(DRAWN_MARKERS)))
 
     @cached_property
     def _inflows(self) -> dict[Cell, int]:
@@ -224,7 +233,7 @@ class MapArt:
         pieces += holding.markers[:3]
         for piece, (at, radius) in zip(pieces, inside.room_for(len(pieces)), strict=False):
             if isinstance(piece, str):
-                inside.shapes += marker_shapes(piece, at, radius)
+                inside.shapes += self.marker(piece, at, radius)
             else:
                 inside.shapes += self.capital(piece, at, radius)
         return inside

@@ -1,7 +1,8 @@
 """What stands on a map: capitals, castles, cities, mines, and realms' borders."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
+from string import ascii_uppercase, digits
 
 from mightytiles.drawing.geometry import CORNERS, Frame
 from mightytiles.drawing.palette import text_on
@@ -51,10 +52,19 @@ def _shield(color: str) -> Symbol:
     return Symbol((Path(ops_of(_SHIELD), None, PAPER, 30), Path(ops_of(_SHIELD), color, INK, 9)))
 
 
-def marker_shapes(marker: str, at: Point, radius: float) -> list[Shape]:
+def letters_for(names: Iterable[str]) -> dict[str, str]:
+    """Each name's first letter that is still free, so a later name never changes an earlier."""
+    letters: dict[str, str] = {}
+    for name in names:
+        choices = (c for c in name.upper() + digits + ascii_uppercase if c.isalnum())
+        letters[name] = next((c for c in choices if c not in letters.values()), "+")
+    return letters
+
+
+def marker_shapes(marker: str, letter: str, at: Point, radius: float) -> list[Shape]:
     """A drawn piece, or a lettered disc."""
     stamp = Stamp(_token(marker if marker in _DRAWN else ""), *at, radius / 100)
-    return [stamp, *(() if marker in _DRAWN else _letter(marker[:1].upper(), at, radius, INK))]
+    return [stamp, *(() if marker in _DRAWN else _letter(letter, at, radius, INK))]
 
 
 def capital_shapes(letter: str, color: str, at: Point, radius: float) -> list[Shape]:

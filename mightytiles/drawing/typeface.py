@@ -36,7 +36,7 @@ class Typeface:
     def missing(self, texts: Iterable[str]) -> str:
         """The characters that it can't draw."""
         known = self.fonts[False].face.charToGlyph
-        return "".join(sorted(c for c in set().union(*map(set, texts)) if ord(c) not in known))
+        return "".join(sorted(c for c in set(one_line("".join(texts))) if ord(c) not in known))
 
     def shortened(self, text: str, width: float, size: float, bold: bool = False) -> str:
         text = one_line(text)

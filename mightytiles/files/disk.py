@@ -17,7 +17,8 @@ def open_file(path: Path) -> Reading:
     name = one_line(str(path))
     try:
         if path.is_dir():
-            raise InputError(f"{name} is a folder. Name a file inside it.")
+            inside = min(path.glob("*.toml"), default=None)
+            raise InputError(f"{name} is a folder. Name {inside or 'a file inside it'}.")
         with path.open("rb") as file:
             return Reading(name, file.read(MAX_FILE_BYTES + 1))
     except FileNotFoundError:

@@ -79,17 +79,13 @@ def _holds_places(row: Row, known: Known) -> bool:
             if cell in (".", "?") or parse_tile_face(cell, known):
                 return True
         except UnknownTerrainError as error:
-            if (
-                error.suggestion
-                and " " not in error.word
-                and error.word == tidy(cell).split(":")[0]
-                and " " not in cell
-            ):
+            # A title has a capital letter or several words; a terrain that isn't known has neither.
+            if " " not in cell and (error.suggestion or (cell.isalpha() and cell.islower())):
                 return True
         except InputError:
             if len(cell.split()) <= 2:
                 return True
-    return sum(cell.isalpha() for cell in filled) >= 2 and not any(" " in cell for cell in filled)
+    return len(filled) >= 2 and all(cell.isalpha() for cell in filled)
 
 
 def _without_row_numbers(reading: Reading, rows: list[Row]) -> list[Row]:

@@ -28,7 +28,10 @@ def with_tiles_added(reading: Reading, stack: Stack) -> bytes:
 def with_tiles_removed(reading: Reading, stack: Stack) -> bytes:
     """A row that reaches 0 stays, with its comments."""
     stacks = inventory_as_written(reading).stacks
-    rows = [row for row in _rows_of(stack, stacks) if stack.owner in ("", stacks[row].owner)]
+    rows = _rows_of(stack, stacks, any_tabs=any(side.by_shape for side in stack.sides))
+    rows = [row for row in rows if stack.owner in ("", stacks[row].owner)]
+    if len({stacks[row].kind[0] for row in rows if stacks[row].count}) > 1:
+        raise reading.error("", "such tiles differ in their tabs. Give the river by its edges.")
     owners = sorted({stacks[row].owner for row in rows if stacks[row].count})
     if len(owners) > 1:
         names = ", ".join(owner or "no owner" for owner in owners)
@@ -47,13 +50,14 @@ def with_tiles_removed(reading: Reading, stack: Stack) -> bytes:
     return _rewritten(reading, counts, None)
 
 
-def _rows_of(wanted: Stack, stacks: tuple[Stack, ...]) -> list[int]:
+def _rows_of(wanted: Stack, stacks: tuple[Stack, ...], any_tabs: bool = False) -> list[int]:
     """The rows of the same kind of tile, whichever side is called the front."""
 
-    def kind(stack: Stack, tabs_matter: bool) -> list[str]:
-        return sorted(str(side if tabs_matter else side.face.unturned()) for side in stack.sides)
+    def is_alike(stack: Stack) -> bool:
+        clips = stack.clips and not any_tabs
+        return replace(stack, clips=clips).kind[0] == replace(wanted, clips=clips).kind[0]
 
-    return [row for row, s in enumerate(stacks) if kind(s, s.clips) == kind(wanted, s.clips)]
+    return [row for row, stack in enumerate(stacks) if is_alike(stack)]
 
 
 def _rewritten(reading: Reading, counts: Mapping[int, int], new: Stack | None) -> bytes:

@@ -71,7 +71,7 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
     stacks: dict[int, Stack] = {}
     for row, values in entries:
         place, total = f"row {row.number}", sum(stack.count for stack in stacks.values())
-        if _is_total(row, values, known, total):
+        if _is_total(row, values, known, total if row is entries[-1][0] else None):
             agrees = str(total) in map(tidy, row.cells)
             remark = "" if agrees else f" The rows above it add up to {total}."
             reading.notice(place, f"skipped, as a total.{remark}")
@@ -100,7 +100,8 @@ def inventory_rows(inventory: Inventory) -> list[list[object]]:
 
 
 def _no_header(reading: Reading, table: Table) -> InputError:
-    words = [word for row in table.rows[:50] for cell in row.cells for word in cell.split()]
+    lines = (" ".join(row.cells).partition("#")[0] for row in table.rows[:50])
+    words = [word for line in lines for word in line.split()]
     faces = sum(word in ".?" or _is_face(word, BUILT_IN) for word in words[:200])
     if not words:
         return reading.error("", "the file is empty.")
@@ -204,7 +205,8 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
     return terrains
 
 
-def _is_total(row: Row, values: dict[str, str], known: Known, total: int) -> bool:
+def _is_total(row: Row, values: dict[str, str], known: Known, total: int | None) -> bool:
+    """A bare number is one only in the last row, where `total` is given, and if it is right."""
     if any(_is_face(values.get(side, ""), known) for side in ("front", "back")):
         return False
     only_the_sum = [tidy(cell) for cell in row.cells if cell] == [str(total)]

@@ -60,7 +60,6 @@ def inventory_from(reading: Reading, values: Mapping[str, Any]) -> Inventory:
             line = f" (line {lines[number - 1]})" if len(lines) == len(rows) else ""
             with reading.at(place := f"[[tiles]] row {number}{line}"):
                 keys = known_keys(reading, place, row, STACK_KEYS)
-                _refuse_stray_file_keys(row)
                 if stack := read_stack(reading, place, keys, known, clips):
                     stacks.append(stack)
     if "dice" in values:
@@ -104,13 +103,6 @@ def inventory_toml(inventory: Inventory) -> str:
 def _lines_of_rows(text: str) -> list[int]:
     lines = enumerate(text.split("\n"), start=1)
     return [number for number, line in lines if re.match(r"(?i)\s*\[\[\s*tiles\s*\]\]", line)]
-
-
-def _refuse_stray_file_keys(row: Mapping[str, Any]) -> None:
-    """A line added at the end of a TOML file lands in its last table, where it would do nothing."""
-    for key in row:
-        if tidy(key) in ("rules", "allow", "shifted", "sides", "grid"):
-            raise InputError(f"{key} must come above the first [[…]] line of the file.")
 
 
 def _dice_table(rows: Mapping[str, Any], known: Known) -> DiceTable:

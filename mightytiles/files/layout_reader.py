@@ -1,8 +1,10 @@
 """Layout files of every kind."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, cast
 
 from mightytiles.errors import InputError
@@ -24,7 +26,7 @@ from mightytiles.files.values import (
     known_keys,
 )
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
-from mightytiles.layout import Allowance, Holding, Layout, Made, Player
+from mightytiles.layout import DRAWN_MARKERS, Allowance, Holding, Layout, Made, Player
 from mightytiles.rules.rulesets import CODES, RULE_SETS
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import did_you_mean, listed, quoted
@@ -45,7 +47,7 @@ def parse_layout(
         layout = _from_toml(reading, inventory, shifted)
     else:
         inventory = inventory or Inventory()
-        if reading.kind == "text" and not _is_a_table(reading.text):
+        if reading.kind == "text" and not _is_a_table(reading):
             if {"count", "front"} <= set(map(key_of, reading.text[:400].split())):
                 raise reading.error("", NOT_A_LAYOUT)
             grid = grid_from_text(reading, reading.text)
@@ -58,14 +60,22 @@ def parse_layout(
     return layout
 
 
-def _is_a_table(text: str) -> bool:
-    """Spreadsheets save .txt files too, where two tabs in a row mean an empty place."""
-    lines = [line for _, line in text_rows(text[:50_000])][:40]
+def _is_a_table(reading: Reading) -> bool:
+    """Spreadsheets save .txt files too, with as many tabs in every line."""
+    lines = [line for _, line in text_rows(reading.text[:50_000])][:40]
     if lines and all("," in line or ";" in line for line in lines):
         return True
-    tabs = {line.count("\t") for line in lines}
+    if len(tabs := {line.count("\t") for line in lines}) != 1 or tabs == {0}:
+        return False
+    indented = [line.startswith("\t") for line in lines]
     gaps = any(line.endswith("\t") or "\t\t" in line or " " in line.strip() for line in lines)
-    return len(tabs) == 1 and tabs != {0} and gaps
+    if not gaps and len(lines) > 1 and all(a != b for a, b in pairwise(indented)):
+        raise reading.error(
+            f"row {indented.index(True) + 1}",
+            "its first tab could be an indent or an empty place. Indent with spaces, write . for "
+            "the empty place, or name the file .tsv if it is from a spreadsheet.",
+        )
+    return gaps or any(indented)
 
 
 def _from_toml(reading: Reading, inventory: Inventory | None, shifted: Shifted | None) -> Layout:
@@ -75,7 +85,7 @@ def _from_toml(reading: Reading, inventory: Inventory | None, shifted: Shifted |
     values = known_keys(reading, "", document, _KEYS)
     if "grid" not in values:
         reading.finish()
-        if "tiles" in values and "grid" not in reading.text.lower():
+        if "tiles" in values and not re.search(r"(?im)^\s*grid\s*=", reading.text):
             raise reading.error("", NOT_A_LAYOUT)
         raise reading.error("", 'a layout needs a grid = """…""", above its first [[…]] line.')
     own = inventory_from(reading, values)
@@ -109,7 +119,11 @@ def check_player(name: str, layout: Layout) -> str:
     for known in names:
         if tidy(known) == tidy(name):
             return known
-    who = f"The players are {listed(names)}." if names else "The layout has no players."
+    who = (
+        f"The players are {listed(names)}."
+        if names
+        else "The layout has no players; `edit --names` adds some."
+    )
     raise InputError(f"{quoted(name)} is not a player.{did_you_mean(name, names)} {who}")
 
 
@@ -153,7 +167,7 @@ def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any
 
 def marker_name(text: str) -> str:
     """The three drawn markers in any case; any other word as it was typed."""
-    return tidy(text) if tidy(text) in ("castle", "city", "mine") else text.strip()
+    return tidy(text) if tidy(text) in DRAWN_MARKERS else text.strip()
 
 
 def _words(text: object, layout: Layout) -> dict[Cell, str]:

@@ -43,7 +43,5 @@ def layout_toml(layout: Layout) -> str:
         blocks.append(toml_block(f"[cells.{layout.label(cell)}]", on_it))
     blocks += inventory_blocks(layout.inventory)
     if made := layout.made:
-        blocks.append(toml_block("[made]", {**vars(made), "options": None}))
-        if made.options:
-            blocks.append(toml_block("[made.options]", made.options))
+        blocks.append(toml_block("[made]", vars(made)))
     return "\n".join(blocks)

@@ -72,7 +72,7 @@ def parse_tile_face(text: str, known: Known = BUILT_IN) -> TileFace:
     if not river:
         raise InputError(
             f"{quoted(text.strip())} doesn't say where the river runs. Write the edges that it "
-            f"touches, such as {terrain}:W-E or {terrain}:NE-SE-W."
+            f"touches, such as {terrain}:W-E. In an inventory, straight, bend or fork will do."
         )
     return TileFace(Face(terrain, _parse_edges(river)))
 

@@ -42,6 +42,10 @@ class Reading:
             raise self.error(
                 "", "this is an old or password-protected Office file. Save it as xlsx or CSV."
             )
+        if self.data.startswith((b"%PDF", b"\x89PNG", b"<?xml")):
+            raise self.error(
+                "", "this is a picture or a printed sheet. Use the layout.toml beside it."
+            )
         extension = self.name.lower().rpartition(".")[2]
         if extension in ("csv", "tsv"):
             return "table"

@@ -79,6 +79,8 @@ def _refuse_oversized(reading: Reading) -> None:
 
 
 def toml_value(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{toml_key(k)} = {toml_value(v)}" for k, v in value.items()) + "}"
     # JSON's strings, numbers, switches and lists are TOML's, but for one character.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 

@@ -22,6 +22,8 @@ _OTHER_NAMES = {
     "front_color": ("front_colour",),
     "back_color": ("back_colour",),
 }
+# A line added at the end of a TOML file lands in its last table, where these would do nothing.
+_FILE_KEYS = ("title", "rules", "allow", "shifted", "sides", "grid", "clips")
 _MEANS = {other: key for key, others in _OTHER_NAMES.items() for other in others}
 
 
@@ -47,6 +49,8 @@ def known_keys(
             reading.fault(place, f"{key} is given twice.")
         elif key in known:
             values[key] = value
+        elif place and key in _FILE_KEYS:
+            reading.fault(place, f"{key} must come above the file's first […] line.")
         elif meant := slip_for(key, known):
             reading.fault(place, f"the key {quoted(written)} is unknown. Did you mean {meant}?")
         else:

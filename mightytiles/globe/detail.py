@@ -93,7 +93,7 @@ def _ground(parent: Hex, dice: Dice) -> dict[Cell, str]:
         for patch in (cell, dice.choice(neighbours(cell))):
             if patch in ground:
                 ground[patch] = terrain
-    creep = [50 + dice.below(12) for _ in range(6)]
+    creep = [44 + dice.below(10) for _ in range(6)]
     for (r, q), number in NUMBER_OF.items():
         # How far the cell lies toward each next figure: the border between them is at 75.
         toward = [2 * (r * dr + q * dq) + r * dq + q * dr for dr, dq in NEXT_FIGURE]

@@ -3,20 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mightytiles.errors import GaveUpError, ImpossibleError, InputError
+from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.globe.address import LEVELS, Address
 from mightytiles.globe.detail import PATCHES, Explorer, Hex
 from mightytiles.globe.figure import ROLLED
 from mightytiles.globe.rolling import Roller
 from mightytiles.tiles.terrain import BUILT_IN
 
-_MOST_REJECTED = 50_000
+# A rare terrain could take millions of tries. After these, a hex that holds some is kept.
+_FRESH_STARTS = 100
 
 
 @dataclass(frozen=True)
 class Place:
     address: str
     terrain: str | None  # a triangle has none
+    has_river: bool
     rolls: tuple[int, ...]
     told: tuple[str, ...]
 
@@ -43,18 +45,21 @@ class PlaceFinder:
 
     def roll(self, roller: Roller) -> Place:
         roller = replace(roller, rolls=[], told=[])
-        for _ in range(_MOST_REJECTED):
-            address = roller.one_level_down(self.within, self.level)
+        start, misses = self.within, 0
+        while True:
+            address = roller.one_level_down(start, self.level)
             while address.level < self.level and (not address.level or self._may_have_it(address)):
+                if misses >= _FRESH_STARTS and address.level and self._has_it(address):
+                    start = address
                 address = roller.one_level_down(address, self.level)
-            found = self.explorer.hex_at(address).face.terrain if address.level else None
+            found, edges = self.explorer.hex_at(address).face if address.level else (None, 0)
             if not address.level or self._may_have_it(address):
-                return Place(str(address), found, tuple(roller.rolls), tuple(roller.told))
-            roller.told.append(f"{address} is {found}, with no {self.terrain}: start again")
-        raise GaveUpError(
-            f"{self.terrain} is so rare here that {_MOST_REJECTED:,} places missed it. "
-            "Narrow the search with --within."
-        )
+                return Place(
+                    str(address), found, bool(edges), tuple(roller.rolls), tuple(roller.told)
+                )
+            misses += 1
+            again = f"roll again within {start}" if start else "start again"
+            roller.told.append(f"{address} is {found}, with no {self.terrain}: {again}")
 
     def _tops(self) -> Iterable[Address]:
         if self.within and self.within.weights:

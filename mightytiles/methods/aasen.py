@@ -49,7 +49,7 @@ def _make(
     if not courses:
         raise refusals[0]
     draft = journal.draft()
-    course = lay_rivers(sketch, courses, recipe.rivers, dice, draft, recipe.most_rolled_rivers)
+    course = lay_rivers(sketch, courses, recipe.rivers, recipe.river_roll, dice, draft)
     faces = fill(sketch, course, recipe.sweep, dice, draft)
     journal.adopt(draft)
     return sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))

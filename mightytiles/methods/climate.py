@@ -21,7 +21,7 @@ def make_by_climate(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal
     inventory, size = sketch.inventory, len(sketch.faces)
     rivers = recipe.rivers
     if rivers is None:
-        rivers = max(rivers_for(size, dice.d6()), size >= 30)
+        rivers = max(rivers_for(size, recipe.river_roll or 1), size >= 30)
     sea_tiles = inventory.tiles_with(inventory.faces_named(Face("sea")))
     for attempt in range(_TRIES if size <= 1000 else 3):
         faces = table_wish(sketch.board, recipe.climate, recipe.band, rivers, sea_tiles, dice)

@@ -31,9 +31,7 @@ def grow(
         added = _new_cells(layout, tiles, heading, side, dice, ragged=attempt >= len(headings))
         sketch = replace(layout, faces={**layout.faces, **dict.fromkeys(added, UNDECIDED)})
         try:
-            return make_map(
-                sketch.within_names(), make_by_dice, Recipe(most_rolled_rivers=0), dice, journal
-            )
+            return make_map(sketch.within_names(), make_by_dice, Recipe(), dice, journal)
         except (ImpossibleError, GaveUpError) as error:
             failure = error
     raise GaveUpError(

@@ -9,7 +9,7 @@ from mightytiles.world.settings import Climate
 @dataclass(frozen=True)
 class Recipe:
     rivers: int | None = None
-    most_rolled_rivers: int | None = None
+    river_roll: int | None = None  # the D6 for how many; without it, none are added
     sweep: bool = False
     require: tuple[Face, ...] = ()
     climate: Climate = field(default_factory=Climate)

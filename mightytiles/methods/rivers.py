@@ -31,36 +31,42 @@ def lay_rivers(
     sketch: Layout,
     courses: Sequence[Course],
     given: int | None,
+    roll: int | None,
     dice: Dice,
     journal: Journal,
-    at_most: int | None = None,
 ) -> Course:
     """Finish one of the pinned courses, of which there is one for each way of the tabs.
 
-    `at_most` caps the rolled number of rivers; it is no promise, as `given` is.
+    A `given` number of rivers is met or refused. One that comes from the `roll` may bend.
     """
-    size = len(sketch.faces)
-    wanted = given
-    if wanted is None:
-        roll = dice.d6()
-        wanted = rivers_for(size, roll) if at_most is None else min(rivers_for(size, roll), at_most)
+    size, wanted = len(sketch.faces), given or 0
+    if given is not None:
+        _refuse_plainly_impossible(courses, given)
+    elif roll:
+        wanted = rivers_for(size, roll)
         how = f"D6 = {roll}" if size <= LARGE_MAP else "a large map"
         journal.explain(f"Rivers: {how}, so {counted(wanted, 'river')} on {size} tiles.")
-    else:
-        _refuse_plainly_impossible(courses, wanted)
     pinned = len(courses[0].moves)
     job = _Job(sketch, courses, dice, flexible=given is None)
     course = job.run(wanted)
     count = job.count_rivers(course)
-    if count < wanted and at_most is None:
+    if count < wanted:
         journal.notices.append(
             f"The dice asked for {counted(wanted, 'river')}, but there are river tiles and room "
             f"for only {count}."
         )
-    elif count > wanted and course.started:
+    elif count > wanted and (course.started or not job.pinned_rivers):
         journal.notices.append(
             f"The dice asked for {counted(wanted, 'river')}, but the map has {count}, to use the "
             "river tiles that it can't do without."
+        )
+    if roll == 1 and not course.wet and rivers_for(size, 2) > wanted:
+        journal.notices.append(
+            "The D6 for rivers came up 1, so there are none. You can ask for some."
+        )
+    if given and (systems := job.count_systems(course)) < given:
+        journal.notices.append(
+            f"The {given} rivers join up, so the sheet counts them as {systems}."
         )
     if journal.explaining:
         journal.steps += [_told(sketch, m) for m in course.moves[pinned:] if m.piece or m.exits]
@@ -107,8 +113,10 @@ class _Job:
     def count_rivers(self, course: Course) -> int:
         """The systems that hold a typed river, and the rivers begun on the rim."""
         typed = len({course.root(cell) for cell in self.pinned_rivers})
-        if typed or course.started:
-            return typed + course.started
+        return typed + course.started or self.count_systems(course)
+
+    @staticmethod
+    def count_systems(course: Course) -> int:
         return len({course.root(m.cell) for m in course.moves if m.piece and m.piece.face.edges})
 
     def _try(self, close: Callable[[Course], bool], count: int) -> Course | None:

@@ -54,6 +54,8 @@ class _Doctor:
         layout = self.layout
         named = [label_to_cell(label, layout.shifted) for label in problem.cells]
         cells = [cell for cell in named if layout.faces.get(cell, UNDECIDED) != UNDECIDED]
+        # The cell with the most dead ends is the likeliest slip, and mending it cures the most.
+        cells.sort(key=lambda cell: -len(list(self.ground.dead_ends_at(layout.board.number[cell]))))
         for cell in cells:
             for face in layout.faces[cell].turns()[1:]:
                 if self._cures(cell, face):
@@ -111,12 +113,14 @@ def _loan(layout: Layout, problem: Problem, box: Inventory) -> str:
     bare = Counter(layout.faces[c].unturned() for c in named if c not in layout.assignment.tiles)
     loan = listed(f"{number} {face.in_words(number)}" for face, number in bare.items())
 
+    if not all(map(box.fillers_of, bare)):
+        return f"Borrow {loan}."
+    needs = Counter({face: number for face, number in needs.items() if box.fillers_of(face)})
+
     def enough(boxes: int) -> bool:
         stacks = inventory.stacks + box.times(boxes).stacks
         return not shortages_of(needs, replace(inventory, stacks=stacks))
 
-    if not enough(len(layout.faces)):
-        return f"Borrow {loan}."
     low, high = 1, len(layout.faces)
     while low < high:
         middle = (low + high) // 2

@@ -14,6 +14,7 @@ from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted, listed
 
 _SMALLEST_WHOLE_MAP = 11.0  # the radius under which a step shows only the ground near it
+_WINDOW_RADIUS = 14.0
 _LINE = 8.8
 # (text, size, bold)
 Lines = list[tuple[str, float, bool]]
@@ -66,8 +67,11 @@ def add_stages(
     a_page = 3 if len(stages) <= 8 else 4  # which keeps a box's sheet within six pages
     map_height = min((booklet.bottom - MARGIN) / a_page - 34, 1.2 * map_width)
     whole = frame_for(art.layout.faces, Box(0, 0, map_width, map_height), 26)
+    rows_high = extent(art.layout.faces).height
     if whole.radius >= _SMALLEST_WHOLE_MAP:
-        map_height = extent(art.layout.faces).height * whole.radius
+        map_height = rows_high * whole.radius
+    else:
+        map_height = min((booklet.bottom - MARGIN) / 4 - 34, 2 * rows_high * _WINDOW_RADIUS)
     column = (booklet.width - map_width - 8) / 2
     for number, stage in enumerate(stages, start=1):
         texts = [_wrapped(booklet, _step_lines(step), column - 48) for step in stage]
@@ -94,7 +98,7 @@ def add_stages(
 def stage_picture(
     art: MapArt, box: Box, laid: Collection[Cell], new: Sequence[Cell], whole: bool
 ) -> list[Shape]:
-    frame = frame_for(art.layout.faces, box, 26) if whole else frame_for(new, box, 14)
+    frame = frame_for(art.layout.faces, box, 26) if whole else frame_for(new, box, _WINDOW_RADIUS)
     return art.progress(frame, art.layout.faces if whole else frame.cells_in(box), laid, new)
 
 

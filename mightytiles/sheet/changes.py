@@ -47,11 +47,8 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     for cell, step in was.items():
         if cell not in now or cell in to_lay:
             text = f"Lift the {step.up.in_words()} at {names[cell]}"
-            if cell in now and now[cell].up == step.up and step.stack:
-                users = [now[c].label for c in to_lay if _same_tile(step, now[c]) and now[c].stack]
-                where = f" at {listed(users, 'or', most=3)}" if users else ""
-                other = f"its other face, {step.down.in_words()}," if step.down else "it"
-                text += f": {other} is needed{where}" if users else ": the inventory has changed"
+            if cell in now and now[cell].up == step.up:
+                text += _why_lifted(step, [now[other] for other in to_lay])
             changes.lifts.append(f"{text}.")
         elif step.up != now[cell].up:
             changes.turns.append(_turn(step, now[cell]))
@@ -67,6 +64,15 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     changes.cells += to_lay
     changes.pieces = _piece_moves(old.moved_by(offset), new, names)
     return changes
+
+
+def _why_lifted(step: Step, to_lay: list[Step]) -> str:
+    takers = [other for other in to_lay if _same_tile(step, other)]
+    flipped = [other for other in takers if other.up.unturned() != step.up.unturned()]
+    if not takers:
+        return ": the inventory has changed"
+    what = f"its other face, {flipped[0].up.in_words()}," if flipped else "that tile"
+    return f": {what} is needed at {listed((other.label for other in flipped or takers), 'or', 3)}"
 
 
 def _same_tile(one: Step, other: Step) -> bool:

@@ -77,4 +77,4 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 def _escaped(text: str) -> str:
     """Text that Markdown shows as it is, and that can't pass for a laying step."""
     text = re.sub(r"[\\`*_\[\]<>|~#$]|&(?=#?\w+;)", r"\\\g<0>", one_line(text))
-    return re.sub(r"^(\d+)([.)])|^(?=[-+=])", lambda m: f"{m[1] or ''}\\{m[2] or ''}", text)
+    return re.sub(r"^(\d+)([.)])(?= |$)|^(?=[-+=])", lambda m: f"{m[1] or ''}\\{m[2] or ''}", text)

@@ -95,7 +95,7 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
         map_size | tile_size | {"infinite": "0", "hexsidelength": "60", "staggeraxis": "y"}
     )
     root.attrib["staggerindex"] = "odd" if layout.shifted == "even" else "even"  # it counts from 0
-    root.attrib |= {"nextlayerid": "2", "nextobjectid": "1"}
+    root.attrib |= {"tiledversion": "1.8.0", "nextlayerid": "2", "nextobjectid": "1"}
     tileset = ElementTree.SubElement(
         root, "tileset", tile_size, firstgid="1", name="tiles", columns="0"
     )

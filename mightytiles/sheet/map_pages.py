@@ -128,7 +128,9 @@ def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[
         if not inside:
             continue
         number = len(booklet.pages) + 1
-        span = f"{art.layout.label(inside[0])} to {art.layout.label(inside[-1])}"
+        columns = [column_of(cell, art.layout.shifted) for cell in inside]
+        span = f"columns {column_letters(min(columns))}–{column_letters(max(columns))}"
+        span += f", rows {inside[0][0] + 1}–{inside[-1][0] + 1}"
         poster = Poster(
             art.look, f"Map part: {span}", "Neighbouring parts overlap by a tile or more."
         )

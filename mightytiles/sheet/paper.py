@@ -48,7 +48,9 @@ class Booklet:
         self.pages[-1].bookmarks.append(text)
         self.y += 1.45 * size
 
-    def paragraph(self, text: str, size: float = 9, tick: bool = False, bold: bool = False) -> None:
+    def paragraph(
+        self, text: str, size: float = 9, tick: bool = False, bold: bool = False, gap: float = 0.35
+    ) -> None:
         indent = 1.5 * size * tick
         for number, row in enumerate(self.typeface.wrapped(text, self.width - indent, size, bold)):
             self.need(LEADING * size)
@@ -56,7 +58,7 @@ class Booklet:
                 self.draw([tick_box(MARGIN, self.y + 0.1 * size, 0.85 * size)])
             self.draw([Text(MARGIN + indent, self.y + 0.85 * size, row, size, bold)])
             self.y += LEADING * size
-        self.y += 0.35 * size
+        self.y += gap * size
 
     def table(
         self, rows: Sequence[Sequence[str]], shares: Sequence[float], size: float = 9

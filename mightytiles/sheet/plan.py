@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+import networkx as nx
+
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.edges import EDGES_IN, WORDS
 from mightytiles.layout import Layout
-from mightytiles.rules.systems import ground_of
+from mightytiles.rules.systems import System, ground_of
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Stack
 from mightytiles.words import listed
@@ -126,18 +128,14 @@ def _close_together(steps: Sequence[Step]) -> bool:
     return max(rows) - min(rows) <= 7 and max(across) - min(across) <= 20
 
 
+def walk_along(system: System) -> list[int]:
+    """Its cells in the order that a finger would follow, from a source or a mouth."""
+    ends = [*system.sources, *system.mouths, *system.dead_ends]
+    return list(nx.dfs_preorder_nodes(system.graph, ends[0][0] if ends else system.cells[0]))
+
+
 def river_walks(layout: Layout) -> list[list[int]]:
-    """Each system's cells in the order that a finger would follow, from a mouth or a source."""
-    walks = []
-    for system in ground_of(layout).systems():
-        ends = [*system.sources, *system.mouths, *system.dead_ends]
-        walk, stack = dict[int, None](), [ends[0][0] if ends else system.cells[0]]
-        while stack:
-            if (cell := stack.pop()) not in walk:
-                walk[cell] = None
-                stack += sorted(system.graph[cell], reverse=True)
-        walks.append(list(walk))
-    return walks
+    return [walk_along(system) for system in ground_of(layout).systems()]
 
 
 def _along_the_rivers(layout: Layout) -> list[int]:

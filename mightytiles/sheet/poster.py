@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from mightytiles.drawing.geometry import MIDPOINTS, Frame
 from mightytiles.drawing.map_art import Look, MapArt
-from mightytiles.drawing.markers import marker_shapes
 from mightytiles.drawing.shapes import (
     FAINT,
     INK,
@@ -128,9 +127,11 @@ def legend_of(art: MapArt) -> list[Entry]:
 
     for player in layout.players:
         capital = f" (capital {layout.label(player.capital)})" if player.capital else ""
-        entries.append(Entry(partial(flag, player), player.name + capital))
+        entries.append(
+            Entry(partial(flag, player), look.typeface.shortened(player.name, 125, 8.5) + capital)
+        )
     for marker in sorted({marker for on in layout.holdings.values() for marker in on.markers}):
-        entries.append(Entry(partial(marker_shapes, marker, radius=8), marker))
+        entries.append(Entry(partial(art.marker, marker, radius=8), marker))
     return entries
 
 

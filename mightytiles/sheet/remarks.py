@@ -7,7 +7,8 @@ from mightytiles.drawing.geometry import ROOT3, extent
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, WORDS
 from mightytiles.layout import Layout
-from mightytiles.sheet.plan import Step, river_walks, spares_of
+from mightytiles.rules.systems import ground_of
+from mightytiles.sheet.plan import Step, river_walks, spares_of, walk_along
 from mightytiles.words import counted, listed
 
 ESTIMATE = "These tiles are an estimate of what a box holds, so check the backs against yours."
@@ -67,7 +68,8 @@ def first_words(layout: Layout) -> str:
     if tabs is None:
         return LAY_LOOSE
     way = ("west, north-east and south-east", "east, south-west and north-west")[tabs]
-    return f"Point the tabs of every tile {way}. {LAY_LOOSE}"
+    key = "A tile called (SE-W, tab west) has its river there when a tab points west."
+    return f"Point the tabs of every tile {way}. {key} {LAY_LOOSE}"
 
 
 def wish_note(layout: Layout) -> list[str]:
@@ -131,12 +133,17 @@ def pieces_note(layout: Layout) -> list[str]:
 
 
 def tracings(layout: Layout) -> list[str]:
-    board, told = layout.board, []
-    for walk in river_walks(layout):
-        cells = [board.cells[number] for number in walk]
-        river = set(cells)
-        stops = [_stop(layout, cell, river) for cell in cells]
-        told.append(f"Trace the river with a finger: {', '.join(stops)}.")
+    """One line for each river, and one more for each of its branches."""
+    told, cells = [], layout.board.cells
+    for system in ground_of(layout).systems():
+        walk, river = walk_along(system), {cells[number] for number in system.cells}
+        runs: list[tuple[str, list[str]]] = [("Trace the river with a finger", [])]
+        for index, number in enumerate(walk):
+            if index and walk[index - 1] not in system.graph[number]:
+                fork = next(other for other in walk if other in system.graph[number])
+                runs.append((f"Go back to {layout.label(cells[fork])}, and trace its branch", []))
+            runs[-1][1].append(_stop(layout, cells[number], river))
+        told += [f"{opening}: {', '.join(stops)}." for opening, stops in runs]
     return told
 
 
@@ -159,13 +166,16 @@ def holdings_table(layout: Layout) -> list[list[str]]:
     """Who holds what: a row for each player, then one for each cell with something on it."""
     rows = [
         [player.name, listed(map(layout.label, realm)), counted(len(realm), "tile"), ""]
-        for player in layout.players
-        if (realm := layout.realm_of(player)) and layout.holdings
+        for player in (layout.players if layout.holdings else ())
+        for realm in [layout.realm_of(player)]
     ]
+    seats = {player.capital: player.name for player in layout.players}
     for cell, on in sorted(layout.holdings.items()):
         if on.markers or on.name or on.note:
             place = " ".join(filter(None, [layout.label(cell), on.name]))
-            rows.append([on.held_by or "no one", place, ", ".join(on.markers), on.note])
+            rows.append(
+                [on.held_by or seats.get(cell, "no one"), place, ", ".join(on.markers), on.note]
+            )
     return [["Held by", "Where", "What", "Note"], *rows] if rows else []
 
 

@@ -35,7 +35,13 @@ def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequen
     steps = steps_for(layout, options.order)
     roomy = len(steps) <= 50 and not layout.holdings
     heading, size = (11, 8.0) if roomy else (9, 7.0)
-    _add_players(booklet, art, heading, size)
+    if len(steps) <= 100:
+        _add_players(booklet, art, heading, size)
+    elif fairness := fairness_of(layout):
+        starts = "; ".join(
+            f"{name} {land}, {mines}" for name, _, land, mines, _ in fairness.table()[1:]
+        )
+        booklet.paragraph(f"Land and mine sites: {starts}. {fairness.summary()}", size)
     booklet.heading("Pick out the tiles", size=heading)
     picks = [
         f"{pick.count} × {pick.tile}"
@@ -43,17 +49,18 @@ def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequen
         for pick in picks_for(steps, layout)
     ]
     booklet.columns(picks, 3, size)
-    booklet.paragraph(" ".join(_pick_notes(art, steps, options)), size)
+    for note in _pick_notes(art, steps, options):
+        booklet.paragraph(note, size, gap=0)
     booklet.heading("Lay the tiles", size=heading)
     key = "Each line has the face that goes up, with its river's edges, then the tile's other face."
     booklet.paragraph(f"{remarks.first_words(layout)} {key}", size)
     lines = [_in_brief(step) for step in steps]
     widest = max(booklet.typeface.width(line, size) for line in lines) + 2.3 * size
     booklet.columns(lines, max(min(int(booklet.width / widest), 2 if roomy else 5), 2), size)
-    _add_ticks(
-        booklet, "Check, then clip", [*remarks.tracings(layout), remarks.CLIP], heading, size
-    )
-    _add_ticks(booklet, "Put back the flags and markers", remarks.put_backs(layout), heading, size)
+    booklet.heading("Check, clip, and put back the flags", keep=2 * size, size=heading)
+    for line in (*remarks.tracings(layout), remarks.CLIP, " ".join(remarks.put_backs(layout))):
+        if line:
+            booklet.paragraph(line, size, tick=True, gap=0)
     return booklet
 
 
@@ -124,4 +131,6 @@ def _in_brief(step: Step) -> str:
     exact = f" as {step.up.terrain}" if step.up != step.face else ""
     owner = f", {step.stack.owner}" if step.stack and step.stack.owner else ""
     back = step.down.by_shape() if step.down else "one-sided"
+    if step.stack and any(map(step.stack.tabs_matter, step.stack.sides)):
+        back = step.stack.in_words()
     return step.heading + (f"{exact} ({back}{owner})" if step.stack else "")

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from mightytiles.errors import InputError
-from mightytiles.grid.edges import PATTERN, TURNED
+from mightytiles.grid.edges import PATTERN, TURNED, edge_names
 from mightytiles.limits import MAX_STACKS, MAX_TILES
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.terrain import BUILT_IN, CLASS_MODIFIER, CustomTerrain, DiceTable
@@ -46,15 +46,30 @@ class Stack:
 
     @property
     def kind(self) -> tuple[tuple[Face, ...], str]:
-        """What tells one tile on the table from another: its faces and its owner."""
-        return tuple(sorted(side.face.unturned() for side in self.sides)), self.owner
+        """What tells one tile on the table from another: its faces, its tabs and its owner."""
+        faces = (
+            min(map(side.face.turned, (0, 2, 4)))
+            if self.tabs_matter(side)
+            else side.face.unturned()
+            for side in self.sides
+        )
+        return tuple(sorted(faces)), self.owner
 
     def in_words(self) -> str:
-        front = self.front.face.in_words()
-        return f"{front} / {self.back.face.in_words()}" if self.back else f"{front} (one-sided)"
+        front, *back = (
+            side.face.in_words()
+            + f" ({edge_names(side.face.edges)}, tab west)" * self.tabs_matter(side)
+            for side in self.sides
+        )
+        return f"{front} / {back[0]}" if back else f"{front} (one-sided)"
 
     def has_known_tabs(self, side: TileFace) -> bool:
         return self.clips and not side.by_shape
+
+    def tabs_matter(self, side: TileFace) -> bool:
+        """Whether the tabs rule out some turns of the face. A straight looks the same both ways."""
+        turns = TURNED[side.face.edges]
+        return self.has_known_tabs(side) and turns[0] not in turns[1::2]
 
 
 class Offer(NamedTuple):

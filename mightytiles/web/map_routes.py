@@ -40,6 +40,7 @@ def make(body: Body) -> dict[str, Any]:
         names=body.names(),
         shape=body.text("shape") or None,
         seed=body.number("seed"),
+        rivers=body.number("rivers"),
         method=method,
         title=body.text("title") or None,
         climate=Climate(**settings),
@@ -106,7 +107,9 @@ def _edit(body: Body) -> Outcome:
     edits = [Edit(tool, cell, value)]
     if tool == "describe":
         edits = [Edit("name", cell, body.text("name")), Edit("note", cell, body.text("note"))]
-    return edit(layout, edits).layout, []
+    result = edit(layout, edits)
+    body.notices += result.notices
+    return result.layout, []
 
 
 def _reroll(body: Body) -> Outcome:

@@ -26,6 +26,7 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
             "face": str(face) if face else "",
             **vars(holding),
         }
+    hints = [f"{hint.partition(': add --')[0]}." for hint in report.hints]
     unfinished = f"{counted(empty, 'cell is', 'cells are')} still empty."
     return {
         "layout": layout_toml(layout),
@@ -36,7 +37,7 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
         "legal": report.legal and not empty,
         "empty": empty,
         "verdict": unfinished if empty and report.legal else verdict(report),
-        "problems": [*problem_lines(report), *(() if empty else report.hints)],
+        "problems": [*problem_lines(report), *(() if empty else hints)],
         "stock": remarks.stock_notes(layout, how_to_enter=False),
         "otherTiles": bool(my_tiles.total) and my_tiles.stacks != layout.inventory.stacks,
         "cells": cells,

@@ -16,7 +16,10 @@ export const picture = (svg, alt = "") => make("img", { src: svgAddress(svg), al
 export function liveSvg(svg, prefix) {
   const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   for (const symbol of $$("[id]", root)) symbol.id = prefix + symbol.id;
-  for (const use of $$("use", root)) use.href.baseVal = `#${prefix}${use.href.baseVal.slice(1)}`;
+  for (const use of $$("use", root)) {
+    const link = use.getAttributeNode("xlink:href");
+    link.value = `#${prefix}${link.value.slice(1)}`;
+  }
   return root;
 }
 

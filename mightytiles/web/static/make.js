@@ -9,7 +9,8 @@ const form = $("#make");
 const shapeOf = shapeFields(form);
 let candidates = [];
 
-function showClimate() {
+function showMethodFields() {
+  $("[data-counts-rivers]").hidden = form.elements.rivers.disabled = form.elements.method.value === "rulebook";
   for (const label of $$("[data-world]")) label.hidden = form.elements.method.value !== "world";
 }
 
@@ -57,5 +58,5 @@ $("#unlock").addEventListener("click", () => setLocks([]));
 $("#reroll").addEventListener("click", () =>
   inTurn(() => changeMap({ action: "reroll", all: true, locked: work.locked })),
 );
-form.addEventListener("change", showClimate);
-showClimate();
+form.addEventListener("change", showMethodFields);
+showMethodFields();

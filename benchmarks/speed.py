@@ -1,5 +1,6 @@
 """Every speed and memory target, side by side in one run: python run.py benchmark [WORD]."""
 
+import compileall
 import platform
 import sys
 import tempfile
@@ -260,6 +261,8 @@ def _hexagon(size: int, inventory: Inventory, rivers: int | None, seed: int) -> 
 
 
 def main(word: str = "") -> None:
+    # As an installed copy would be; the libraries that it is compared with are compiled too.
+    compileall.compile_dir(Path(__file__).parent.parent / "mightytiles", quiet=1)
     print(f"Python {platform.python_version()} on {platform.system()}, {platform.machine()}\n")
     print("| Work | Median (worst) | Against | Target | Result |\n|---|---|---|---|---|")
     for group in (cold_starts, scaling, budgets, against_cp_sat, sketches):

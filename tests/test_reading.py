@@ -39,6 +39,7 @@ def test_encodings_and_line_ends(encoding, newline):
         "sep=;\n" + CSV.replace(",", ";"),
         "My tiles, all of them\n\n" + CSV.replace(",", ";") + "\n;;\nTotal;;;\n",
         CSV + "8,,,\n",
+        CSV.replace("6,", "6.00E+00,"),
         CSV.replace("count,front,back", " QTY ,Side A,side\xa0b"),
         CSV.replace("6,straight,woods", '"6" , Straight\xa0River ,FOREST'),
         CSV.replace("6,straight", "6.0,river (straight)").replace(",,", ",none,"),
@@ -205,6 +206,11 @@ def test_two_definitions_of_a_terrain_name_both_files(cli):
         "a.csv and b.csv define the class of the terrain ruins"
         in cli("inventory show a.csv b.csv", code=2).err
     )
+
+
+def test_an_owner_is_one_owner_in_any_case():
+    [stack] = inventory_in("count,front,owner\n1,woods,The Club\n2,woods,the\xa0club").stacks
+    assert (stack.count, stack.owner) == (3, "The Club")
 
 
 def test_a_file_may_have_a_multiplier():

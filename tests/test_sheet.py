@@ -87,7 +87,7 @@ def test_there_is_water_at_exactly_the_named_edges(cli, mono):
     label = words[layout.label(first)]
     left, top = (
         (label["x0"] + label["x1"]) / 2,
-        (label["top"] + label["bottom"]) / 2 + 0.66 * radius,
+        (label["top"] + label["bottom"]) / 2 + 0.6 * radius,
     )
     image = pypdfium2.PdfDocument("map/sheet.pdf")[0].render(scale=4).to_pil().convert("RGB")
     water = (0xB4,) * 3 if mono else (0x3F, 0x94, 0xD8)

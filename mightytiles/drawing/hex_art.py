@@ -50,12 +50,12 @@ def _places_near(y: float) -> list[Point]:
 
 @lru_cache(maxsize=4096)
 def free_slot(
-    wanted: Slot, taken: tuple[Slot, ...], edges: int = 0, pool: bool = False
+    wanted: Slot, taken: tuple[Slot, ...], margin: float, edges: int = 0, pool: bool = False
 ) -> Slot | None:
     """The nearest place for the box that is inside the hex and clear of the river and the rest."""
     river = course_points(edges, pool)
     for x, y in _places_near(wanted.y):
-        if inside_hex(x, y, wanted.half_width, wanted.half_height, 3):
+        if inside_hex(x, y, wanted.half_width, wanted.half_height, margin):
             slot = Slot(x, y, wanted.half_width, wanted.half_height)
             if slot.is_clear_of(river) and not any(map(slot.overlaps, taken)):
                 return slot
@@ -104,5 +104,6 @@ def _scatter(
             else:
                 slot = Slot(x, y, 0.85 * half_width, half_height)
                 if not any(map(slot.overlaps, taken)) and slot.is_clear_of(river):
-                    placed.append(((x, y), dice.choice(motif.glyphs), size))
+                    name = motif.glyphs[(len(placed) + variant // 2) % len(motif.glyphs)]
+                    placed.append(((x, y), name, size))
     return sorted(placed, key=lambda item: item[0][1] + item[2] * motif.half_height)

@@ -90,7 +90,10 @@ class Lettering:
         return self._on_page(slot.x, slot.y) if slot else None
 
     def _take(self, wanted: Slot, dry: bool) -> Slot | None:
-        slot = free_slot(wanted, self.slots, *(self.river if dry else (0, False)))
+        river = self.river if dry else (0, False)
+        # The wider margin keeps clear of a realm's border.
+        slots = (free_slot(wanted, self.slots, margin, *river) for margin in (10, 3))
+        slot = next(filter(None, slots), None)
         self.slots += (slot,) if slot else ()
         return slot
 

@@ -101,7 +101,7 @@ class MapArt:
         # Labels sit on the top corner, where no river runs.
         for cell in new:
             shapes += plate(
-                self.layout.label(cell), frame.at(cell, (0, -100)), size, self.look.typeface
+                self.layout.label(cell), frame.at(cell, (0, -84)), size, self.look.typeface
             )
         return shapes
 
@@ -222,11 +222,11 @@ class MapArt:
         inside = Lettering(frame.at(cell), frame.radius, *self._wet(cell), ink, self.look.typeface)
         roomy = words and frame.radius >= ROOM_FOR_WORDS
         if roomy and face != UNDECIDED:
-            inside.word(face.terrain, 54)
+            inside.word(face.terrain, 48)
         if words and frame.radius >= ROOM_FOR_LABELS:
-            inside.label(self.layout.label(cell), -66)
+            inside.label(self.layout.label(cell), -60)
         if roomy and holding.name:
-            inside.plate(holding.name, 24)
+            inside.plate(holding.name, 18)
         if roomy and (number := self.layout.numbers.get(cell, "X"))[0] != "X":
             inside.plate(number, -6, dark=number[0] == "B")
         pieces: list[Player | str] = [self._capitals[cell]] if cell in self._capitals else []

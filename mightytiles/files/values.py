@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from typing import Any
 
 from mightytiles.errors import InputError
@@ -120,6 +121,8 @@ def as_count(value: object) -> int:
         raise InputError("the count is blank. Write how many you have, or 0.")
     if re.fullmatch(r"[0-9]{1,3}([., ][0-9]{3})+", digits):
         raise InputError(f"the count {quoted(value)} could be read two ways. Write digits only.")
+    if re.fullmatch(r"[0-9][.,]?[0-9]{0,9}e\+?[0-9]{1,2}", digits):  # a spreadsheet's 2E+01
+        digits = f"{Decimal(digits.replace(',', '.')):f}"
     if re.fullmatch(r"-[0-9.,]+", digits):
         raise InputError(f"the count {quoted(value)} is negative.")
     if not re.fullmatch(r"\+?[0-9]+([.,]0+)?", digits):

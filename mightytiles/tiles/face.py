@@ -45,7 +45,7 @@ class Face(NamedTuple):
     def in_words(self, number: int = 1) -> str:
         """
         >>> Face("river", SHAPES["straight"]).in_words(4), Face("woods", SHAPES["bend"]).in_words()
-        ('straight rivers', 'river bend in woods')
+        ('straight rivers', 'river bend (woods)')
         """
         plural = "s" if number != 1 else ""
         if not self.edges:
@@ -58,7 +58,7 @@ class Face(NamedTuple):
             river = f"river source{plural}"
         else:
             river = f"river{plural} shaped {edge_names(PATTERN[self.edges])}"
-        return river if self.terrain == "river" else f"{river} in {self.terrain}"
+        return river if self.terrain == "river" else f"{river} ({self.terrain})"
 
 
 UNDECIDED = Face("?")

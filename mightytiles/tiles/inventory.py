@@ -200,10 +200,12 @@ def stacks_in(offers: Iterable[Offer]) -> tuple[int, ...]:
 
 
 def merged(stacks: Iterable[Stack]) -> tuple[Stack, ...]:
-    """Rows that differ only in their count, added up."""
+    """Rows that differ only in their count, added up. An owner's first spelling stands for all."""
     counts: dict[Stack, int] = {}
+    owners: dict[str, str] = {}
     for stack in stacks:
-        kind = replace(stack, count=0)
+        owner = owners.setdefault(" ".join(stack.owner.casefold().split()), stack.owner)
+        kind = replace(stack, count=0, owner=owner)
         counts[kind] = counts.get(kind, 0) + stack.count
     return tuple(replace(kind, count=count) for kind, count in counts.items())
 

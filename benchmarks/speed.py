@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import trials
+from benchmarks.browser import time_edits
 from benchmarks.climates import BOARD
 from benchmarks.measure import Sample, cold, in_process
 from benchmarks.oversized import OVERSIZED, command_for
@@ -28,14 +29,12 @@ from mightytiles.api import generating
 from mightytiles.api.printing import sheet_files
 from mightytiles.chance import Dice
 from mightytiles.files.globes import globe_toml
-from mightytiles.files.layout_writer import layout_toml
 from mightytiles.globe.planet import make_globe
 from mightytiles.grid.outlines import parse_shape
 from mightytiles.methods.rivers import rivers_for
 from mightytiles.rules.report import Report
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
-from mightytiles.web.app import create_app
 from mightytiles.world.passes import flat_world
 from mightytiles.world.settings import Climate
 
@@ -184,14 +183,6 @@ def scaling(_folder: Path) -> Iterator[Row]:
 
 def budgets(folder: Path) -> Iterator[Row]:
     (folder / "globe.toml").write_text(globe_toml(make_globe(20, 1, Climate())), encoding="utf-8")
-    client, layout = create_app().test_client(), _hexagon(70, trials.TWO_BOXES, None, 1)
-    cells = [f"{r},{q}" for r, q in sorted(layout.faces)]
-
-    def paint(seed: int) -> None:
-        edit = {"action": "edit", "tool": "paint", "value": "river:SE-W", "cell": cells[seed % 70]}
-        assert (
-            "verdict" in client.post("/api/map", json={"layout": layout_toml(layout), **edit}).text
-        )
 
     def refuse(faces: list[Face], seed: int) -> None:
         """The faces go round from the middle of an empty hexagon."""
@@ -233,8 +224,9 @@ def budgets(folder: Path) -> Iterator[Row]:
         ),
         ("`world`, cold, with its pictures", world, 5, 300),
         ("`globe place` on size 20, cold", place, 2, 150),
-        ("An edit of 70 tiles, on the server", in_process(paint, 70), 0.1, 0),
     ]
+    if edits := time_edits():
+        measured.append(("A click on a 70-tile map, to its verdict in Chromium", edits, 0.1, 0))
     refusals = []
     for name, (content, _) in OVERSIZED.items():
         (folder / name).write_bytes(content())

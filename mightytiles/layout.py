@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mightytiles.errors import InputError
 from mightytiles.grid.board import Board
@@ -172,8 +173,21 @@ class Layout:
 
     def with_faces(self, changes: Mapping[Cell, Face]) -> "Layout":
         """The same outline with other faces on some cells."""
-        changed = replace(self, faces={**self.faces, **changes})
+        return self._keeping_board(faces={**self.faces, **changes})
+
+    def with_sides_stated(self) -> "Layout":
+        """So that a later change to the outline can't move the sides that rivers were laid by."""
+        return self._keeping_board(sides=self.board.sides)
+
+    def _keeping_board(self, **changes: Any) -> "Layout":
+        changed = replace(self, **changes)
         vars(changed)["board"] = self.board
+        return changed
+
+    def with_made(self, made: Made) -> "Layout":
+        """All that has been worked out about the map still holds."""
+        changed = copy(self)
+        vars(changed)["made"] = made
         return changed
 
     def with_tiles(self, touched: Collection[Cell] = ()) -> "Layout":

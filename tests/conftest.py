@@ -2,8 +2,8 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
-from web_server import Server
 
+from benchmarks.server import Server
 from mightytiles.cli.main import run
 
 pytest.register_assert_rewrite("printed")

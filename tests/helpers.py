@@ -5,9 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import openpyxl
 import pytest
 
+from mightytiles.cli import main
 from mightytiles.files.inventories import parse_inventory
 from mightytiles.files.layout_reader import parse_layout
 from mightytiles.files.notation import parse_tile_face
@@ -76,3 +78,11 @@ def program(*names):
 def near(count, trials, chance):
     """Within four standard deviations of the exact odds."""
     return abs(count - trials * chance) <= 4 * (trials * chance * (1 - chance)) ** 0.5
+
+
+def commands(command=main.cli, path=()):
+    yield path, command
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), (*path, name))

@@ -2,21 +2,12 @@ import os
 import subprocess
 import sys
 
-import click
 import pexpect
 import pytest
-from helpers import LAYOUTS, in_a_process
+from helpers import LAYOUTS, commands, in_a_process
 
 import mightytiles
-from mightytiles.cli import main, validate
-
-
-def commands(command=main.cli, path=()):
-    yield path, command
-    if isinstance(command, click.Group):
-        context = click.Context(command)
-        for name in command.list_commands(context):
-            yield from commands(command.get_command(context, name), (*path, name))
+from mightytiles.cli import validate
 
 
 @pytest.mark.parametrize("path", [path for path, _ in commands()], ids=" ".join)

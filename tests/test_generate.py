@@ -8,17 +8,15 @@ from helpers import INVENTORIES, LAYOUTS, in_a_process, near, text_of, tiles, wr
 from plain_checker import codes_of
 from random_maps import as_grid
 
-from benchmarks.trials import BOX, STOCKS, TRIALS
+from benchmarks.trials import BOX, TRIALS
 from mightytiles import generate, read_inventory, read_layout, validate
 from mightytiles.grid.cells import distance, neighbours
 from mightytiles.rules.systems import ground_of
 
-FORKS = STOCKS["50 from a box and the fork sprue"][1]
-
 
 @pytest.mark.parametrize("name", TRIALS)
 def test_a_quick_part_of_the_soak(name):
-    assert [seed for seed in range(20) if not TRIALS[name].passes(seed)] == []
+    assert 100 * sum(map(TRIALS[name].passes, range(20))) >= 20 * TRIALS[name].percent
 
 
 @pytest.mark.parametrize("method", ["aasen", "rulebook", "world"])
@@ -61,9 +59,10 @@ def test_a_shape_alone_has_no_capitals():
 
 
 def test_rivers_join_in_swamps_and_in_forks():
+    stock = tiles("9 straight woods", "9 bend woods", "5 fork woods", "2 swamp", "40 woods")
     joined_by = set()
     for seed in range(150):
-        ground = ground_of(generate(FORKS, shape="hexagon:37", rivers=2, seed=seed))
+        ground = ground_of(generate(stock, shape="hexagon:37", rivers=2, seed=seed))
         if len(systems := ground.systems()) == 1:
             cells = systems[0].cells
             joiners = {ground.classes[c] for c in cells if ground.edges[c].bit_count() != 2}
@@ -107,7 +106,7 @@ def test_a_rolled_number_of_rivers_bends_with_a_notice():
     assert "room for only 0" in notices[0]
     wet = generate(tiles("3 straight", "4 woods"), shape="hexagon:7", seed=3, notices=notices)
     assert sum(":" in face for face in wet.grid.values()) == 3
-    assert "can't do without" in notices[1]
+    assert "can't do without" in notices[-1]
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,11 @@ def test_there_is_water_at_exactly_the_named_edges(cli, mono):
             assert wet == bool(face.edges >> edge & 1 or inflow), (layout.label((r, q)), edge)
 
 
+def test_the_largest_real_map_is_brief_in_two_pages(cli):
+    cli("generate --shape hexagon:187 --players 12 --seed 1 --brief -o map")
+    assert len(pypdfium2.PdfDocument("map/sheet.pdf")) == 2
+
+
 def test_mono_has_no_colour_and_little_ink(cli):
     cli("sheet --mono -o map", LAYOUTS / "campaign.toml")
     for page in pypdfium2.PdfDocument("map/sheet.pdf"):

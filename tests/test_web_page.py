@@ -5,12 +5,8 @@ from helpers import CASES, LAYOUTS, program, text_of
 from playwright.sync_api import expect, sync_playwright
 from printed import pages_of
 
+from benchmarks.server import QUIET
 from mightytiles import read_inventory, read_layout, validate
-
-QUIET = [
-    "--disable-background-networking",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 @pytest.fixture(scope="module")

@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mightytiles.api.checking import validate
-from mightytiles.api.results import Result, recorded
+from mightytiles.api.results import Result
 from mightytiles.errors import InputError
 from mightytiles.files.layout_reader import check_player, marker_name
 from mightytiles.files.notation import parse_face, tidy
 from mightytiles.files.values import as_whole
 from mightytiles.grid.cells import Cell, label_to_cell
-from mightytiles.layout import DRAWN_MARKERS, Holding, Layout
+from mightytiles.layout import DRAWN_MARKERS, Holding, Layout, Made
 from mightytiles.limits import check_cell_count
 from mightytiles.rules.checker import check
+from mightytiles.version import __version__
 from mightytiles.words import nearest, quoted
 
 # What each action takes after the cell, as the command line writes it.
@@ -63,9 +64,7 @@ def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
             raise InputError(f"{editor.label(cell)}: {error}") from None
     edited = editor.finished()
     if not edited.made:
-        edited = recorded(edited, "edit LAYOUT", None, {})
-        assert edited.made is not None
-        edited = replace(edited, made=replace(edited.made, command=""))
+        edited = edited.with_made(Made(__version__, None, "", {}, edited.fingerprint))
     return Result(edited, validate(edited), editor.notices)
 
 

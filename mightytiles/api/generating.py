@@ -66,20 +66,13 @@ def generate(request: Request) -> Result:
         boxes = _boxes_needed(sketch, without)
         sketch = sketch.with_inventory(built_in("core-box").times(boxes))
         journal.notices.append(f"No inventory was given, so this uses {boxes} × core-box.")
-    banned = {face for name in without for face in sketch.inventory.faces_named(name)}
-    _refuse_shortfalls(
-        sketch,
-        shape,
-        require,
-        without,
-        sketch.inventory.without(banned) if banned else sketch.inventory,
-    )
+    _refuse_shortfalls(sketch, shape, require, without)
     method = _method_for(request, sketch, journal)
     sweep = request.fill == "sweep"
     # Rolled once, or redrawing for fairness would favour maps with no river.
     recipe = Recipe(request.rivers, dice.d6(), sweep, tuple(require), request.climate, request.band)
     layout, report = make_map(
-        sketch, method, recipe, dice, journal, request.balance and not sweep, banned
+        sketch, method, recipe, dice, journal, request.balance and not sweep, without
     )
     options = {
         "inventory": request.tiles.sources if request.tiles else None,
@@ -158,15 +151,9 @@ def _sketch_for(request: Request, dice: Dice) -> tuple[Layout, Shape | None]:
         and len(sketch.undecided) == len(sketch.faces)
     ):
         rules = "rulebook"
-    board = sketch.board
-    sketch = replace(
-        with_players(sketch, players, request.names),
-        rules=rules,
-        title=request.title or sketch.title,
-        sides=sketch.sides if request.start else board.sides,
-    )
-    vars(sketch)["board"] = board
-    return sketch, shape
+    sketch = with_players(sketch, players, request.names)
+    sketch = replace(sketch, rules=rules, title=request.title or sketch.title)
+    return sketch if request.start else sketch.with_sides_stated(), shape
 
 
 def _usual_size(request: Request, players: int, inventory: Inventory) -> int:
@@ -174,13 +161,11 @@ def _usual_size(request: Request, players: int, inventory: Inventory) -> int:
         box = built_in("core-box")
         inventory = box.times(-(-9 * players // box.total))
     names = [parse_face_name(name, inventory.classes) for name in request.without]
-    usable = inventory.without({face for name in names for face in inventory.faces_named(name)})
-    return tiles_for(players, usable.total)
+    return tiles_for(players, inventory.without(names).total)
 
 
 def _boxes_needed(sketch: Layout, without: list[Face]) -> int:
-    box = built_in("core-box")
-    box = box.without({face for name in without for face in box.faces_named(name)})
+    box = built_in("core-box").without(without)
     pins = Counter(
         face for face in sketch.faces.values() if face != UNDECIDED and box.fillers_of(face)
     )
@@ -191,8 +176,9 @@ def _boxes_needed(sketch: Layout, without: list[Face]) -> int:
 
 
 def _refuse_shortfalls(
-    sketch: Layout, shape: Shape | None, require: list[Face], without: list[Face], usable: Inventory
+    sketch: Layout, shape: Shape | None, require: list[Face], without: list[Face]
 ) -> None:
+    usable = sketch.inventory.without(without)
     needed, owned = len(sketch.faces) - len(borrowed_cells(sketch)), usable.total
     if needed > owned:
         has = f"has {owned}"

@@ -1,6 +1,6 @@
 """Repair a layout, or build a part of a larger one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mightytiles.api.inputs import Tiles
 from mightytiles.api.results import Result, recorded
@@ -48,10 +48,12 @@ def build_window(layout: Layout, centre: str, shape: str, tiles: Tiles | None) -
     window, notices = cut_window(layout, middle, outline, Dice(0)), list[str]()
     if window.inventory.stacks:
         window, notices = fit_terrains(window)
+    else:
+        window = fit(window).layout
     options = {
         "inventory": tiles and tiles.sources,
         "window": layout.label(middle),
         "shape": str(outline),
     }
-    window = recorded(replace(window, sides=window.board.sides), "repair LAYOUT", None, options)
+    window = recorded(window.with_sides_stated(), "repair LAYOUT", None, options)
     return Result(window, passed(window), notices)

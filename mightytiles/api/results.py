@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from mightytiles.errors import InputError
 from mightytiles.layout import Layout, Made
@@ -44,10 +44,7 @@ def recorded(
         flag = "-i" if key == "inventory" else f"--{key}"
         for each in value if isinstance(value, tuple) else (value,):
             words += [flag] if each is True else [flag, _shell_word(str(each))]
-    made = Made(__version__, seed, " ".join(words), options, layout.fingerprint)
-    saved = replace(layout, made=made)
-    vars(saved).update({key: value for key, value in vars(layout).items() if key != "made"})
-    return saved
+    return layout.with_made(Made(__version__, seed, " ".join(words), options, layout.fingerprint))
 
 
 def _shell_word(text: str) -> str:

@@ -119,9 +119,8 @@ class Dialogue:
 
     def _add(self, stack: Stack) -> None:
         """A counted stack replaces the estimate of its kind, and adds to an earlier count."""
-        stacks = tuple(
-            s for s in self.inventory.stacks if not (s.estimate and s.kind == stack.kind)
-        )
+        kind = replace(stack, clips=False).kind
+        stacks = tuple(s for s in self.inventory.stacks if not (s.estimate and s.kind == kind))
         new = Inventory((stack,) if stack.count else (), self._terrains)
         pooled = pool(
             [("the inventory", replace(self.inventory, stacks=stacks)), ("this stack", new)]

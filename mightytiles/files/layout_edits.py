@@ -1,7 +1,7 @@
 """Save a changed layout into the text that it came from, so that the comments stay."""
 
+import re
 import tomllib
-from collections.abc import Callable
 from typing import Any
 
 import tomlkit
@@ -10,50 +10,53 @@ from mightytiles.errors import InputError
 from mightytiles.files.layout_reader import parse_layout
 from mightytiles.files.layout_writer import layout_toml
 from mightytiles.files.reading import Reading
-from mightytiles.files.toml_text import cleaned_toml, comments_in
+from mightytiles.files.toml_text import cleaned_toml, comments_in, parse_toml
 from mightytiles.files.values import key_of
 from mightytiles.layout import Layout
 from mightytiles.words import one_line
 
 
 def edited_toml(reading: Reading, layout: Layout) -> str:
-    fresh = layout_toml(layout)
+    text = layout_toml(layout)
+    if reading.kind == "toml" and _reads_as(reading.name, merged := _merged(reading, text), text):
+        text = merged
+    # A comment that has lost its place goes to the top.
+    lost = [comment for comment in _comments(reading) if comment not in text]
+    return "".join(f"{one_line(comment)}\n" for comment in lost) + text
+
+
+def _comments(reading: Reading) -> list[str]:
     if reading.kind == "toml":
-        text = _merged(reading, fresh)
-        if _reads_as(reading.name, text, fresh):
-            # A comment whose key has gone would go with it.
-            lost = [c for c in comments_in(reading.text) if c not in text]
-            return "".join(f"{comment}\n" for comment in lost) + text
-        comments = comments_in(reading.text)
-    else:
-        lines = reading.text.split("\n") if reading.kind == "text" else []
-        comments = [line[line.index("#") :] for line in lines if "#" in line]
-    return "".join(f"{one_line(comment)}\n" for comment in comments if comment not in fresh) + fresh
+        document = parse_toml(reading)
+        [grid] = (value for key, value in document.items() if key_of(key) == "grid")
+        return comments_in(reading.text) + re.findall("#.*", grid)
+    return re.findall("#.*", reading.text) if reading.kind == "text" else []
 
 
 def _merged(reading: Reading, fresh: str) -> str:
     document = tomlkit.parse(cleaned_toml(reading))
     before = parse_layout(Reading(reading.name, reading.data))
-    _update(document, tomllib.loads(layout_toml(before)), tomllib.loads(fresh), key_of)
+    old, new = tomllib.loads(layout_toml(before)), tomllib.loads(fresh)
+    if old.get("tiles") != new.get("tiles"):
+        old["clips"] = True  # so that it is dropped: the new rows each say for themselves
+    _update(document, old, new)
     return tomlkit.dumps(document)
 
 
-def _update(
-    table: Any, old: dict[str, Any], new: dict[str, Any], proper: Callable[[str], str]
-) -> None:
+def _update(table: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
     """Touch only the keys whose meaning changed, however the user spelt them."""
-    written = {proper(key): key for key in table}
+    written = {key_of(key): key for key in table}
     for key in old.keys() - new.keys():
-        table.pop(written.get(proper(key), key), None)
+        table.pop(written.get(key_of(key), key), None)
     for key, value in new.items():
-        there = written.get(proper(key))
+        there = written.get(key_of(key))
         if old.get(key) == value:
             continue
         if there is not None and isinstance(value, dict) and key in old:
-            _update(table[there], old[key], value, proper)
+            _update(table[there], old[key], value)
         elif there is not None and key == "players" and len(value) >= len(old.get(key, ())) > 0:
             for row, was, now in zip(table[there], old[key], value, strict=False):
-                _update(row, was, now, proper)
+                _update(row, was, now)
             for now in value[len(old[key]) :]:
                 table[there].append(now)
         elif key in ("grid", "picks", "wish", "numbers"):

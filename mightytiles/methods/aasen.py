@@ -1,19 +1,24 @@
 """Tarjei Aasen's method: rivers first, then 2D6 for the rest. It finishes sketches too."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell
 from mightytiles.layout import Layout
+from mightytiles.methods.course import Course
 from mightytiles.methods.fill import fill
 from mightytiles.methods.journal import Journal
 from mightytiles.methods.kit import kits_for
-from mightytiles.methods.pins import pinned_course, with_allowed_ends_stopped
+from mightytiles.methods.pins import (
+    pinned_course,
+    with_allowed_ends_stopped,
+    with_classes_made_exact,
+)
 from mightytiles.methods.recipe import Recipe
 from mightytiles.methods.rivers import lay_rivers
-from mightytiles.tiles.face import UNDECIDED
+from mightytiles.tiles.face import UNDECIDED, Face
 
 
 def make_by_dice(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -> Layout:
@@ -29,25 +34,37 @@ def make_by_dice(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -
     try:
         return _make(sketch, recipe, {}, dice, journal)
     except ImpossibleError as error:
-        if not any(code.startswith("river-") for code, _ in sketch.allow):
+        # The search doesn't lean on `allow` in open cells, nor on a typed class to meet --require.
+        # Where either could matter, it has proved nothing, unless the pins fail by themselves.
+        exact = with_classes_made_exact(sketch, recipe.require)
+        unexplored = any(
+            code in ("river-dead-end", "river-loop") or (code.startswith("river-") and cell)
+            for code, cell in sketch.allow
+        )
+        if exact.faces == sketch.faces and not unexplored:
             raise
-        # The search doesn't try every use of what the layout allows, so it has proved nothing.
+        _courses(sketch, (), {})
         with suppress(ImpossibleError):
-            return _make(with_allowed_ends_stopped(sketch), recipe, {}, dice, journal)
-        raise GaveUpError(f"{error}\nA way that leans on `allow` may still exist.") from None
+            return _make(with_allowed_ends_stopped(exact), recipe, {}, dice, journal)
+        raise GaveUpError(f"{error}\nThat is not proved: there may be a way.") from None
+
+
+def _courses(sketch: Layout, require: Sequence[Face], locked: Mapping[Cell, int]) -> list[Course]:
+    courses, refusals = [], []
+    for kit in kits_for(sketch):
+        try:
+            courses.append(pinned_course(sketch, kit, require, locked))
+        except ImpossibleError as error:
+            refusals.append(error)
+    if not courses:
+        raise refusals[0]
+    return courses
 
 
 def _make(
     sketch: Layout, recipe: Recipe, locked: Mapping[Cell, int], dice: Dice, journal: Journal
 ) -> Layout:
-    courses, refusals = [], []
-    for kit in kits_for(sketch):
-        try:
-            courses.append(pinned_course(sketch, kit, recipe.require, locked))
-        except ImpossibleError as error:
-            refusals.append(error)
-    if not courses:
-        raise refusals[0]
+    courses = _courses(sketch, recipe.require, locked)
     draft = journal.draft()
     course = lay_rivers(sketch, courses, recipe.rivers, recipe.river_roll, dice, draft)
     faces = fill(sketch, course, recipe.sweep, dice, draft)

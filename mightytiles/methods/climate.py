@@ -7,6 +7,7 @@ from mightytiles.errors import GaveUpError
 from mightytiles.layout import Layout
 from mightytiles.methods.fit import fit_terrains
 from mightytiles.methods.journal import Journal
+from mightytiles.methods.kit import capital_cells
 from mightytiles.methods.recipe import Recipe
 from mightytiles.methods.rivers import rivers_for
 from mightytiles.rules.systems import ground_of
@@ -25,6 +26,9 @@ def make_by_climate(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal
     sea_tiles = inventory.tiles_with(inventory.faces_named(Face("sea")))
     for attempt in range(_TRIES if size <= 1000 else 3):
         faces = table_wish(sketch.board, recipe.climate, recipe.band, rivers, sea_tiles, dice)
+        for capital in capital_cells(sketch):
+            if faces[capital] in (Face("swamp"), Face("sea")):
+                faces[capital] = Face("grassland")
         wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))
         fitted, notices = fit_terrains(replace(wish, picks={}))
         layout = _with_required(fitted, recipe, dice)

@@ -58,7 +58,7 @@ class ClosingGuide:
     def price(self, course: Course, cell: int, piece: Piece) -> float:
         """Lower is tried sooner: fewer new open ends, and those near the rim or another end."""
         if piece.kind != "river":
-            return 1.5
+            return 9 if cell in course.capitals else 1.5
         board, price = course.board, 0.0
         for edge in EDGES_IN[piece.face.edges & ~course.needs[cell]]:
             other = board.around[cell][edge]
@@ -98,8 +98,7 @@ def pieces_for(course: Course, cell: int) -> list[Piece]:
     pieces = [piece for turns in fitting.values() for piece in turns]
     feeders = course.feeders(cell)
     if feeders and all(course.kinds[feeder] != "swamp" for feeder in feeders):
-        sources = course.rules.mountain_sources
-        pieces += [piece for piece in kit.enders if piece.kind != "mountain" or sources]
+        pieces += course.enders
     if course.promises:
         return pieces
     room = {demand: course.stock.room_for(demand, 1) for demand in {p.demand for p in pieces}}
@@ -114,11 +113,11 @@ def can_reach_a_mouth(course: Course, flow: Flow, ends: list[int]) -> bool:
     rules, board, kit = course.rules, course.board, course.kit
     lacks_mouth = rules.needs_outlet and not rules.swamp_is_outlet and not flow.mouths
     lacks_side = rules.needs_two_sides and flow.mouths > 1 and flow.on_one_side
-    if flow.excused or course.loops_allowed or not (lacks_mouth or lacks_side):
+    if flow.excused or not (lacks_mouth or lacks_side):
         return True
-    if any(piece.kind == "sea" for piece in kit.enders):
+    if any(piece.kind == "sea" for piece in course.enders):
         return True
-    wet_or_swamp = kit.inventory.stacks_with([*kit.rivers, *(p.face for p in kit.enders)])
+    wet_or_swamp = kit.inventory.stacks_with([*kit.rivers, *(p.face for p in course.enders)])
     tiles = course.stock.room_for(wet_or_swamp, len(board)) + len(course.promises)
     costs = dict.fromkeys(ends, 1) | dict.fromkeys(flow.swamps, 0)
     queue = deque(costs)

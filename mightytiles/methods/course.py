@@ -1,6 +1,6 @@
 """A half-laid map inside the river search. It refuses illegal moves, and can take moves back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
@@ -11,6 +11,8 @@ from mightytiles.tiles.face import Face
 from mightytiles.tiles.stock import Demand, Stock
 
 OPEN = ""  # the class of a cell that is still empty
+# A system with a dead end or a loop is not judged for these.
+_UNJUDGED = frozenset({"river-landlocked", "river-same-side", "river-no-source"})
 
 
 class Move(NamedTuple):
@@ -31,7 +33,7 @@ class Flow(NamedTuple):
     entries: int = 0  # a bit for each side where the dice brought it in
     heading: int | None = None
     has_source: bool = False
-    excused: bool = False  # the layout allows a problem here
+    excused: frozenset[str] = frozenset()  # the codes that the layout allows here
     swamps: tuple[int, ...] = ()
 
     def joined(self, other: "Flow") -> "Flow":
@@ -42,7 +44,7 @@ class Flow(NamedTuple):
             self.entries | other.entries,
             other.heading if self.heading is None else self.heading,
             self.has_source or other.has_source,
-            self.excused or other.excused,
+            self.excused | other.excused,
             self.swamps + other.swamps,
         )
 
@@ -56,6 +58,7 @@ class Promise(NamedTuple):
 
     faces: frozenset[Face]
     demand: Demand
+    is_river: bool  # whether the tile is held for a river face or a plain one
 
 
 class Mark(NamedTuple):
@@ -70,8 +73,10 @@ class Mark(NamedTuple):
 
 
 class Course:
-    def __init__(self, board: Board, rules: RuleSet, kit: Kit, loops_allowed: bool = False) -> None:
-        self.board, self.rules, self.kit, self.loops_allowed = board, rules, kit, loops_allowed
+    def __init__(self, board: Board, rules: RuleSet, kit: Kit, capitals: Collection[int]) -> None:
+        self.board, self.rules, self.kit, self.capitals = board, rules, kit, capitals
+        self._faceable = (OPEN, *rules.enders)
+        self.enders = [piece for piece in kit.plain if piece.kind in rules.enders]
         self.stock = Stock(kit.counts)
         size = len(board)
         self.pieces: list[Piece | None] = [None] * size
@@ -105,10 +110,7 @@ class Course:
         """Where a river laid on this cell could have an end."""
         allowed = self.needs[cell]
         for edge, other in enumerate(self.board.around[cell]):
-            kind = "sea" if other == OUTSIDE else "hole" if other == HOLE else self.kinds[other]
-            if kind in (OPEN, "sea", "swamp") or (
-                kind == "mountain" and self.rules.mountain_sources
-            ):
+            if other == OUTSIDE or (other >= 0 and self.kinds[other] in self._faceable):
                 allowed |= 1 << edge
         return allowed & ~self.banned[cell]
 
@@ -122,9 +124,8 @@ class Course:
         ]
 
     def is_faulty(self, flow: Flow) -> bool:
-        return not flow.excused and bool(
-            self.rules.fault(flow.mouths, flow.on_one_side, bool(flow.swamps), flow.has_source)
-        )
+        codes = self.rules.fault(flow.mouths, flow.on_one_side, bool(flow.swamps), flow.has_source)
+        return not flow.excused.issuperset(codes)
 
     def stranded(self) -> Flow | None:
         """A closed system that only a further exit from one of its swamps can make legal."""
@@ -133,15 +134,21 @@ class Course:
 
     def rivers_owed(self) -> int:
         """How many more river tiles must be laid before plain faces can fill the rest."""
-        promised = sum(all(face.edges for face in promise.faces) for promise in self.promises)
+        promised = sum(promise.is_river for promise in self.promises)
         if self.kit.plain_tiles >= len(self.board) + len(self.promises):
             return promised
         wanted = max(self.empty - len(self.promises), 0)
         return promised + wanted - self.stock.room_for(self.kit.any_plain, wanted)
 
-    def promise(self, promise: Promise) -> bool:
-        self.promises += (promise,)
-        return bool(self.stock.take(promise.demand))
+    def promise(self, promises: Sequence[Promise]) -> bool:
+        """Hold tiles back for all of them, or for none."""
+        held = [promise for promise in promises if self.stock.take(promise.demand)]
+        if len(held) == len(promises) <= self.empty:
+            self.promises = tuple(promises)
+            return True
+        for promise in held:
+            self.stock.give_back(promise.demand)
+        return False
 
     def mark(self) -> Mark:
         return Mark(
@@ -168,10 +175,11 @@ class Course:
         self.frontier, self._stranded, self.promises = mark.frontier, mark.stranded, mark.promises
         self.empty, self.wet, self.started = mark.empty, mark.wet, mark.started
 
-    def apply(self, move: Move, excused: bool = False, loose_ends: int = 0) -> bool:
+    def apply(self, move: Move, excused: frozenset[str] = frozenset(), loose_ends: int = 0) -> bool:
         """Make the move. After False, the caller must undo to its mark.
 
-        `loose_ends` are the edges of a pinned river that the layout allows to lead nowhere.
+        For a pin, `excused` are the codes that the layout allows at its cell, and `loose_ends`
+        the edges that it allows to lead nowhere.
         """
         cell, piece = move.cell, move.piece
         if piece and not self._take(piece):
@@ -183,6 +191,8 @@ class Course:
             self._set(self.pieces, cell, piece)
             self._set(self.kinds, cell, piece.kind)
             self.empty -= 1
+            if len(self.promises) > self.empty or (piece.kind == "sea" and cell in self.capitals):
+                return False
             if self.needs[cell]:
                 self.frontier = tuple(other for other in self.frontier if other != cell)
             if piece.kind == "river":
@@ -205,7 +215,9 @@ class Course:
             self._set(self.used, face, self.used[face] + 1)
         return bool(self.stock.take(piece.demand))
 
-    def _lay_river(self, move: Move, all_edges: int, loose_ends: int, excused: bool) -> bool:
+    def _lay_river(
+        self, move: Move, all_edges: int, loose_ends: int, excused: frozenset[str]
+    ) -> bool:
         cell, edges = move.cell, all_edges & ~loose_ends
         needs, around = self.needs[cell], self.board.around[cell]
         if needs & ~edges or edges & self.banned[cell]:
@@ -234,10 +246,11 @@ class Course:
             self.started += 1
             entries, heading = 1 << self.board.rim[cell, move.entry], OPPOSITE[move.entry]
         self.wet += 1
-        flow = Flow(ends, mouths, sides, entries, heading, has_source, excused or bool(loose_ends))
+        excused |= _UNJUDGED if loose_ends else frozenset()
+        flow = Flow(ends, mouths, sides, entries, heading, has_source, excused)
         return self._join([*linked, cell], flow)
 
-    def _lay_plain(self, cell: int, kind: str, exits: int, excused: bool) -> bool:
+    def _lay_plain(self, cell: int, kind: str, exits: int, excused: frozenset[str]) -> bool:
         feeders = self.feeders(cell)
         if any(self.kinds[feeder] == "swamp" for feeder in feeders):
             return False
@@ -252,15 +265,15 @@ class Course:
             return not feeders
         return all(self._join([feeder], ending) for feeder in feeders)
 
-    def _join(self, cells: Sequence[int], flow: Flow, judge: bool = True) -> bool:
-        """Merge the systems of these cells, add `flow` to the result, and judge it if closed."""
-        roots = list(dict.fromkeys(map(self.root, cells)))
+    def _join(self, cells: Sequence[int], own: Flow, judge: bool = True) -> bool:
+        """Merge the systems of these cells, add `own` to the result, and judge it if closed."""
+        roots, flow = list(dict.fromkeys(map(self.root, cells))), own
         for root in roots:
             flow = self._flows[root].joined(flow)
         if len(roots) < len(cells):
-            if not self.loops_allowed:
+            if "river-loop" not in own.excused:
                 return False
-            flow = flow._replace(excused=True)
+            flow = flow._replace(excused=flow.excused | _UNJUDGED)
         for root in roots[1:]:
             self._set(self._parent, root, roots[0])
         self._set(self._flows, roots[0], flow)

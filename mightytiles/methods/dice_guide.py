@@ -87,8 +87,9 @@ class DiceGuide:
             wants_source = course.rules.needs_source and not flow.has_source
             enders = {
                 piece.face: piece
-                for piece in course.kit.enders
-                if piece.kind == "swamp" or (piece.kind == "mountain" and wants_source)
+                for piece in course.enders
+                if (piece.kind == "swamp" and cell not in course.capitals)
+                or (piece.kind == "mountain" and wants_source)
             }
         owed = self.linger and course.rivers_owed() > 1
         for face in self._drawn(course, [*faces, *enders]):

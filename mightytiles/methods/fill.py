@@ -26,8 +26,9 @@ def fill(sketch: Layout, course: Course, sweep: bool, dice: Dice, journal: Journ
     """Every cell's face, by its number on the board."""
     filler = _Filler(sketch, course, dice, journal)
     cells = [cell for cell, piece in enumerate(course.pieces) if piece is None]
-    capitals = {sketch.board.number.get(p.capital) for p in sketch.players if p.capital}
-    promised = dice.shuffled(cells)[: len(course.promises)] if course.promises else []
+    capitals, promised = course.capitals, []
+    if course.promises:
+        promised = sorted(dice.shuffled(cells), key=capitals.__contains__)[: len(course.promises)]
     cells = [cell for cell in cells if cell not in promised]
     course.stock.take(course.kit.any_plain, len(cells))
     for cell, promise in zip(promised, course.promises, strict=True):

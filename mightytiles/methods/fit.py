@@ -18,7 +18,7 @@ from mightytiles.methods.pins import empty_course
 from mightytiles.methods.roles import ANY_PLAIN, LOOKALIKE, Casting, Settled
 from mightytiles.methods.search import Outcome, search
 from mightytiles.rules.checker import check
-from mightytiles.tiles.face import Face
+from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.words import counted
 
 _MEND_STEPS = 80_000
@@ -34,7 +34,7 @@ def fit(wish: Layout) -> Fit:
     """Change the fewest cells; among equals, prefer a turn, then a like terrain."""
     if check(wish).legal:
         return Fit(wish.with_tiles(), [], True)
-    refuse_broken_frame(wish)
+    refuse_broken_frame(wish.with_faces(dict.fromkeys(wish.faces, UNDECIDED)))
     stocked = wish
     if not wish.inventory.stacks:
         stocked = replace(wish, inventory=unlimited(wish.faces.values(), wish.inventory))
@@ -62,6 +62,11 @@ def fit(wish: Layout) -> Fit:
         layout = layout.with_tiles(touched=set(changed))
         if check(layout).legal:
             return Fit(layout, changed, len(changed) == least)
+    if borrowed_cells(wish) and wish.inventory.total >= len(wish.faces):
+        # An allowance for one cell's shortage may not cover the shortage that the changes leave.
+        strict = tuple(entry for entry in wish.allow if entry.code != "stock-short")
+        layout, changed, _ = fit(replace(wish, allow=strict))
+        return Fit(replace(layout, allow=wish.allow), changed, False)
     raise GaveUpError("No legal map was found near this one, though there may be one.")
 
 
@@ -134,11 +139,10 @@ class _WishGuide(ClosingGuide):
 
     def _strays(self, course: Course, cell: int, piece: Piece) -> int:
         """How many of the piece's new ends run into something that the wish doesn't have ready."""
-        ready = ("swamp", "sea", "mountain") if course.rules.mountain_sources else ("swamp", "sea")
         return sum(
             other >= 0
             and course.kinds[other] == OPEN
-            and self.classes[other] not in ready
+            and self.classes[other] not in course.rules.enders
             and not self.faces[other].edges >> OPPOSITE[edge] & 1
             for edge in EDGES_IN[piece.face.edges & ~course.needs[cell]]
             for other in [course.board.around[cell][edge]]

@@ -12,9 +12,6 @@ from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory, Stack, Tabs, TileFace, stacks_in
 from mightytiles.tiles.stock import Demand
 
-# The classes that a river may end against.
-END_CLASSES = ("swamp", "sea", "mountain")
-
 
 class Piece(NamedTuple):
     face: Face
@@ -39,7 +36,6 @@ class Kit:
             self.turns[face] = [piece for piece in pieces if piece.demand]
         self.rivers = [face for face in self.turns if face.edges]
         self.plain = [pieces[0] for face, pieces in self.turns.items() if not face.edges]
-        self.enders = [piece for piece in self.plain if piece.kind in END_CLASSES]
         self.any_plain = inventory.stacks_with(piece.face for piece in self.plain)
         self.any_river = inventory.stacks_with(self.rivers)
         self.plain_tiles = sum(self.counts[stack] for stack in self.any_plain)
@@ -89,6 +85,16 @@ def borrowed_cells(layout: Layout) -> set[Cell]:
     }
     tiles = layout.assignment.tiles
     return {cell for cell in layout.decided if cell not in tiles and layout.label(cell) in allowed}
+
+
+def capital_cells(layout: Layout) -> set[int]:
+    """The numbers of the cells that a capital keeps dry."""
+    capitals = (player.capital for player in layout.players if player.capital)
+    return {
+        layout.board.number[cell]
+        for cell in capitals
+        if cell in layout.faces and not layout.allows("capital-invalid", [cell])
+    }
 
 
 def unlimited(faces: Iterable[Face], inventory: Inventory) -> Inventory:

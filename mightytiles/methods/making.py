@@ -34,14 +34,14 @@ def make_map(
     balance: bool = True,
     without: Collection[Face] = (),
 ) -> tuple[Layout, Report]:
-    """`without` are unturned faces to leave out."""
+    """`without` names the faces to leave out."""
     refuse_broken_frame(sketch)
-    usable = sketch.inventory.without(without) if without else sketch.inventory
+    usable = sketch.inventory.without(without)
     if not usable.stacks:
         usable = unlimited(sketch.faces.values(), usable)
     working = sketch if usable is sketch.inventory else replace(sketch, inventory=usable)
     opened = sketch.undecided
-    if sketch.players:
+    if any(player.capital is None or player.capital in sketch.faces for player in sketch.players):
         layout = _fairest(working, method, recipe, dice, journal, opened if balance else [])
     else:
         layout = method(working, recipe, dice, journal)
@@ -99,11 +99,8 @@ def passed(layout: Layout) -> Report:
 
 
 def refuse_broken_frame(layout: Layout) -> None:
-    """Refuse what no choice of faces could put right."""
-    blank = (
-        layout.with_faces(dict.fromkeys(layout.faces, Face("plains"))) if layout.players else layout
-    )
-    problems = [*outline_problems(layout), *capital_problems(blank)]
+    """Refuse what no choice of faces for the undecided cells could put right."""
+    problems = [*outline_problems(layout), *capital_problems(layout)]
     if errors := [problem.message for problem in problems if problem.severity == "error"]:
         raise ImpossibleError("\n".join(["No choice of tiles can make this map legal.", *errors]))
 

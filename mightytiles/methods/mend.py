@@ -11,10 +11,11 @@ from collections.abc import Iterable
 
 from mightytiles.grid.cells import neighbours
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
-from mightytiles.methods.kit import END_CLASSES
 from mightytiles.methods.roles import ANY_PLAIN, Casting, Role, Settled
 from mightytiles.rules.systems import End, ground_of
 from mightytiles.tiles.stock import Demand, Stock
+
+_DEEPEST = 150
 
 
 class Mender:
@@ -30,17 +31,15 @@ class Mender:
         self._unmatched: dict[frozenset[tuple[Demand, int]], int] = {}
         self._cut_short = False
         pieces = [piece for turns in self.kit.turns.values() for piece in turns]
-        ends = [k for k in END_CLASSES if k != "mountain" or self.ground.rules.mountain_sources]
         self._roles = [
             *dict.fromkeys(Role(p.kind, p.face.edges) for p in pieces if p.kind == "river"),
-            *dict.fromkeys(Role(piece.kind) for piece in pieces if piece.kind in ends),
+            *dict.fromkeys(Role(piece.kind) for piece in pieces if piece.kind in casting.enders),
             ANY_PLAIN,
         ]
-        self._ends = ends
 
     def run(self) -> None:
         dead = {end for cell in range(len(self.board)) for end in self._dead_ends_at(cell)}
-        self.least = self._still_unmatched()
+        self.least = max(self._still_unmatched(), _disjoint(sorted(map(self._changeable, dead))))
         while self.steps > 0:
             self._cut_short = False
             self._visit(0, dead)
@@ -52,7 +51,8 @@ class Mender:
             self.least += 1
 
     def _visit(self, changes: int, dead: set[End]) -> None:
-        self.steps -= 1
+        # The search recurses, and a map that needs so many changes is past proving anyway.
+        self.steps -= 1 + len(dead) // 4 if changes < _DEEPEST else self.steps
         choices = sorted((self._changeable(end) for end in dead), key=lambda c: (len(c), c))
         if choices and not choices[0]:
             return
@@ -77,7 +77,7 @@ class Mender:
         elsewhere = {end for end in dead if cell not in (end[0], around[end[0]][end[1]])}
         self._demands[casting.keeps[cell]] -= 1
         for role in self._roles:
-            idle = role == ANY_PLAIN and not before.edges and before.kind not in self._ends
+            idle = role == ANY_PLAIN and not before.edges and before.kind not in casting.enders
             if role == before or idle or (role.kind == "sea" and cell in casting.capitals):
                 continue
             if self.steps <= 0:

@@ -9,7 +9,7 @@ from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.layout import Layout
 from mightytiles.methods.course import Course, Move, Promise
-from mightytiles.methods.kit import Kit, Piece, borrowed_cells
+from mightytiles.methods.kit import Kit, Piece, borrowed_cells, capital_cells
 from mightytiles.rules.rivers import dead_end_problem, river_problems
 from mightytiles.rules.rulesets import RULE_SETS, RuleSet
 from mightytiles.rules.supply import describe_shortage
@@ -29,7 +29,7 @@ def empty_course(layout: Layout, kit: Kit) -> Course:
         needs_two_sides=rules.needs_two_sides and "river-same-side" not in everywhere,
         needs_source=rules.needs_source and "river-no-source" not in everywhere,
     )
-    return Course(layout.board, rules, kit)
+    return Course(layout.board, rules, kit, capital_cells(layout))
 
 
 def pinned_course(
@@ -39,7 +39,9 @@ def pinned_course(
     course = empty_course(sketch, kit)
     if pins := sketch.decided:
         _lay_pins(course, sketch, pins, locked)
-    _promise(course, [name for name in require if not _shown(name, pins, kit)])
+    shown = set(pins.values())
+    is_named = kit.inventory.is_named
+    _promise(course, [name for name in require if not any(is_named(face, name) for face in shown)])
     return course
 
 
@@ -60,24 +62,23 @@ def _lay_pins(
             "Among the typed cells, " + " ".join(map(describe_shortage, shortages))
         )
     loose_ends = _loose_ends(sketch)
-    excused = {cell for code, cell in sketch.allow if code.startswith("river-")}
-    looped = {
-        label
-        for problem in (river_problems(sketch) if sketch.allow else ())
-        if problem.code == "river-loop" and problem.severity == "warning"
-        for label in problem.cells
-    }
+    excused: dict[Cell | None, set[str]] = {}
+    for code, cell in sketch.allow:
+        if code != "river-loop":
+            excused.setdefault(cell, set()).add(code)
+    for problem in river_problems(sketch) if sketch.allow else ():
+        if problem.code == "river-loop" and problem.severity == "warning":
+            for label in problem.cells:
+                excused.setdefault(sketch.tile_at(label), set()).add(problem.code)
     demands = {face: kit.demand(face) for face in set(pins.values())}
     for cell, face in sorted(pins.items(), key=lambda pin: (bool(pin[1].edges), pin[0])):
         demand = kit.borrowed if cell in borrowed else demands[face]
         if locked.get(cell) in demand:
             demand = (locked[cell],)
         piece = Piece(face, kit.inventory.class_of(face), demand)
-        course.loops_allowed = bool(looped) and sketch.label(cell) in looped
-        number = board.number[cell]
-        if not course.apply(Move(number, piece), cell in excused, loose_ends.get(number, 0)):
+        number, codes = board.number[cell], frozenset(excused.get(cell, ()))
+        if not course.apply(Move(number, piece), codes, loose_ends.get(number, 0)):
             raise ImpossibleError(_why_pin_fails(sketch, cell))
-    course.loops_allowed = False
 
 
 def _loose_ends(sketch: Layout) -> dict[int, int]:
@@ -122,9 +123,17 @@ def with_allowed_ends_stopped(sketch: Layout) -> Layout:
     return replace(sketch, faces={**sketch.faces, **stopped})
 
 
-def _shown(name: Face, pins: Mapping[Cell, Face], kit: Kit) -> bool:
-    named = kit.inventory.faces_named(name)
-    return any(face.unturned() in named for face in pins.values())
+def with_classes_made_exact(sketch: Layout, require: Sequence[Face]) -> Layout:
+    """The sketch with a typed class, such as wilderness, turned into a required face of it."""
+    inventory, changes = sketch.inventory, dict[Cell, Face]()
+    for name in require:
+        for cell, face in sorted(sketch.decided.items()):
+            fillers = (offer.side.face for offer in inventory.fillers_of(face))
+            named = next((filler for filler in fillers if inventory.is_named(filler, name)), None)
+            if named and cell not in changes:
+                changes[cell] = Face(named.terrain, face.edges)
+                break
+    return sketch.with_faces(changes)
 
 
 def _promise(course: Course, require: Sequence[Face]) -> None:
@@ -132,12 +141,24 @@ def _promise(course: Course, require: Sequence[Face]) -> None:
     wanted = {frozenset(inventory.faces_named(name)): name for name in require}
     # Whoever asks for `woods` and `wilderness` is content with one wood.
     needed = [faces for faces in wanted if not any(other < faces for other in wanted)]
-    for faces in needed:
-        kept = course.promise(Promise(faces, inventory.stacks_with(faces)))
-        if not kept or len(course.promises) > course.empty:
-            names = listed(wanted[faces].by_shape() for faces in needed)
-            overlap = sum(map(len, needed)) > len(frozenset().union(*needed))
-            raise (GaveUpError if overlap else ImpossibleError)(
-                f"--require asks for {names}, but too few tiles or empty cells are free for that. "
-                "Require less, or add tiles."
-            )
+
+    def promise(faces: frozenset[Face], prefer_river: bool) -> Promise:
+        """A terrain can come both dry and with a river, and the tile is held for one of those."""
+        held = [face for face in faces if bool(face.edges) == prefer_river] or list(faces)
+        return Promise(faces, inventory.stacks_with(held), bool(held[0].edges))
+
+    for prefer_river in (False, True):
+        promises = [promise(faces, prefer_river) for faces in needed]
+        if course.promise(promises):
+            return
+    raise (ImpossibleError if are_exact(promises) else GaveUpError)(
+        f"--require asks for {listed(wanted[faces].by_shape() for faces in needed)}, but too few "
+        "tiles or empty cells are free for that. Require less, or add tiles."
+    )
+
+
+def are_exact(promises: Sequence[Promise]) -> bool:
+    """Whether every map that shows the required faces keeps these promises, as a proof needs."""
+    faces = [face for promise in promises for face in promise.faces]
+    unmixed = all(bool(face.edges) == p.is_river for p in promises for face in p.faces)
+    return unmixed and len(faces) == len(set(faces))

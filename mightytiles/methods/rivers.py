@@ -11,6 +11,7 @@ from mightytiles.methods.closing_guide import ClosingGuide
 from mightytiles.methods.course import Course, Move
 from mightytiles.methods.dice_guide import DiceGuide
 from mightytiles.methods.journal import Journal
+from mightytiles.methods.pins import are_exact
 from mightytiles.methods.search import Outcome, search
 from mightytiles.words import counted, listed
 
@@ -170,7 +171,7 @@ class _Job:
                     courses.remove(course)
                 left -= steps
             steps += steps // 2
-        if courses or len(self.courses[0].promises) > 1:
+        if courses or not are_exact(self.courses[0].promises):
             raise GaveUpError(
                 "No way was found to finish the rivers, though there may be one. "
                 "Try another --seed, or leave more cells open."
@@ -183,6 +184,8 @@ class _Job:
         cells = [feeder for end in ends for feeder in course.feeders(end)]
         if not cells and (flow := course.stranded()):
             cells = list(flow.swamps)
+        if not cells and course.promises:
+            return "No legal map of this outline shows every face that --require asks for."
         if not cells:
             return (
                 f"The map can't be filled without laying {course.rivers_owed()} of the river "

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from mightytiles.grid.edges import EDGES_IN, PATTERN
 from mightytiles.layout import Layout
-from mightytiles.methods.kit import Kit, borrowed_cells
+from mightytiles.methods.kit import Kit, borrowed_cells, capital_cells
+from mightytiles.rules.rulesets import RULE_SETS
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import stacks_in
 from mightytiles.tiles.stock import Demand
@@ -50,12 +51,7 @@ class Casting:
             kit.borrowed if cell in self.borrowed else demands[face]
             for cell, face in enumerate(self.faces)
         ]
-        self.capitals = {
-            self.board.number[player.capital]
-            for player in wish.players
-            if player.capital in self.board.number
-            and not wish.allows("capital-invalid", [player.capital])
-        }
+        self.capitals, self.enders = capital_cells(wish), RULE_SETS[wish.rules].enders
         self._options: dict[Role, list[tuple[int, Face]]] = {}
         self._demands: dict[Role, Demand] = {}
         self._offers: dict[tuple[Face, Role], tuple[Prices, dict[int, Face]]] = {}
@@ -67,14 +63,14 @@ class Casting:
         )
 
     def roles(self, classes: Sequence[str], edges: Sequence[int]) -> list[Role]:
-        """A river keeps its edges, and a tile that an end faces keeps its class."""
+        """A river keeps its edges, and a tile that ends one keeps its class."""
         roles = [Role("river", mask) if mask else ANY_PLAIN for mask in edges]
         for cell in self.capitals:
             if not edges[cell]:
                 roles[cell] = DRY_LAND
         for cell, mask in enumerate(edges):
             for other in (self.board.around[cell][edge] for edge in EDGES_IN[mask]):
-                if other >= 0 and not edges[other] and classes[other] != ANY_PLAIN.kind:
+                if other >= 0 and classes[other] in self.enders:
                     roles[other] = Role(classes[other])
         return roles
 
@@ -132,7 +128,8 @@ class Casting:
             keeping = stacks_in(inventory.fillers_of(wished, self.kit.tabs))
             best = {stack: (0, wished) for stack in keeping if self._plays(wished, role)}
             for stack, face in self._options_for(role):
-                cost = self._scale * (FLOODED * self._scale + self._unlikeness(wished, face))
+                cost = self._scale * (2 * FLOODED * self._scale + self._unlikeness(wished, face))
+                cost += self._scale * FLOODED * (role == DRY_LAND and face.terrain == "swamp")
                 if stack not in best or cost < best[stack][0]:
                     best[stack] = cost, face
             self._offers[wished, role] = (

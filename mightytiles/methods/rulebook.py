@@ -111,7 +111,7 @@ class _Table:
         course, needs, around = self.course, self.course.needs[cell], self.board.around[cell]
         kind = course.kit.inventory.class_of(side.face)
         if kind != "river":
-            if not needs or kind == "swamp":
+            if cell not in course.capitals if kind == "swamp" else not needs:
                 yield Piece(side.face, kind, (number,))
             return
         kinds = [course.kinds[o] if o >= 0 else OPEN if o == OUTSIDE else "hole" for o in around]

@@ -10,6 +10,11 @@ class RuleSet(NamedTuple):
     needs_two_sides: bool
     needs_source: bool
 
+    @property
+    def enders(self) -> tuple[str, ...]:
+        """The classes that a river end may face."""
+        return ("swamp", "sea", "mountain") if self.mountain_sources else ("swamp", "sea")
+
     def fault(self, mouths: int, one_side: bool, has_swamp: bool, has_source: bool) -> list[str]:
         """What is wrong with a system that has no dead end and no loop."""
         codes = []

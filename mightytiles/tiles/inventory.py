@@ -171,8 +171,11 @@ class Inventory:
     def stacks_with(self, faces: Iterable[Face]) -> tuple[int, ...]:
         return stacks_in(offer for face in faces for offer in self.offers.get(face, ()))
 
-    def without(self, faces: Collection[Face]) -> "Inventory":
-        """As if these unturned faces were blank. Rows keep their numbers."""
+    def without(self, names: Collection[Face]) -> "Inventory":
+        """As if the named faces were blank. Rows keep their numbers."""
+        if not names:
+            return self
+        faces = {face for name in names for face in self.faces_named(name)}
         stacks = []
         for stack in self.stacks:
             sides = [side for side in stack.sides if side.face.unturned() not in faces]

@@ -5,6 +5,7 @@ refused only when no re-matching allows it, so the fill can never get stuck.
 """
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from mightytiles.chance import Dice
 from mightytiles.layout import Layout
@@ -98,7 +99,7 @@ class _Filler:
     def swap_as_the_dice_favour(self, cells: list[int]) -> None:
         """Swap two tiles where each is likelier to have been rolled in the other's place."""
         faces, modifiers, adds = self.faces, self.modifiers, self.adds
-        odds = {face: _Odds(self._rows_of(face), self.table) for face in adds}
+        odds = {face: _odds_of(self._rows_of(face), self.table) for face in adds}
         fraction, size = self.dice.fraction, len(cells)
         for _ in range(_SWAP_TRIES_A_CELL * size):
             one, other = cells[int(fraction() * size)], cells[int(fraction() * size)]
@@ -115,8 +116,8 @@ class _Filler:
                         "the dice favour it."
                     )
 
-    def _rows_of(self, face: Face) -> set[str]:
-        return {name for name in self.rows if self.kit.inventory.answers_to(face, name)}
+    def _rows_of(self, face: Face) -> frozenset[str]:
+        return frozenset(name for name in self.rows if self.kit.inventory.answers_to(face, name))
 
     def _draw(self, pieces: list[Piece]) -> Face | None:
         """Draw among the faces still free, and take its tile."""
@@ -163,3 +164,6 @@ class _Odds(dict[int, int]):
             if row_for(total + modifier, self.table) in self.rows
         )
         return self[modifier]
+
+
+_odds_of = lru_cache(maxsize=256)(_Odds)

@@ -1,14 +1,25 @@
 """Files past one limit each. The tests check the refusals, and the benchmark times them."""
 
 import io
+import re
 import zipfile
 from collections.abc import Callable
 
+import openpyxl
 
-def _packed_tight() -> bytes:
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * (60 * 2**20))
+_CELL = b'<c t="inlineStr"><is><t>woods</t></is></c>'
+
+
+def _workbook(sheet: bytes) -> bytes:
+    openpyxl.Workbook().save(empty := io.BytesIO())
+    out, name = io.BytesIO(), "xl/worksheets/sheet1.xml"
+    with zipfile.ZipFile(empty) as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
+        for part in old.namelist():
+            data = old.read(part)
+            filled = re.sub(
+                rb"<sheetData ?/>|<sheetData></sheetData>", b"<sheetData>@</sheetData>", data
+            )
+            new.writestr(part, filled.replace(b"@", sheet) if part == name else data)
     return out.getvalue()
 
 
@@ -18,7 +29,12 @@ OVERSIZED: dict[str, tuple[Callable[[], bytes], str]] = {
     "map-cells.txt": (lambda: (b"woods " * 800 + b"\n") * 1000, "20,000 cells"),
     "map-cells.csv": (lambda: (b"woods," * 800 + b"\n") * 1000, "20,000 cells"),
     "map-cells.toml": (lambda: b'grid = """\n' + b"woods " * 800_000 + b'"""', "20,000 cells"),
-    "map-packed.xlsx": (_packed_tight, "50 MB"),
+    "map-packed.xlsx": (lambda: _workbook(b" " * 60 * 2**20), "50 MB"),
+    "map-cells.xlsx": (
+        lambda: _workbook((b"<row>" + _CELL * 500 + b"</row>") * 500),
+        "20,000 cells",
+    ),
+    "tiles-rows.xlsx": (lambda: _workbook((b"<row>" + _CELL + b"</row>") * 500_000), "2,000 rows"),
     "map-nested.toml": (lambda: b"grid = " + b"[" * 2_000_000, "nesting"),
     "map-dotted.toml": (lambda: b"a." * 2_000_000 + b"a = 1", "nesting"),
     "tiles-rows.csv": (lambda: b"count,front\n" + b"1,woods\n" * 600_000, "2,000 rows"),

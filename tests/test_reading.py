@@ -71,6 +71,7 @@ def test_workbooks():
         inventory_in(workbook([["Read me"]], [*rows, ["=SUM(A4:A5)", "Total"]]), "tiles.xlsx")
         == CLEAN
     )
+    assert inventory_in(workbook([["army"]] * 2200, rows), "tiles.xlsx") == CLEAN
     merged = workbook(
         [["count", "front", "back"], [1, "bend", "woods"], [2, "fork"]], merge="C2:C3"
     )

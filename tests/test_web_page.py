@@ -212,6 +212,33 @@ def test_keeping_a_map_and_building_it(user):
     user.sees("#step-heading", "2. B1 woods")
 
 
+def test_locks_names_and_print_options_stay_put(user):
+    user.press("Add a box")
+    user.go("Check a map")
+    user.open("Open a layout", LAYOUTS / "river-valley.txt")
+    user.go("Make a map")
+    user.click("C3")
+    user.go("Check a map")
+    user.press("woods")
+    user.page.locator("#map .beside").nth(2).click()
+    user.sees("#message", "A1 is now A3")
+    expect(user.page.locator("#map .locked")).to_have_text("C5 swamp")
+    user.go("Keep a map")
+    user.click("C5")
+    user.fill("Place name", "Mire")
+    user.click("A3")
+    user.sees("#holdings", "C5 Mire")
+    user.fill("New player", "Bleu")
+    user.press("Add player", "Bleu", "Remove the chosen player")
+    user.fill("Players in all", "9")
+    user.press("Grow")
+    user.sees("#message", "Add a box under My tiles, or add only 27")
+    assert user.layout().players == ()
+    user.page.get_by_label("Build order").select_option("rivers")
+    user.page.reload()
+    expect(user.page.get_by_label("Build order")).to_have_value("rivers")
+
+
 def test_work_survives_a_bad_upload_a_restart_and_a_reload(user, server):
     user.press("Add a box")
     user.open("Open an inventory", LAYOUTS / "river-valley.txt")

@@ -7,7 +7,7 @@ from mightytiles.api.inputs import Tiles
 from mightytiles.api.players import tiles_for, with_players
 from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
-from mightytiles.errors import ImpossibleError, InputError
+from mightytiles.errors import InputError
 from mightytiles.files.notation import parse_terrain, tidy
 from mightytiles.globe.address import LEVELS, parse_address
 from mightytiles.globe.detail import Explorer
@@ -21,7 +21,7 @@ from mightytiles.methods.balance import seat_players
 from mightytiles.methods.fit import fit_terrains
 from mightytiles.methods.journal import Journal
 from mightytiles.methods.making import passed
-from mightytiles.methods.window import cut_window
+from mightytiles.methods.window import cut_window, refuse_too_few_tiles
 from mightytiles.words import counted
 
 
@@ -93,11 +93,7 @@ def zoom(
     outline = parse_shape(shape) if shape else Shape("hexagon", size)
     layout = cut_window(figure, (0, 0), outline, dice)
     if tiles:
-        if outline.size > (owned := tiles.inventory.total):
-            raise ImpossibleError(
-                f"This needs {outline.size} tiles and the inventory has {owned}. Add "
-                f"{outline.size - owned}, or take the middle with --shape hexagon:{owned}."
-            )
+        refuse_too_few_tiles(outline, tiles.inventory)
         layout, notices = fit_terrains(layout.with_inventory(tiles.inventory))
     if layout.players:
         # The ground is the planet's, so the capitals are fitted to it and nothing is moved.

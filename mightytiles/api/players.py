@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mightytiles.errors import InputError
 from mightytiles.files.notation import tidy
-from mightytiles.layout import PLAYER_COLORS, Layout, Player
+from mightytiles.layout import PLAYER_COLORS, Holding, Layout, Player
 from mightytiles.limits import MAX_PLAYERS
 from mightytiles.words import counted
 
@@ -50,3 +50,14 @@ def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Lay
         own = PLAYER_COLORS.get(name.title())
         players.append(Player(name, own or PLAYER_COLORS[next(unused)]))
     return replace(layout, players=(*layout.players, *players))
+
+
+def without_player(layout: Layout, name: str) -> Layout:
+    """Their flags go with them. Markers, names and notes stay."""
+    freed = {
+        cell: replace(on, held_by="") for cell, on in layout.holdings.items() if on.held_by == name
+    }
+    holdings = {cell: on for cell, on in {**layout.holdings, **freed}.items() if on != Holding()}
+    return replace(
+        layout, players=tuple(p for p in layout.players if p.name != name), holdings=holdings
+    )

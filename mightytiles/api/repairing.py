@@ -10,7 +10,7 @@ from mightytiles.grid.outlines import parse_shape
 from mightytiles.layout import Layout
 from mightytiles.methods.fit import fit, fit_terrains
 from mightytiles.methods.making import passed
-from mightytiles.methods.window import cut_window
+from mightytiles.methods.window import cut_window, refuse_too_few_tiles
 from mightytiles.words import counted
 
 
@@ -47,6 +47,7 @@ def build_window(layout: Layout, centre: str, shape: str, tiles: Tiles | None) -
     outline, middle = parse_shape(shape), layout.tile_at(centre)
     window, notices = cut_window(layout, middle, outline, Dice(0)), list[str]()
     if window.inventory.stacks:
+        refuse_too_few_tiles(outline, window.inventory)
         window, notices = fit_terrains(window)
     else:
         window = fit(window).layout

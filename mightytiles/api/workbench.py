@@ -8,7 +8,7 @@ from mightytiles.drawing.geometry import CORNERS, MIDPOINTS, Frame
 from mightytiles.drawing.map_art import Look, MapArt
 from mightytiles.drawing.shapes import FAINT, Box, Page, Spot, centred_text, polygon
 from mightytiles.drawing.svg import svg_text
-from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.grid.cells import Cell, neighbours, offset_between
 from mightytiles.grid.edges import NAMES, WORDS
 from mightytiles.layout import Layout
 from mightytiles.methods.kit import unlimited
@@ -23,9 +23,9 @@ from mightytiles.tiles.stock import Stock
 from mightytiles.tiles.terrain import CustomTerrain
 
 
-def cell_key(cell: Cell) -> str:
-    """A name that the places north and west of A1 have too."""
-    return f"{cell[0]},{cell[1]}"
+def cell_key(layout: Layout, cell: Cell) -> str:
+    """A name that places beyond A1 have too, and that stays when the map grows north or west."""
+    return ",".join(map(str, offset_between(layout.origin, cell)))
 
 
 def places_beside(layout: Layout) -> list[Cell]:
@@ -75,11 +75,11 @@ def editor_picture(layout: Layout, report: Report) -> str:
     page, frame = bare_picture([*layout.faces, *beside], 40, 2)
     page.shapes += [*art.draw(frame), *art.marks(frame, problem_cells(layout, report))]
     page.shapes += [
-        Spot(frame.outline(cell, 0.8), cell_key(cell), "Add a tile here") for cell in beside
+        Spot(frame.outline(cell, 0.8), cell_key(layout, cell), "Add a tile here") for cell in beside
     ]
     for cell, face in sorted(layout.faces.items()):
         page.shapes.append(
-            Spot(frame.outline(cell, 0.96), cell_key(cell), f"{layout.label(cell)} {face}")
+            Spot(frame.outline(cell, 0.96), cell_key(layout, cell), f"{layout.label(cell)} {face}")
         )
     return svg_text(page, "")
 

@@ -19,7 +19,7 @@ NOT_A_LAYOUT = "this is an inventory (a list of tiles), but a layout (a map) bel
 def grid_from_table(reading: Reading, known: Known) -> Grid:
     def too_many(rows: int, cells: int) -> None:
         # Row numbers and column letters aren't cells of the map; the exact count comes later.
-        check_cell_count(cells - min(rows, MAX_CELLS) - MAX_CELLS // 4, reading.name)
+        check_cell_count(max(cells - rows, rows) - MAX_CELLS // 4, reading.name)
 
     def is_map(table: Table) -> bool:
         return not find_header(table) and any(_holds_places(r, known) for r in table.rows[:20])

@@ -28,6 +28,7 @@ from mightytiles.words import quoted
 _TRAITS = ("like", "color", "modifier")
 COLUMNS = (*STACK_KEYS, *(f"{side}_{trait}" for trait in _TRAITS for side in ("front", "back")))
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|totalt|summe|gesamt|i alt|razem)\b.{0,12}")
+_GUIDE = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
 _SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
 
 
@@ -95,8 +96,7 @@ def inventory_rows(inventory: Inventory) -> list[list[object]]:
     """A comment, the header, and a row for each stack."""
     rows = [row_values(stack, inventory) for stack in inventory.stacks]
     columns = [key for key in COLUMNS if key in STACK_KEYS[:5] or any(key in row for row in rows)]
-    comment = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
-    return [[comment], list(columns), *([row.get(key, "") for key in columns] for row in rows)]
+    return [[_GUIDE], list(columns), *([row.get(key, "") for key in columns] for row in rows)]
 
 
 def _no_header(reading: Reading, table: Table) -> InputError:
@@ -147,7 +147,7 @@ def _entries(
         if row.number < header.number:
             if has_tiles and _is_face(values["front"], BUILT_IN):
                 reading.fault(place, "these tiles are above the header. Move them below it.")
-            else:
+            elif row.cells != [_GUIDE]:
                 reading.notice(
                     place, f"skipped, above the header: {quoted(next(filter(None, row.cells)))}."
                 )

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from mightytiles.errors import InputError
 from mightytiles.files.reading import Reading
 from mightytiles.limits import MAX_PLACES
 
@@ -32,16 +33,22 @@ def read_table(
     `too_many` is told the rows and filled cells so far, and raises once they pass a limit.
     """
     if reading.kind != "xlsx":
-        rows = ([_unguarded(cell) for cell in row] for row in csv_rows(reading))
-        return Table(_filled(reading, enumerate(rows, start=1), too_many))
+        lines = ([_unguarded(cell) for cell in row] for row in csv_rows(reading))
+        return Table(_filled(reading, enumerate(lines, start=1), too_many))
     from mightytiles.files.workbooks import sheets_of  # openpyxl is slow to import
 
-    tables = [Table(_filled(reading, rows, too_many), name) for name, rows in sheets_of(reading)]
-    tables = [table for table in tables if table.rows]
+    tables, refusals = [], dict[str, InputError]()
+    for name, rows in sheets_of(reading, too_many):
+        try:
+            if filled := _filled(reading, rows, too_many):
+                tables.append(Table(filled, name))
+        except InputError as error:  # which matters only if no other sheet is the one wanted
+            refusals[name] = error
+    if refusals and not any(map(fits, tables)):
+        raise next(iter(refusals.values()))
     chosen = next(filter(fits, tables), tables[0] if tables else Table([]))
-    for table in tables:
-        if table is not chosen:
-            reading.notice(f"sheet {table.sheet}", f"skipped; only {chosen.sheet} is read.")
+    for name in [*(table.sheet for table in tables if table is not chosen), *refusals]:
+        reading.notice(f"sheet {name}", f"skipped; only {chosen.sheet} is read.")
     return chosen
 
 

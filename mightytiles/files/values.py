@@ -25,6 +25,7 @@ _OTHER_NAMES = {
 }
 # A line added at the end of a TOML file lands in its last table, where these would do nothing.
 _FILE_KEYS = ("title", "rules", "allow", "shifted", "sides", "grid", "clips")
+_MOST_KEYS = 200
 _MEANS = {other: key for key, others in _OTHER_NAMES.items() for other in others}
 
 
@@ -44,6 +45,8 @@ def known_keys(
 ) -> dict[str, Any]:
     """The table under its proper keys. A near miss is a fault, and any other key is announced."""
     values: dict[str, Any] = {}
+    if len(as_table(table)) > _MOST_KEYS:
+        raise reading.error(place, f"this has over {_MOST_KEYS} keys, so it is no file of ours.")
     for written, value in as_table(table).items():
         key = key_of(written)
         if key in values:

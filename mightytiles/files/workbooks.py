@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
@@ -25,11 +25,15 @@ _LAST_ROW = 2**20
 Rows = Iterator[tuple[int, list[str]]]
 
 
-def sheets_of(reading: Reading) -> Iterator[tuple[str, Rows]]:
+def sheets_of(reading: Reading, too_many: Callable[[int, int], None]) -> Iterator[tuple[str, Rows]]:
     """Each sheet's name and numbered rows, the visible sheets first."""
     with _guard(reading), zipfile.ZipFile(io.BytesIO(reading.data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise reading.error("", "this unpacks to over the limit of 50 MB for an xlsx file.")
+        # Merely opening a long sheet can take seconds, so its rows are counted in the source.
+        parts = (name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/[^/]+", name))
+        lengths = [len(re.findall(rb"</(?:v|is)></c></row>", archive.read(part))) for part in parts]
+        too_many(min(filter(None, lengths), default=0), 0)
         book = openpyxl.load_workbook(io.BytesIO(reading.data), read_only=True, data_only=True)
         sheets: list[Any] = sorted(
             book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"

@@ -11,7 +11,7 @@ from mightytiles.globe.rolling import Roller
 from mightytiles.tiles.terrain import BUILT_IN
 
 # A rare terrain could take millions of tries. After these, a hex that holds some is kept.
-_FRESH_STARTS = 100
+_FRESH_STARTS = 30
 
 
 @dataclass(frozen=True)

@@ -54,8 +54,8 @@ class DiceGuide:
         places = [end for end in free if rim[end] not in taken] or free
         straights = tuple(face for face in course.kit.rivers if face.shape == "straight")
         has_straight = course.stock.room_for(course.kit.inventory.stacks_with(straights), 1)
-        tried = 0
-        while places and tried < _STARTS_TO_TRY:
+        tries = _STARTS_TO_TRY * 20
+        while places and tries > 0:
             cell, entry = places.pop(self.dice.below(len(places)))
             inward = sum(
                 1 << edge
@@ -64,7 +64,7 @@ class DiceGuide:
             )
             fitting = course.kit.fitting(1 << entry, inward & ~course.banned[cell] | 1 << entry)
             faces = [face for face in fitting if face in straights or not has_straight]
-            tried += bool(faces)
+            tries -= 20 if faces else 1  # a place where nothing fits costs next to nothing
             for face in self._drawn(course, faces):
                 for piece in self.dice.shuffled(fitting[face]):
                     yield Move(cell, piece, entry=entry)

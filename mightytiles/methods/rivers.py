@@ -97,7 +97,7 @@ class _Job:
 
         closers = [by_dice, as_proved] if proof else [by_dice]
         most = max(course.kit.river_tiles for course in self.courses)
-        # On a large map each river is found on its own, and one that isn't is simply left out.
+        # On a large map each river is found on its own, and the first that isn't is the last.
         counts = range(min(wanted, most), -1, -1) if self.flexible and not self.large else [wanted]
         for count in counts:
             for close in closers:
@@ -124,7 +124,8 @@ class _Job:
         tries = _ROLLED_TRIES if self.flexible else _GIVEN_TRIES
         if any(course.rivers_owed() for course in self.courses):
             tries = _GIVEN_TRIES
-        for attempt in range(3 if self.large else tries):
+        # Each try at many rivers is long, so there are fewer of them.
+        for attempt in range(3 if self.large else min(tries, 3 * _GIVEN_TRIES // max(count, 1))):
             course = self.dice.choice(self.courses)
             if close(course):
                 starts = count - self.count_rivers(course)
@@ -139,8 +140,10 @@ class _Job:
         # Restarting a whole large map for one stuck river would cost far more than it should.
         for _ in range(starts if self.large else 0):
             guide.starts = course.started + 1
-            if not self._again(course, guide, 40 * self.span, 12) and not self.flexible:
-                return False
+            if not self._again(course, guide, 40 * self.span, 12):
+                if not self.flexible:
+                    return False
+                break
         while self.large and self.flexible and course.rivers_owed() > self.span:
             guide.starts = course.started + 1
             if not self._again(course, guide, 40 * self.span, 12):

@@ -15,12 +15,12 @@ from mightytiles.methods.pins import pinned_course
 from mightytiles.methods.recipe import Recipe
 from mightytiles.tiles.inventory import TileFace
 
-_FRESH_STARTS, _TAKE_BACKS = 40, 25
+_FRESH_STARTS, _TAKE_BACKS, _PLACES_IN_VIEW = 40, 25, 40
 
 
 def make_by_rulebook(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -> Layout:
     kits = kits_for(sketch)
-    for _ in range(_FRESH_STARTS):
+    for _ in range(max(min(_FRESH_STARTS, 4000 // len(sketch.faces)), 2)):
         table = _Table(sketch, pinned_course(sketch, dice.choice(kits), recipe.require, {}), dice)
         if table.build():
             for _, told in table.laid:
@@ -53,9 +53,9 @@ class _Table:
             if self.course.empty and self._lay_next():
                 continue
             stuck += 1
-            if stuck > _TAKE_BACKS + len(self.board) // 10:
+            if stuck > _TAKE_BACKS:
                 return False
-            self._take_back(2 + self.dice.below(2 * stuck))
+            self._take_back(2 + self.dice.below(2 * stuck + len(self.board) * stuck // 200))
         return True
 
     def _lay_next(self) -> bool:
@@ -81,14 +81,19 @@ class _Table:
         if not self.laid:
             deepest = max(self.board.depth)
             return [self.dice.choice([c for c, d in enumerate(self.board.depth) if d == deepest])]
-        kinds, good = self.course.kinds, []
-        for cell in sorted(self.shore):
-            laid = [other >= 0 and kinds[other] != OPEN for other in self.board.around[cell]]
-            stretches = sum(laid[edge] and not laid[edge - 1] for edge in range(6))
-            if sum(laid) >= 2 and stretches <= 1:
-                good.append(cell)
-        places = self.dice.shuffled(good or sorted(self.shore))
+        shore = sorted(self.shore)
+        if len(shore) > _PLACES_IN_VIEW:  # no player looks round the whole of a huge map
+            glanced = [self.dice.choice(shore) for _ in range(_PLACES_IN_VIEW)]
+            shore = [*dict.fromkeys([*self.course.frontier, *glanced])]
+        good = [cell for cell in shore if self._is_good_place(cell)]
+        places = self.dice.shuffled(good or shore)
         return sorted(places, key=lambda cell: not self.course.needs[cell])
+
+    def _is_good_place(self, cell: int) -> bool:
+        laid = [
+            other >= 0 and self.course.kinds[other] != OPEN for other in self.board.around[cell]
+        ]
+        return sum(laid) >= 2 and sum(laid[edge] and not laid[edge - 1] for edge in range(6)) <= 1
 
     def _lay_mountain(self, places: list[int], told: str) -> bool:
         left = [(number, side) for number, side in self.mountains if self.pile[number]]

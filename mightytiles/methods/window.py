@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from mightytiles.chance import Dice
-from mightytiles.errors import InputError
+from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.grid.cells import Cell, distance, moved, neighbours, offset_to_corner
 from mightytiles.grid.outlines import Shape
 from mightytiles.layout import Layout
+from mightytiles.tiles.inventory import Inventory
 
 
 def cut_window(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> Layout:
@@ -47,3 +48,11 @@ def _window_cells(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> lis
         cells += fresh
         seen.update(fresh)
     return cells[: shape.size]
+
+
+def refuse_too_few_tiles(shape: Shape, inventory: Inventory) -> None:
+    if shape.size > (owned := inventory.total):
+        raise ImpossibleError(
+            f"This needs {shape.size} tiles and the inventory has {owned}. Add "
+            f"{shape.size - owned}, or take the middle with --shape hexagon:{owned}."
+        )

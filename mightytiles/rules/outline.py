@@ -54,7 +54,7 @@ def _loose_pieces(board: Board) -> list[list[Cell]]:
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(dict.fromkeys(run_of))
     graph.add_edges_from(joins)
-    piece_of = {run: min(runs) for runs in nx.connected_components(graph) for run in runs}
+    piece_of = {run: n for n, runs in enumerate(nx.connected_components(graph)) for run in runs}
     pieces: dict[int, list[Cell]] = {}
     for place, run in zip(board.cells, run_of, strict=True):
         pieces.setdefault(piece_of[run], []).append(place)

@@ -13,6 +13,7 @@ from mightytiles.errors import InputError, MightyTilesError
 from mightytiles.limits import MAX_FILE_BYTES
 from mightytiles.web import map_routes, print_routes, tile_routes
 from mightytiles.web.body import Body
+from mightytiles.web.wording import in_page_words
 
 # An upload in base64, with the text of the inventory and the layout.
 LARGEST_REQUEST = 4 * MAX_FILE_BYTES
@@ -90,7 +91,7 @@ def create_app() -> Flask:
     @app.errorhandler(MightyTilesError)
     def refusal(error: MightyTilesError) -> Response:
         # A refusal is an ordinary answer to the player, and no failure of the request.
-        return jsonify(error=str(error))
+        return jsonify(error=in_page_words(str(error)))
 
     @app.errorhandler(HTTPException)
     def failure(error: HTTPException) -> tuple[Response, int]:

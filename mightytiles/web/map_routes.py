@@ -1,5 +1,6 @@
 """Making, checking and keeping a map. Each action returns the new layout and what to say of it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -9,7 +10,7 @@ from mightytiles.api.editing import Edit, edit
 from mightytiles.api.generating import Request, candidates, generate
 from mightytiles.api.growing import grow
 from mightytiles.api.inputs import load_layout
-from mightytiles.api.players import with_players
+from mightytiles.api.players import with_players, without_player
 from mightytiles.api.printing import candidate_caption
 from mightytiles.api.repairing import repair
 from mightytiles.chance import Dice
@@ -17,7 +18,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.layout_writer import layout_toml
 from mightytiles.files.notation import parse_face
 from mightytiles.files.values import as_choice
-from mightytiles.grid.cells import neighbours
+from mightytiles.grid.cells import moved, neighbours, offset_between
 from mightytiles.grid.outlines import parse_shape
 from mightytiles.layout import Layout
 from mightytiles.rules.rulesets import RULE_SETS
@@ -47,6 +48,8 @@ def make(body: Body) -> dict[str, Any]:
     )
     results = candidates(request, min(body.number("count", least=1) or 1, _MOST_CANDIDATES))
     body.notices += results[0].notices
+    if "[cells." in body.text("layout"):
+        body.notices.append("This replaces your campaign map. Undo brings it back.")
     return {
         "candidates": [
             {
@@ -66,12 +69,11 @@ def change(body: Body) -> dict[str, Any]:
 
 
 def _open(body: Body) -> Outcome:
+    """A typed map is checked against My tiles. One that the program saved opens as it was."""
     reading, tiles = body.upload(), body.tiles()
-    # A layout keeps its own tiles. One that has none is checked against My tiles.
-    has_own = reading.kind == "toml" and "[[tiles]]" in reading.text.lower().replace(" ", "")
-    return load_layout(
-        reading, body.notices, None if has_own else tiles, sketch=True
-    ).with_tiles(), []
+    if reading.kind == "toml" and re.search(r"(?im)^\s*(\[\[\s*tiles|\[made\])", reading.text):
+        tiles = None
+    return load_layout(reading, body.notices, tiles, sketch=True).with_tiles(), []
 
 
 def _outline(body: Body) -> Outcome:
@@ -89,16 +91,21 @@ def _use_my_tiles(body: Body) -> Outcome:
 
 
 def _add_player(body: Body) -> Outcome:
-    return with_players(body.layout(), None, [body.text("name")]), []
+    layout = body.layout()
+    if (seated := with_players(layout, None, [body.text("name")])) is layout:
+        raise InputError("There is already a player of that name.")
+    return seated, []
+
+
+def _drop_player(body: Body) -> Outcome:
+    return without_player(body.layout(), body.text("name")), []
 
 
 def _edit(body: Body) -> Outcome:
-    layout, cell, tool, value = (
-        body.layout(),
-        body.cell("cell"),
-        body.text("tool"),
-        body.text("value"),
-    )
+    layout, tool, value = body.layout(), body.text("tool"), body.text("value")
+    cell = moved(body.cell("cell"), layout.origin)
+    if cell not in layout.faces and tool != "paint":
+        raise InputError("There is no tile there.")
     if not any(place in layout.faces for place in (cell, *neighbours(cell))):
         raise InputError("A new tile must touch the map.")
     if tool == "paint":
@@ -109,14 +116,21 @@ def _edit(body: Body) -> Outcome:
         edits = [Edit("name", cell, body.text("name")), Edit("note", cell, body.text("note"))]
     result = edit(layout, edits)
     body.notices += result.notices
+    if result.layout.origin != layout.origin:
+        first = min(layout.faces)
+        now = result.layout.label(moved(first, offset_between(layout.origin, result.layout.origin)))
+        body.notices.append(
+            f"To make room, every cell has a new name: {layout.label(first)} is now {now}."
+        )
     return result.layout, []
 
 
 def _reroll(body: Body) -> Outcome:
-    """Fill the empty cells, and with `all`, every other cell that isn't locked."""
+    """Fill the empty cells, and with `all`, every other cell that isn't locked or in play."""
     layout = body.layout()
     locked = set(body.texts("locked"))
-    cells = [c for c in layout.faces if body.flag("all") and workbench.cell_key(c) not in locked]
+    free = layout.faces.keys() - layout.holdings.keys() if body.flag("all") else set()
+    cells = [cell for cell in free if workbench.cell_key(layout, cell) not in locked]
     start = layout.with_tiles().with_faces(dict.fromkeys(cells, UNDECIDED))
     # A capital on a rerolled cell is chosen afresh, unless a campaign has begun.
     if not layout.holdings:
@@ -140,8 +154,8 @@ def _grow(body: Body) -> Outcome:
     result = grow(old, players, body.number("tiles"), body.names(), side, body.number("seed"))
     changes = changes_between(old, result.layout)
     return result.layout, [
-        *changes.rename_note(),
         *(line for _, lines in changes.sections() for line in lines),
+        *changes.rename_note(),
     ]
 
 
@@ -152,6 +166,7 @@ _ACTIONS: dict[str, Callable[[Body], Outcome]] = {
     "settings": _settings,
     "use-my-tiles": _use_my_tiles,
     "add-player": _add_player,
+    "drop-player": _drop_player,
     "edit": _edit,
     "reroll": _reroll,
     "repair": _repair,

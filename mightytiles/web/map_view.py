@@ -10,7 +10,9 @@ from mightytiles.layout import Holding, Layout
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.sheet import remarks
 from mightytiles.sheet.map_pages import problem_lines
+from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import Inventory
+from mightytiles.web.wording import in_page_words
 from mightytiles.words import counted
 
 
@@ -19,25 +21,27 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
     cells = {}
     for cell in [*sorted(layout.faces), *workbench.places_beside(layout)]:
         holding, face = layout.holdings.get(cell, Holding()), layout.faces.get(cell)
-        cells[workbench.cell_key(cell)] = {
+        cells[workbench.cell_key(layout, cell)] = {
             "row": cell[0],
             "column": column_of(cell, layout.shifted),
             "label": layout.label(cell) if face else "",
-            "face": str(face) if face else "",
+            "face": "empty" if face == UNDECIDED else str(face or ""),
             **vars(holding),
         }
-    hints = [f"{hint.partition(': add --')[0]}." for hint in report.hints]
+    made = layout.made
+    as_made = made and made.fingerprint == layout.fingerprint and "from" not in made.options
+    seed = [f"Seed {made.seed}"] if as_made and made and made.seed is not None else []
     unfinished = f"{counted(empty, 'cell is', 'cells are')} still empty."
     return {
         "layout": layout_toml(layout),
         "picture": workbench.editor_picture(layout, report),
         "title": layout.title,
         "rules": layout.rules,
-        "summary": ". ".join([remarks.summary_of(layout), *remarks.wish_note(layout)]),
+        "summary": ". ".join([remarks.summary_of(layout), *seed, *remarks.wish_note(layout)]),
         "legal": report.legal and not empty,
         "empty": empty,
         "verdict": unfinished if empty and report.legal else verdict(report),
-        "problems": [*problem_lines(report), *(() if empty else hints)],
+        "problems": [*problem_lines(report), *(() if empty else map(in_page_words, report.hints))],
         "stock": remarks.stock_notes(layout, how_to_enter=False),
         "otherTiles": bool(my_tiles.total) and my_tiles.stacks != layout.inventory.stacks,
         "cells": cells,

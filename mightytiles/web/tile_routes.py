@@ -85,6 +85,10 @@ def _addition(body: Body, action: str, inventory: Inventory) -> Inventory:
         return Inventory(terrains=(custom_terrain(parse_custom_name(body.text("name")), traits),))
     if action == "add":
         known = inventory.classes
+        if "river" in (known.get(body.text("front")), known.get(body.text("back"))):
+            raise InputError(
+                "Click the edges of the hex where the river runs, or choose another terrain."
+            )
         sides = parse_tile_face(body.text("front"), known), parse_back(body.text("back"), known)
         return Inventory((Stack(as_count(body.text("count")), *sides, body.text("owner").strip()),))
     raise InputError("That is not something that can be done to the tiles.")

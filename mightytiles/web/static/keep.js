@@ -1,6 +1,6 @@
 // Keep a map.
 
-import { $, $$, fillTable, make, onSubmit, press, refill, tell } from "./dom.js";
+import { $, $$, fieldsOf, fillTable, make, onSubmit, press, refill, tell } from "./dom.js";
 import { cursor, editCell, onCell, preview, selectedCell } from "./map.js";
 import { inTurn } from "./server.js";
 import { changeMap, onChange, redraw, shown } from "./work.js";
@@ -29,8 +29,9 @@ function showDescription() {
   for (const control of form.elements) control.disabled = !cell?.face;
   if (described === cell) return;
   described = cell;
-  form.elements.name.value = cell?.name ?? "";
-  form.elements.note.value = cell?.note ?? "";
+  for (const field of [form.elements.name, form.elements.note]) {
+    if (field !== document.activeElement) field.value = cell?.[field.name] ?? "";
+  }
 }
 
 onChange(() => {
@@ -42,6 +43,7 @@ onChange(() => {
     press(button, marker ? chosen.marker === marker : chosen.tool === tool);
   }
   $("#grow").elements.players.placeholder = `now ${map.players.length}`;
+  $("#drop-player").hidden = !chosen.player;
   $("#holdings").hidden = !map.holdings.length;
   fillTable($("#holdings table"), map.holdings);
   showDescription();
@@ -58,17 +60,27 @@ onCell.keep = (key, cell) => {
 for (const button of $$("#marker-tools button")) {
   button.addEventListener("click", () => choose({ ...button.dataset }));
 }
-for (const event of ["input", "focus"]) {
-  $("#other-marker").addEventListener(event, ({ target }) => choose({ marker: target.value.trim() }));
+for (const event of ["input", "click"]) {
+  $("#other-marker").addEventListener(event, ({ target }) => {
+    if (target.value.trim()) choose({ marker: target.value.trim() });
+  });
 }
+$("#drop-player").addEventListener("click", () => {
+  const name = chosen.player;
+  chosen = { tool: "select" };
+  inTurn(() => changeMap({ action: "drop-player", name }));
+});
 onSubmit($("#add-player"), (fields) =>
   inTurn(async () => {
     await changeMap({ action: "add-player", ...fields });
     $("#add-player").reset();
   }),
 );
-onSubmit($("#describe"), (fields) => {
-  const key = cursor.selected;
+function describe() {
+  const [key, fields] = [cursor.selected, fieldsOf($("#describe"))];
   inTurn(() => editCell(key, "describe", "", fields));
-});
+}
+// Leaving a field saves it too, as the next click on the map would empty it.
+$("#describe").addEventListener("change", describe);
+onSubmit($("#describe"), describe);
 onSubmit($("#grow"), (fields) => preview("Growing would change", { action: "grow", ...fields }));

@@ -49,6 +49,7 @@ onSubmit(form, (fields, button) =>
 
 onChange(() => {
   $$("#candidates button").forEach((button, n) => press(button, candidates[n].layout === work.layout));
+  $("#candidates").classList.toggle("unwanted", !candidates.some(({ layout }) => layout === work.layout));
   $("#unlock").disabled = !work.locked.length;
 });
 

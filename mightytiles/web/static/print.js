@@ -43,6 +43,14 @@ $("#build").addEventListener("keydown", ({ key }) => {
   if (key === "ArrowLeft") goBy(-1);
   if (key === "ArrowRight" && !lastStep) goBy(1);
 });
+$("#print").addEventListener("change", () => {
+  work.printing = fieldsOf($("#print"));
+  save();
+});
+for (const [name, value] of Object.entries(work.printing)) {
+  const field = $("#print").elements[name];
+  field[field.type === "checkbox" ? "checked" : "value"] = value;
+}
 onChange(() => {
   $("#anyway").hidden = Boolean(shown.map?.legal);
 });

@@ -64,16 +64,15 @@ export async function drawFaces() {
 function card(stack, row) {
   const button = (text, ariaLabel, request) =>
     make("button", { type: "button", ariaLabel, onclick: () => change({ ...request, row }) }, text);
-  const fewer = stack.count
-    ? button("−", `One fewer ${stack.words}`, { action: "count", by: -1 })
-    : button("Drop", `Drop ${stack.words}`, { action: "drop" });
+  const fewer = button("−", `One fewer ${stack.words}`, { action: "count", by: -1 });
+  fewer.disabled = !stack.count;
   const details = [stack.estimate ? "estimate" : "", stack.details].filter(Boolean).join("; ");
   return make(
     "li",
     { className: "card" },
     make("div", { className: "row" }, ...stack.pictures.map((svg) => picture(svg))),
     make("p", {}, stack.words),
-    make("p", { className: "note" }, details),
+    make("p", { className: "note" }, stack.count ? details : button("Drop", `Drop ${stack.words}`, { action: "drop" })),
     make(
       "div",
       { className: "row" },

@@ -5,7 +5,7 @@ import { ask } from "./server.js";
 
 const KEY = "mightytiles";
 const MOST_UNDOS = 60;
-const blank = { inventory: "", layout: "", undo: [], redo: [], locked: [], step: 0 };
+const blank = { inventory: "", layout: "", undo: [], redo: [], locked: [], step: 0, printing: {} };
 
 function load() {
   try {

@@ -34,21 +34,31 @@ class Sample(NamedTuple):
         return f"{ms(self.median)} ms ({ms(max(self.seconds))}){memory}"
 
 
-def in_process(work: Callable[[int], object], runs: int, weigh: bool = False) -> Sample:
-    """`work` takes a seed. One run before the clock starts pays for imports."""
-    work(runs)
-    seconds = []
-    for seed in range(runs):
-        start = time.perf_counter()
-        work(seed)
-        seconds.append(time.perf_counter() - start)
-    if not weigh:
-        return Sample(seconds)
+def side_by_side(
+    works: Sequence[Callable[[int], object]], runs: int, weigh: bool = False
+) -> list[Sample]:
+    """Each work takes a seed. They take turns, to share any noise, after one run for imports."""
+    seconds: list[list[float]] = [[] for _ in works]
+    for seed in range(runs + 1):
+        for work, times in zip(works, seconds, strict=True):
+            start = time.perf_counter()
+            work(seed)
+            times.append(time.perf_counter() - start)
+    return [
+        Sample(t[1:], _peak(work) if weigh else 0) for work, t in zip(works, seconds, strict=True)
+    ]
+
+
+def in_process(work: Callable[[int], object], runs: int) -> Sample:
+    return side_by_side([work], runs)[0]
+
+
+def _peak(work: Callable[[int], object]) -> float:
     tracemalloc.start()
     work(0)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return Sample(seconds, peak / 2**20)
+    return peak / 2**20
 
 
 def cold(commands: Sequence[Sequence[str]], runs: int, exit_code: int = 0) -> list[Sample]:

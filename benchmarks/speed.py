@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks import trials
 from benchmarks.browser import time_edits
 from benchmarks.climates import BOARD
-from benchmarks.measure import Sample, cold, in_process
+from benchmarks.measure import Sample, cold, in_process, side_by_side
 from benchmarks.oversized import OVERSIZED, command_for
 from mightytiles import (
     GaveUpError,
@@ -66,10 +66,8 @@ def against_cp_sat(_folder: Path) -> Iterator[Row]:
         ) -> None:
             assert MapModel(empty, rivers).solve(seed, **settings)
 
-        ours = in_process(make, 200)
-        theirs = min(
-            (in_process(partial(solve, s), 11) for s in _SOLVER_SETTINGS), key=lambda s: s.median
-        )
+        ours, *solvers = side_by_side([make, *(partial(solve, s) for s in _SOLVER_SETTINGS)], 21)
+        theirs = min(solvers, key=lambda sample: sample.median)
         ratio = theirs.median / ours.median
         yield (
             f"A legal map of {size} tiles",
@@ -168,7 +166,7 @@ def scaling(_folder: Path) -> Iterator[Row]:
         "sheet": (700, lambda size, _: sheet_files(maps[size], Report(()), PrintOptions(), [])),
     }
     for name, (size, job) in jobs.items():
-        large, small = (in_process(partial(job, n), 15, weigh=True) for n in (size, size // 10))
+        large, small = side_by_side([partial(job, n) for n in (size, size // 10)], 21, weigh=True)
         times, memory = large.median / small.median, large.megabytes / small.megabytes
         result = f"{times:.1f} times the time, {memory:.1f} the memory"
         yield (

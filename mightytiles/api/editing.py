@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mightytiles.api.checking import validate
 from mightytiles.api.results import Result
 from mightytiles.errors import InputError
 from mightytiles.files.layout_reader import check_player, marker_name
@@ -65,7 +64,7 @@ def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
     edited = editor.finished()
     if not edited.made:
         edited = edited.with_made(Made(__version__, None, "", {}, edited.fingerprint))
-    return Result(edited, validate(edited), editor.notices)
+    return Result(edited, check(edited), editor.notices)
 
 
 def makes_worse(before: Layout, after: Result) -> bool:

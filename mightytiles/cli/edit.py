@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from mightytiles.api.checking import refuse_if_illegal
+from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.editing import ACTIONS, edit, makes_worse, parse_edits
 from mightytiles.api.players import with_players
 from mightytiles.cli import console, options, views
@@ -67,6 +67,7 @@ def command(path: Path, anyway: bool, **given: Any) -> None:
     if not (edits or any(given[key] for key in ("names", "title", "sources", "rules", "shifted"))):
         raise InputError("Say what to change, such as --set C3=woods. --help lists the ways.")
     result = edit(with_players(old, None, given["names"]), edits)
+    result.report = validate(result.layout)
     job.notices += result.notices
     if makes_worse(old, result) and not anyway:
         refuse_if_illegal(result.report, f"{path} was not changed. To save it so, add --anyway.")

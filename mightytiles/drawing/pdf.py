@@ -8,7 +8,7 @@ from typing import Any
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from mightytiles.drawing.shapes import Op, Page, Path, Shape, Stamp, Symbol, Text, symbols_in
+from mightytiles.drawing.shapes import Op, Page, Path, Shape, Stamp, Text, symbols_in
 from mightytiles.drawing.typeface import REPORTLAB, Typeface
 from mightytiles.words import one_line
 
@@ -49,17 +49,14 @@ def _write(out: io.BytesIO, pages: Sequence[Page], typeface: Typeface, title: st
     canvas.setCreator("mightytiles")
     canvas.setAuthor("")
     canvas.setSubject("")
-    names: dict[Symbol, str] = {}
-    for page in pages:
-        symbols_in(page.shapes, names)
-    for symbol, name in names.items():
+    for name, symbol in symbols_in((shape for page in pages for shape in page.shapes), {}).items():
         canvas.beginForm(name, -120, -120, 120, 120)
-        _draw(canvas, symbol.shapes, names, typeface)
+        _draw(canvas, symbol.shapes, typeface)
         canvas.endForm()
     for number, page in enumerate(pages):
         canvas.setPageSize((page.width, page.height))
         canvas.addLiteral(f"1 0 0 -1 0 {page.height:.2f} cm 1 j")
-        _draw(canvas, page.shapes, names, typeface)
+        _draw(canvas, page.shapes, typeface)
         for index, bookmark in enumerate(page.bookmarks):
             canvas.bookmarkPage(key := f"p{number}-{index}")
             canvas.addOutlineEntry(one_line(bookmark), key)
@@ -67,15 +64,13 @@ def _write(out: io.BytesIO, pages: Sequence[Page], typeface: Typeface, title: st
     canvas.save()
 
 
-def _draw(
-    canvas: Canvas, shapes: Sequence[Shape], names: dict[Symbol, str], typeface: Typeface
-) -> None:
+def _draw(canvas: Canvas, shapes: Sequence[Shape], typeface: Typeface) -> None:
     # Paths are written as raw operators: reportlab's path objects take several times as long.
     for shape in shapes:
         if isinstance(shape, Stamp):
             scale = f"{shape.scale:.4f}"
             canvas.addLiteral(f"q {scale} 0 0 {scale} {shape.x:.2f} {shape.y:.2f} cm")
-            canvas.doForm(names[shape.symbol])
+            canvas.doForm(shape.symbol.name)
             canvas.addLiteral("Q")
         elif isinstance(shape, Path):
             canvas.addLiteral(_painted(shape))

@@ -1,8 +1,10 @@
 """The plain shapes that all pictures are made of. Units are points, and y runs down the page."""
 
+import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -37,6 +39,12 @@ class Symbol:
     """Shapes that a file holds once, however often they are stamped. They reach 120 from (0, 0)."""
 
     shapes: tuple["Path | Stamp", ...]
+
+    @cached_property
+    def name(self) -> str:
+        """The same for the same shapes, so the web page can keep the art that it already has."""
+        parts = [(s.symbol.name, s[1:]) if isinstance(s, Stamp) else s for s in self.shapes]
+        return "s" + hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
 
 
 class Stamp(NamedTuple):
@@ -107,9 +115,10 @@ def centred_text(at: Point, text: str, size: float, bold: bool = False, color: s
     return Text(at[0], at[1] + 0.32 * size, text, size, bold, "middle", color)
 
 
-def symbols_in(shapes: Sequence[Shape], found: dict[Symbol, str]) -> None:
-    """Name every symbol that the shapes use, each after those that it uses itself."""
+def symbols_in(shapes: Iterable[Shape], found: dict[str, Symbol]) -> dict[str, Symbol]:
+    """Add every symbol that the shapes use, each after those that it uses itself."""
     for shape in shapes:
-        if isinstance(shape, Stamp) and shape.symbol not in found:
+        if isinstance(shape, Stamp) and shape.symbol.name not in found:
             symbols_in(shape.symbol.shapes, found)
-            found[shape.symbol] = f"s{len(found)}"
+            found[shape.symbol.name] = shape.symbol
+    return found

@@ -1,6 +1,7 @@
 """Shapes as an SVG. svgwrite is no longer developed, so it is kept to this module."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import svgwrite
@@ -22,19 +23,24 @@ def svg_text(page: Page, title: str) -> str:
     )
     if title:
         drawing.set_desc(title=one_line(title))
-    names: dict[Symbol, str] = {}
-    symbols_in(page.shapes, names)
-    for symbol, name in names.items():
-        _draw(drawing, drawing.defs.add(drawing.g(id=name)), symbol.shapes, names)
-    _draw(drawing, drawing, page.shapes, names)
-    return str(drawing.tostring())
+    _draw(drawing, drawing, page.shapes)
+    art = "".join(map(_definition, symbols_in(page.shapes, {}).values()))
+    return str(drawing.tostring()).replace("<defs />", f"<defs>{art}</defs>", 1)
 
 
-def _draw(drawing: Any, parent: Any, shapes: Sequence[Shape], names: dict[Symbol, str]) -> None:
+@lru_cache(maxsize=4096)
+def _definition(symbol: Symbol) -> str:
+    """Most of a picture's bulk is art that the last picture had too."""
+    drawing = svgwrite.Drawing(debug=False)
+    _draw(drawing, group := drawing.g(id=symbol.name), symbol.shapes)
+    return str(group.tostring())
+
+
+def _draw(drawing: Any, parent: Any, shapes: Sequence[Shape]) -> None:
     for shape in shapes:
         if isinstance(shape, Stamp):
             moved = f"translate({shape.x:.2f} {shape.y:.2f}) scale({shape.scale:.4f})"
-            parent.add(drawing.use(f"#{names[shape.symbol]}", transform=moved))
+            parent.add(drawing.use(f"#{shape.symbol.name}", transform=moved))
         elif isinstance(shape, Path):
             style = {"fill": shape.fill or "none"}
             if shape.stroke:

@@ -32,7 +32,8 @@ def sheets_of(reading: Reading, too_many: Callable[[int, int], None]) -> Iterato
             raise reading.error("", "this unpacks to over the limit of 50 MB for an xlsx file.")
         # Merely opening a long sheet can take seconds, so its rows are counted in the source.
         parts = (name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/[^/]+", name))
-        lengths = [len(re.findall(rb"</(?:v|is)></c></row>", archive.read(part))) for part in parts]
+        ends = b"</v></c></row>", b"</is></c></row>"
+        lengths = [sum(map(archive.read(part).count, ends)) for part in parts]
         too_many(min(filter(None, lengths), default=0), 0)
         book = openpyxl.load_workbook(io.BytesIO(reading.data), read_only=True, data_only=True)
         sheets: list[Any] = sorted(
@@ -53,7 +54,8 @@ def _rows(reading: Reading, sheet: Any, source: bytes) -> Rows:
         empty_formula = (
             rb'<c r="([A-Z]+[0-9]+)"(?: s="\d+")?><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
         )
-        unsolved = {name.decode() for name in re.findall(empty_formula, source)}
+        formulas = re.findall(empty_formula, source) if b"</f>" in source else []
+        unsolved = {name.decode() for name in formulas}
         carried: dict[int, tuple[str, int]] = {}
         for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
             if number > _LAST_ROW:

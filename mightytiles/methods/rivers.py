@@ -17,7 +17,7 @@ from mightytiles.words import counted, listed
 
 LARGE_MAP = 150  # tiles; the article foresees none larger
 PROOF_STEPS = 12_000
-_ROLLED_TRIES, _GIVEN_TRIES = 24, 150
+_ROLLED_TRIES, _GIVEN_TRIES, _PATIENCE = 24, 150, 100
 
 
 def rivers_for(tiles: int, roll: int) -> int:
@@ -153,9 +153,10 @@ class _Job:
         steps = 40 + 12 * self.span * max(starts, 1) + 20 * owed
         return self._again(course, guide, steps, 12 if self.large else 1)
 
-    @staticmethod
-    def _again(course: Course, guide: DiceGuide, steps: int, times: int) -> bool:
-        return any(search(course, guide, steps) is Outcome.FOUND for _ in range(times))
+    def _again(self, course: Course, guide: DiceGuide, steps: int, times: int) -> bool:
+        # A river that is stuck far from its fault is quicker to start again than to unpick.
+        patience = _PATIENCE if self.large and not guide.last else None
+        return any(search(course, guide, steps, patience) is Outcome.FOUND for _ in range(times))
 
     def _prove(self) -> tuple[Course, list[Move]]:
         """Some way to finish a course, as its moves. The course itself is left as it was."""

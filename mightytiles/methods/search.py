@@ -25,14 +25,19 @@ class Guide(Protocol):
         """
 
 
-def search(course: Course, guide: Guide, steps: int) -> Outcome:
-    """Unless something is found, the course is left as it was."""
-    start = course.mark()
+def search(course: Course, guide: Guide, steps: int, patience: int | None = None) -> Outcome:
+    """Unless something is found, the course is left as it was.
+
+    With `patience`, it also gives up after that many steps without getting any further.
+    """
+    start, deepest, last_step = course.mark(), 0, 0
     choices: list[tuple[Mark, Iterator[Move]]] = []
     while (moves := guide.moves(course)) is not None:
         choices.append((course.mark(), iter(moves)))
+        if patience and len(choices) > deepest:
+            deepest, last_step = len(choices), max(steps - patience, 0)
         while True:
-            if not choices or steps <= 0:
+            if not choices or steps <= last_step:
                 course.undo(start)
                 return Outcome.GAVE_UP if choices else Outcome.EXHAUSTED
             mark, untried = choices[-1]

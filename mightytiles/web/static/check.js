@@ -7,6 +7,7 @@ import { changeMap, onChange, redraw, shown, work } from "./work.js";
 
 // A tool's name, or the face to paint. Until one is chosen, a click only selects.
 let chosen = {};
+let paletteFaces = null;
 
 async function swap(key, cell) {
   const first = cursor.swapping;
@@ -28,16 +29,19 @@ function choose(choice) {
   redraw();
 }
 
-function swatch({ face, words, left, picture: svg }) {
-  const button = make(
-    "button",
-    { type: "button", onclick: () => choose({ face }) },
-    picture(svg),
-    words,
-    make("span", { className: "note" }, left === null ? "" : `${left} left`),
-  );
-  press(button, chosen.face === face);
-  return button;
+// The buttons are made again only when the faces change, as their pictures are slow to load.
+function showPalette(palette) {
+  const faces = palette.map((entry) => entry.face + entry.picture).join();
+  if (faces !== paletteFaces) {
+    const button = ({ face, words, picture: svg }) =>
+      make("button", { type: "button", onclick: () => choose({ face }) }, picture(svg), words, make("span", { className: "note" }));
+    refill($("#palette"), palette.map(button));
+  }
+  paletteFaces = faces;
+  $$("#palette button").forEach((button, n) => {
+    press(button, chosen.face === palette[n].face);
+    $("span", button).textContent = palette[n].left === null ? "" : `${palette[n].left} left`;
+  });
 }
 
 async function startAfresh(request) {
@@ -48,7 +52,7 @@ async function startAfresh(request) {
 onChange(() => {
   const { map } = shown;
   if (!map) return;
-  refill($("#palette"), map.palette.map(swatch));
+  showPalette(map.palette);
   for (const button of $$("#tile-tools button")) press(button, chosen.tool === button.dataset.tool);
   $("#fill").hidden = !map.empty;
   $("#repair").hidden = map.empty > 0;

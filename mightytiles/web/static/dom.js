@@ -12,15 +12,36 @@ export function make(tag, properties = {}, ...children) {
 export const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 export const picture = (svg, alt = "") => make("img", { src: svgAddress(svg), alt });
 
-// An SVG whose parts can be clicked. Its symbols get names of their own within the page.
-export function liveSvg(svg, prefix) {
-  const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  for (const symbol of $$("[id]", root)) symbol.id = prefix + symbol.id;
-  for (const use of $$("use", root)) {
-    const link = use.getAttributeNode("xlink:href");
-    link.value = `#${prefix}${link.value.slice(1)}`;
+// An SVG whose parts can be clicked.
+export const liveSvg = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+
+// Make an element like a fresh one, and leave alone the children that already are.
+// Laying out a whole map again takes the browser longer than the server takes to judge it.
+export function patch(element, fresh) {
+  for (const { name, value } of fresh.attributes) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
-  return root;
+  const keyOf = (child) =>
+    child.id ||
+    [child.tagName, child.textContent, ...[...child.attributes].map((a) => (a.name === "class" ? "" : a.value))].join("");
+  const wanted = new Set([...fresh.children].map(keyOf));
+  for (const child of [...element.children]) {
+    if (!wanted.has(keyOf(child))) child.remove();
+  }
+  const kept = new Map([...element.children].map((child) => [keyOf(child), child]));
+  let next = element.firstElementChild;
+  for (const child of [...fresh.children]) {
+    const node = kept.get(keyOf(child)) ?? child;
+    kept.delete(keyOf(child));
+    if (node !== child && node.tagName === "defs") patch(node, child);
+    if (node === next) next = next.nextElementSibling;
+    else element.insertBefore(node, next);
+  }
+  while (next) {
+    const stale = next;
+    next = next.nextElementSibling;
+    stale.remove();
+  }
 }
 
 export function fillList(list, lines) {

@@ -1,6 +1,6 @@
 // The map on screen: drawing it, and picking cells by mouse, touch or keyboard.
 
-import { $, $$, fillList, fillTable, liveSvg, press, svgAddress } from "./dom.js";
+import { $, $$, fillList, fillTable, liveSvg, patch, press, svgAddress } from "./dom.js";
 import { ask, inTurn } from "./server.js";
 import { acceptMap, changeMap, files, onChange, redraw, shown, work } from "./work.js";
 
@@ -38,7 +38,8 @@ function draw() {
   $("#map-area").hidden = !map;
   $("#fairness").classList.toggle("unwanted", !map?.fairness.length);
   if (!map) return;
-  if (drawn !== map.picture) $("#map").replaceChildren(liveSvg(map.picture, "map-"));
+  if (!drawn) $("#map").append(liveSvg(map.picture));
+  else if (drawn !== map.picture) patch($("#map svg"), liveSvg(map.picture));
   drawn = map.picture;
   for (const spot of $$("#map [data-cell]")) {
     const key = spot.dataset.cell;

@@ -18,7 +18,7 @@ function faceMaker(box, firstChoice) {
       return;
     }
     const made = await ask("face", { ...files(), terrain: select.value, edges: [...maker.edges] });
-    const svg = liveSvg(made.picture, `${box.id}-`);
+    const svg = liveSvg(made.picture);
     for (const spot of $$("[data-cell]", svg)) {
       spot.setAttribute("role", "button");
       spot.setAttribute("tabindex", "0");
@@ -83,9 +83,11 @@ function card(stack, row) {
   );
 }
 
+let drawn = null;
 onChange(() => {
   const { tiles } = shown;
-  if (!tiles) return;
+  if (tiles === drawn) return;
+  drawn = tiles;
   $("#capacity").textContent = tiles.total
     ? tiles.capacity
     : "Start with the tiles that you own: add a box, open a file, or enter them one kind at a time below.";

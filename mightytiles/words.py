@@ -46,6 +46,11 @@ def one_line(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def savable(text: str) -> str:
+    """A shell or a browser may pass bytes that are no text, and those can't be saved."""
+    return text.encode(errors="replace").decode()
+
+
 def quoted(value: object) -> str:
     """Users' text as it is shown inside a message."""
     text = one_line(str(value))

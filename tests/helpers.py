@@ -9,6 +9,7 @@ import click
 import openpyxl
 import pytest
 
+from mightytiles.api import generating
 from mightytiles.cli import main
 from mightytiles.files.inventories import parse_inventory
 from mightytiles.files.layout_reader import parse_layout
@@ -38,6 +39,10 @@ def tiles(*rows, clips=False):
     return Inventory(
         tuple(Stack(int(n), *map(parse_tile_face, sides), clips=clips) for n, *sides in split)
     )
+
+
+def finish(sketch, seed=1, **request):
+    return generating.generate(generating.Request(start=sketch, seed=seed, **request)).layout
 
 
 def write(name, text):

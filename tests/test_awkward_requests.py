@@ -4,20 +4,15 @@ import random
 from contextlib import suppress
 
 import pytest
-from helpers import CASES, LAYOUTS, layout_of, text_of, tiles, write
+from helpers import CASES, LAYOUTS, finish, layout_of, text_of, tiles, write
 from printed import pages_of
 from random_maps import as_layout, random_grid, random_pile
 
 from benchmarks.trials import BOX
 from mightytiles import GaveUpError, ImpossibleError, InputError, generate, read_layout, validate
-from mightytiles.api import generating
 from mightytiles.api.growing import grow
 from mightytiles.api.repairing import build_window, repair
 from mightytiles.sheet.remarks import holdings_table, tracings
-
-
-def finish(sketch, seed=1, **request):
-    return generating.generate(generating.Request(start=sketch, seed=seed, **request)).layout
 
 
 def toml_layout(top, grid, inventory=None, tail=""):

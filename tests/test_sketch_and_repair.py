@@ -4,21 +4,16 @@ from itertools import product
 
 import plain_checker as plain
 import pytest
-from helpers import CASES, LAYOUTS, layout_of, text_of, tiles, write
+from helpers import CASES, LAYOUTS, finish, layout_of, text_of, tiles, write
 from random_maps import as_grid, as_layout, random_grid, random_pile, turns_of
 
 from benchmarks.trials import BOX, TWO_BOXES, table_map, with_slips
 from mightytiles import ImpossibleError, generate, read_layout, validate
-from mightytiles.api import generating
 from mightytiles.api.repairing import repair
 from mightytiles.chance import Dice
 from mightytiles.methods import fit, rivers
 
 RULES = ["aasen", "rulebook", "free"]
-
-
-def finish(sketch, seed=1):
-    return generating.generate(generating.Request(start=sketch, seed=seed)).layout
 
 
 def legal_fillings(grid, cells, rules, pile, clips):
@@ -112,9 +107,7 @@ def test_running_out_of_steps_is_exit_3_and_proves_nothing(cli, monkeypatch):
 def test_a_concave_holed_outline(method):
     sketch = layout_of("? ? ? ? ? ?\n? ? . ? ? ?\n? ? ? ? ? ?\n? ? . . ? ?\n? ? . . ? ?")
     for seed in range(8):
-        layout = generating.generate(
-            generating.Request(start=sketch, seed=seed, method=method)
-        ).layout
+        layout = finish(sketch, seed, method=method)
         assert layout.faces.keys() == sketch.faces.keys()
         assert [problem.code for problem in validate(layout).problems] == ["map-hole"]
 

@@ -51,6 +51,11 @@ class User:
         self.page.get_by_label(label).set_input_files(path)
         self.wait()
 
+    def open_with_one_box(self, path):
+        self.press("Add a box")
+        self.go("Check a map")
+        self.open("Open a layout", path)
+
     def save(self, button):
         with self.page.expect_download() as download:
             self.press(button)
@@ -124,9 +129,7 @@ def test_choosing_locking_and_rerolling(user):
 
 
 def test_checking_and_repairing_a_map(user):
-    user.press("Add a box")
-    user.go("Check a map")
-    user.open("Open a layout", CASES / "river-turned-wrong.txt")
+    user.open_with_one_box(CASES / "river-turned-wrong.txt")
     user.sees(
         "#problems", validate(read_layout(CASES / "river-turned-wrong.txt")).problems[0].message
     )
@@ -173,9 +176,7 @@ def test_painting_an_outline_on_a_phone(user):
 
 
 def test_editing_by_keyboard(user):
-    user.press("Add a box")
-    user.go("Check a map")
-    user.open("Open a layout", LAYOUTS / "river-valley.txt")
+    user.open_with_one_box(LAYOUTS / "river-valley.txt")
     user.press("swamp")
     user.page.locator("#map").focus()
     for key in ("ArrowRight", "Enter", "f", "ArrowDown", "t", "t", "Control+z"):
@@ -186,9 +187,7 @@ def test_editing_by_keyboard(user):
 
 
 def test_keeping_a_map_and_building_it(user):
-    user.press("Add a box")
-    user.go("Check a map")
-    user.open("Open a layout", LAYOUTS / "campaign.toml")
+    user.open_with_one_box(LAYOUTS / "campaign.toml")
     user.go("Keep a map")
     user.press("Blue")
     user.click("C4")
@@ -213,9 +212,7 @@ def test_keeping_a_map_and_building_it(user):
 
 
 def test_locks_names_and_print_options_stay_put(user):
-    user.press("Add a box")
-    user.go("Check a map")
-    user.open("Open a layout", LAYOUTS / "river-valley.txt")
+    user.open_with_one_box(LAYOUTS / "river-valley.txt")
     user.go("Make a map")
     user.click("C3")
     user.go("Check a map")

@@ -38,6 +38,11 @@ class Edit(NamedTuple):
     value: str = ""
 
 
+class Edited(NamedTuple):
+    layout: Layout
+    notices: list[str]
+
+
 def parse_edits(layout: Layout, action: str, text: str) -> list[Edit]:
     """One option of the command line, such as `--hold C3,D4:F6=Red`."""
     where, separator, value = text.partition("," if action == "swap" else "=")
@@ -49,7 +54,7 @@ def parse_edits(layout: Layout, action: str, text: str) -> list[Edit]:
     return [Edit(action, cell, each) for cell in layout.tiles_in(where) for each in values]
 
 
-def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
+def edit(layout: Layout, edits: Sequence[Edit]) -> Edited:
     """The edited map, legal or not."""
     editor = _Editor(layout.with_tiles())
     for action, cell, value in edits:
@@ -64,7 +69,7 @@ def edit(layout: Layout, edits: Sequence[Edit]) -> Result:
     edited = editor.finished()
     if not edited.made:
         edited = edited.with_made(Made(__version__, None, "", {}, edited.fingerprint))
-    return Result(edited, check(edited), editor.notices)
+    return Edited(edited, editor.notices)
 
 
 def makes_worse(before: Layout, after: Result) -> bool:

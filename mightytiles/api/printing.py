@@ -21,7 +21,6 @@ from mightytiles.sheet.map_pages import (
     add_map,
     map_poster,
     problem_cells,
-    problem_lines,
     screen_picture,
     thumbnails,
 )
@@ -134,6 +133,6 @@ def _add_thumbnails(
 
 
 def _marked(art: MapArt, report: Report) -> bytes:
-    poster = map_poster(art, report, problem_lines(report))
+    poster = map_poster(art, report, remarks.problem_lines(report))
     page = screen_picture(art, poster, problem_cells(art.layout, report))
     return svg_file(page, poster.title)

@@ -6,12 +6,14 @@ import click
 from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.editing import ACTIONS, edit, makes_worse, parse_edits
 from mightytiles.api.players import with_players
+from mightytiles.api.results import Result
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
 from mightytiles.files.layout_edits import edited_toml
 from mightytiles.sheet import remarks
+from mightytiles.words import savable
 
 _HELP = {
     "clear": "Take the flag and the markers off.",
@@ -62,13 +64,13 @@ def command(path: Path, anyway: bool, **given: Any) -> None:
         each
         for action in ACTIONS
         for text in given[action]
-        for each in parse_edits(old, action, text.encode(errors="replace").decode())
+        for each in parse_edits(old, action, savable(text))
     ]
     if not (edits or any(given[key] for key in ("names", "title", "sources", "rules", "shifted"))):
         raise InputError("Say what to change, such as --set C3=woods. --help lists the ways.")
-    result = edit(with_players(old, None, given["names"]), edits)
-    result.report = validate(result.layout)
-    job.notices += result.notices
+    new, notices = edit(with_players(old, None, given["names"]), edits)
+    result = Result(new, validate(new))
+    job.notices += notices
     if makes_worse(old, result) and not anyway:
         refuse_if_illegal(result.report, f"{path} was not changed. To save it so, add --anyway.")
     folder: Path = given["output"] or path.parent

@@ -11,7 +11,6 @@ from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
 from mightytiles.files.globes import globe_toml, parse_globe
-from mightytiles.files.layout_writer import layout_toml
 from mightytiles.globe.address import LEVELS
 from mightytiles.globe.planet import Globe, make_globe
 from mightytiles.words import quoted
@@ -128,13 +127,7 @@ def look_inside(path: Path, address: str, **given: Any) -> None:
     result = zoom(
         _read(path), address, job.tiles, given["shape"], given["players"], given["names"], job.title
     )
-    if job.tiles or not job.wants_sheet:
-        paths = job.save_map(result, "zoom")
-    else:
-        from mightytiles.api.printing import atlas_files  # reportlab is slow to import
-
-        files = atlas_files(result.layout, job.printing, job.notices)
-        paths = job.save({**files, "layout.toml": layout_toml(result.layout).encode()}, "zoom")
+    paths = job.save_map(result, "zoom") if job.tiles else job.save_atlas(result.layout, "zoom")
     views.show_made(result)
     job.finish(paths)
 

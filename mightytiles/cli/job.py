@@ -1,6 +1,6 @@
 """What the commands share: reading by the reading options, and saving by the printing ones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -76,8 +76,21 @@ class Job:
             )
 
     def save_map(self, result: Result, stem: str, earlier: Layout | None = None) -> list[Path]:
-        files = self.printed(result, earlier=earlier)
-        return self.save({**files, "layout.toml": layout_toml(result.layout).encode()}, stem)
+        return self._save_layout(result.layout, self.printed(result, earlier=earlier), stem)
+
+    def save_atlas(
+        self, layout: Layout, stem: str, stages: Sequence[tuple[str, Layout]] = ()
+    ) -> list[Path]:
+        files = {}
+        if self.wants_sheet:
+            from mightytiles.api.printing import atlas_files  # reportlab is slow to import
+
+            with console.progress("Drawing the atlas"):
+                files = atlas_files(layout, self.printing, self.notices, stages)
+        return self._save_layout(layout, files, stem)
+
+    def _save_layout(self, layout: Layout, printed: Mapping[str, bytes], stem: str) -> list[Path]:
+        return self.save({**printed, "layout.toml": layout_toml(layout).encode()}, stem)
 
     def save(self, files: Mapping[str, bytes], stem: str) -> list[Path]:
         """Into -o, or a new folder under output/ that is named after `stem`."""

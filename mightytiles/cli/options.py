@@ -9,6 +9,7 @@ import click
 from mightytiles.limits import MAX_PLAYERS, MAX_SEED
 from mightytiles.rules.rulesets import RULE_SETS
 from mightytiles.sheet.options import ORDERS, PAPERS
+from mightytiles.words import savable
 from mightytiles.world.settings import CHOICES
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -34,14 +35,11 @@ def together(*decorators: Decorator[Any]) -> Callable[[F], F]:
 
 
 def _text(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
-    """A shell may pass bytes that are no text, and those can't be saved."""
-    return value and value.encode(errors="replace").decode()
+    return value and savable(value)
 
 
-def _names(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
-    return (
-        tuple(name.strip() for name in (_text(ctx, param, value) or "").split(",")) if value else ()
-    )
+def _names(_ctx: click.Context, _param: click.Parameter, value: str | None) -> tuple[str, ...]:
+    return tuple(name.strip() for name in savable(value).split(",")) if value else ()
 
 
 layout = click.argument("path", metavar="LAYOUT", type=FILE)

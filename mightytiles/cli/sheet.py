@@ -67,4 +67,4 @@ def _earlier(job: Job, path: Path) -> Layout:
         old = load_layout(reading, job.notices, shifted=job.options["shifted"])
         if old.inventory.stacks:
             return old
-    return job.read(path)
+    return job.read(reading)

@@ -65,10 +65,10 @@ def show_map(layout: Layout) -> None:
 
 
 def show_problems(report: Report) -> None:
-    for number, problem in enumerate(report.problems, start=1):
-        warning = problem.severity == "warning"
-        text = f"{number}. {'Warning: ' * warning}{problem.message} [{problem.code}]"
-        console.say(text, "yellow" if warning else "red")
+    for problem, line in zip(report.problems, remarks.problem_lines(report), strict=True):
+        console.say(
+            f"{line} [{problem.code}]", "yellow" if problem.severity == "warning" else "red"
+        )
     for hint in report.hints:
         console.say(hint)
 

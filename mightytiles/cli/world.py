@@ -5,9 +5,7 @@ import click
 from mightytiles.api.worlds import make_world
 from mightytiles.cli import console, options
 from mightytiles.cli.job import Job
-from mightytiles.files.layout_writer import layout_toml
-from mightytiles.sheet.plan import river_walks
-from mightytiles.words import counted
+from mightytiles.sheet import remarks
 
 
 @click.command()
@@ -28,18 +26,11 @@ def command(shape: str | None, seed: int | None, stages: bool, **given: Any) -> 
     job = Job(given)
     with console.progress("Raising the land"):
         world = make_world(shape or "rectangle:80x50", seed, job.climate, job.title)
-    layout, files = world.result.layout, {}
-    if job.wants_sheet:
-        from mightytiles.api.printing import atlas_files  # reportlab is slow to import
-
-        with console.progress("Drawing the atlas"):
-            files = atlas_files(layout, job.printing, job.notices, world.stages if stages else ())
+    layout = world.result.layout
     assert layout.made is not None
-    paths = job.save(
-        {**files, "layout.toml": layout_toml(layout).encode()}, f"world-{layout.made.seed}"
-    )
+    paths = job.save_atlas(layout, f"world-{layout.made.seed}", world.stages if stages else ())
     land = sum(face.terrain != "sea" for face in layout.faces.values())
-    rivers = counted(len(river_walks(layout)), "river")
+    rivers = remarks.river_count(layout)
     console.say(f"{len(layout.faces):,} hexes, {land:,} of them land or ice, with {rivers}.")
     console.say(f"Seed: {layout.made.seed}")
     job.finish(paths)

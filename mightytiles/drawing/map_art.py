@@ -17,6 +17,7 @@ from mightytiles.drawing.markers import (
 )
 from mightytiles.drawing.palette import Paint, paint_for, water_colors
 from mightytiles.drawing.shapes import (
+    ALARM,
     FAINT,
     INK,
     PAPER,
@@ -41,7 +42,6 @@ from mightytiles.tiles.inventory import Inventory
 
 # The smallest radius, in points, at which a hex has room for its words, and for its label.
 ROOM_FOR_WORDS, ROOM_FOR_LABELS = 25.0, 13.0
-_ALARM = "#c4122f"
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class MapArt:
         numbered: bool = True,
     ) -> list[Shape]:
         """Ring each group of cells, and number it."""
-        color = INK if self.look.mono else _ALARM
+        color = INK if self.look.mono else ALARM
         rings: dict[Cell, Shape] = {}
         numbers: dict[Cell, list[int]] = {}
         for number, group in enumerate(groups, start=1):

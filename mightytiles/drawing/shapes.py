@@ -12,6 +12,7 @@ Point = tuple[float, float]
 Op = tuple[str, tuple[float, ...]]
 
 INK, FAINT, RULE, PAPER = "#1f2328", "#565c63", "#b9bec4", "#ffffff"
+ALARM = "#c4122f"
 SMALLEST_TEXT = 7.0
 
 

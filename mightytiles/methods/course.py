@@ -101,6 +101,13 @@ class Course:
     def flow(self, cell: int) -> Flow:
         return self._flows[self.root(cell)]
 
+    def river_cells(self) -> list[int]:
+        return [move.cell for move in self.moves if move.piece and move.piece.face.edges]
+
+    def systems(self) -> set[int]:
+        """The root of each system that has a river tile."""
+        return set(map(self.root, self.river_cells()))
+
     def feeders(self, cell: int) -> list[int]:
         """The neighbours whose open ends face this empty cell."""
         around = self.board.around[cell]

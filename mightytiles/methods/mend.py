@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from mightytiles.grid.cells import neighbours
-from mightytiles.grid.edges import EDGES_IN, OPPOSITE
+from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
 from mightytiles.methods.roles import ANY_PLAIN, Casting, Role, Settled
 from mightytiles.rules.systems import End, ground_of
 from mightytiles.tiles.stock import Demand, Stock
@@ -121,7 +121,7 @@ class Mender:
         near = dict.fromkeys(cells)
         for cell in list(near):
             around, edges = self.board.around[cell], self.ground.edges[cell]
-            near |= dict.fromkeys(around[edge] for edge in EDGES_IN[edges or 63])
+            near |= dict.fromkeys(around[edge] for edge in EDGES_IN[edges or ALL_EDGES])
         return [cell for cell in near if cell >= 0]
 
     def _with_feeders(self, cells: list[int]) -> list[int]:

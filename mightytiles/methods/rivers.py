@@ -65,7 +65,7 @@ def lay_rivers(
         journal.notices.append(
             "The D6 for rivers came up 1, so there are none. You can ask for some."
         )
-    if given and (systems := job.count_systems(course)) < given:
+    if given and (systems := len(course.systems())) < given:
         journal.notices.append(
             f"The {given} rivers join up, so the sheet counts them as {systems}."
         )
@@ -82,7 +82,7 @@ class _Job:
         self.large = len(sketch.faces) > LARGE_MAP
         self.span = math.isqrt(len(sketch.faces))
         self.pinned = {course: course.mark() for course in courses}
-        self.pinned_rivers = [m.cell for m in courses[0].moves if m.piece and m.piece.face.edges]
+        self.pinned_rivers = courses[0].river_cells()
 
     def run(self, wanted: int) -> Course:
         unfinished = any(course.frontier or course.stranded() for course in self.courses)
@@ -114,11 +114,7 @@ class _Job:
     def count_rivers(self, course: Course) -> int:
         """The systems that hold a typed river, and the rivers begun on the rim."""
         typed = len({course.root(cell) for cell in self.pinned_rivers})
-        return typed + course.started or self.count_systems(course)
-
-    @staticmethod
-    def count_systems(course: Course) -> int:
-        return len({course.root(m.cell) for m in course.moves if m.piece and m.piece.face.edges})
+        return typed + course.started or len(course.systems())
 
     def _try(self, close: Callable[[Course], bool], count: int) -> Course | None:
         tries = _ROLLED_TRIES if self.flexible else _GIVEN_TRIES
@@ -206,7 +202,7 @@ class _Job:
 
 def _refuse_plainly_impossible(courses: Sequence[Course], wanted: int) -> None:
     course = courses[0]
-    typed = {course.root(m.cell) for m in course.moves if m.piece and m.piece.face.edges}
+    typed = course.systems()
     finished = [root for root in typed if not (flow := course.flow(root)).ends and not flow.swamps]
     least = max(len(finished), bool(typed), all(course.rivers_owed() for course in courses))
     rim = {cell for cell, _ in course.board.rim if not course.pieces[cell]}

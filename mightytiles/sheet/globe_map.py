@@ -7,7 +7,18 @@ from mightytiles.drawing.geometry import Frame, extent, frame_for
 from mightytiles.drawing.lettering import plate
 from mightytiles.drawing.map_art import Look, MapArt
 from mightytiles.drawing.markers import capital_shapes
-from mightytiles.drawing.shapes import INK, PAPER, Box, Page, Path, Point, Shape, Spot, polygon
+from mightytiles.drawing.shapes import (
+    ALARM,
+    INK,
+    PAPER,
+    Box,
+    Page,
+    Path,
+    Point,
+    Shape,
+    Spot,
+    polygon,
+)
 from mightytiles.globe.address import Address
 from mightytiles.globe.icosahedron import TRIANGLES, Triangle, WorldHex
 from mightytiles.globe.planet import Globe
@@ -90,7 +101,7 @@ class GlobeMap:
         return shapes
 
     def _flag(self, number: int, at: Point) -> list[Shape]:
-        return capital_shapes(str(number), PAPER if self.look.mono else "#c4122f", at, 7.5)
+        return capital_shapes(str(number), PAPER if self.look.mono else ALARM, at, 7.5)
 
 
 def _middle(corners: Sequence[Point]) -> Point:

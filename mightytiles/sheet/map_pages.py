@@ -33,13 +33,6 @@ def problem_cells(layout: Layout, report: Report) -> list[list[Cell]]:
     return [[cell for cell in group if cell in layout.faces] for group in cells]
 
 
-def problem_lines(report: Report) -> list[str]:
-    return [
-        f"{number}. {'Warning: ' * (problem.severity == 'warning')}{problem.message}"
-        for number, problem in enumerate(report.problems, start=1)
-    ]
-
-
 def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts: bool) -> None:
     """Without `parts`, a large map stays on its one page, with whatever lettering fits."""
     cells = art.layout.faces

@@ -6,9 +6,10 @@ from collections.abc import Collection, Sequence
 from mightytiles.drawing.geometry import ROOT3, extent
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, WORDS
-from mightytiles.layout import Layout
+from mightytiles.layout import Layout, Made
+from mightytiles.rules.report import Report
 from mightytiles.rules.systems import ground_of
-from mightytiles.sheet.plan import Step, river_walks, spares_of, walk_along
+from mightytiles.sheet.plan import Step, spares_of, walk_along
 from mightytiles.words import counted, listed
 
 ESTIMATE = "These tiles are an estimate of what a box holds, so check the backs against yours."
@@ -27,23 +28,35 @@ def title_of(layout: Layout) -> str:
     return layout.title or "Campaign map"
 
 
+def still_as_made(layout: Layout) -> Made | None:
+    """The record of how the map was made, unless its grid has changed since."""
+    return layout.made if layout.made and layout.made.fingerprint == layout.fingerprint else None
+
+
+def river_count(layout: Layout) -> str:
+    return counted(len(ground_of(layout).systems()), "river")
+
+
+def problem_lines(report: Report) -> list[str]:
+    return [
+        f"{number}. {'Warning: ' * (problem.severity == 'warning')}{problem.message}"
+        for number, problem in enumerate(report.problems, start=1)
+    ]
+
+
 def summary_of(layout: Layout) -> str:
-    parts = [counted(len(layout.faces), "tile"), counted(len(river_walks(layout)), "river")]
+    parts = [counted(len(layout.faces), "tile"), river_count(layout)]
     parts += [counted(len(layout.players), "player")] if layout.players else []
     parts.append(f"{layout.rules} rules")
-    if (
-        layout.made
-        and layout.made.fingerprint == layout.fingerprint
-        and "fill" in layout.made.options
-    ):
-        parts.append(f"{layout.made.options['fill']} fill")
+    if (made := still_as_made(layout)) and "fill" in made.options:
+        parts.append(f"{made.options['fill']} fill")
     return ", ".join(parts)
 
 
 def remake_note(layout: Layout) -> list[str]:
     """The command, for as long as the map is still the one that it makes."""
-    made = layout.made
-    if not made or not made.command or made.fingerprint != layout.fingerprint:
+    made = still_as_made(layout)
+    if not made or not made.command:
         return []
     files = [
         f"{word} is {what}" for word, what in _PLACEHOLDERS.items() if word in made.command.split()

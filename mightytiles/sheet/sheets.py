@@ -8,7 +8,7 @@ from mightytiles.rules.report import Report
 from mightytiles.sheet import remarks
 from mightytiles.sheet.build_pages import add_picks, add_stages
 from mightytiles.sheet.changes import Changes
-from mightytiles.sheet.map_pages import add_map, add_wish, map_poster, problem_lines
+from mightytiles.sheet.map_pages import add_map, add_wish, map_poster
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.sheet.paper import Booklet
 from mightytiles.sheet.plan import Step, picks_for, stages_of, steps_for
@@ -87,7 +87,7 @@ def _opening(art: MapArt, report: Report, options: PrintOptions, news: Sequence[
         add_wish(booklet, art)
     if report.problems:
         booklet.heading("Warnings" if report.legal else "This layout is not legal")
-        for line in problem_lines(report):
+        for line in remarks.problem_lines(report):
             booklet.paragraph(line)
     for line in news:
         booklet.paragraph(line)

@@ -12,7 +12,7 @@ from mightytiles.grid.cells import Cell
 from mightytiles.layout import Layout
 from mightytiles.limits import MAX_PLACES
 from mightytiles.tiles.inventory import Inventory
-from mightytiles.words import one_line
+from mightytiles.words import one_line, savable
 
 
 class Body:
@@ -26,7 +26,7 @@ class Body:
         value = self.values.get(key) or ""
         if not isinstance(value, str):
             raise InputError(f"{key} must be text.")
-        return value.encode(errors="replace").decode()
+        return savable(value)
 
     def texts(self, key: str) -> list[str]:
         values = self.values.get(key) or []

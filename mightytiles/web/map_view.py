@@ -9,7 +9,6 @@ from mightytiles.grid.cells import column_of
 from mightytiles.layout import Holding, Layout
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.sheet import remarks
-from mightytiles.sheet.map_pages import problem_lines
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.web.wording import in_page_words
@@ -28,9 +27,10 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
             "face": "empty" if face == UNDECIDED else str(face or ""),
             **vars(holding),
         }
-    made = layout.made
-    as_made = made and made.fingerprint == layout.fingerprint and "from" not in made.options
-    seed = [f"Seed {made.seed}"] if as_made and made and made.seed is not None else []
+    made = remarks.still_as_made(layout)
+    as_rolled = made and made.seed is not None and "from" not in made.options
+    seed = [f"Seed {made.seed}"] if made and as_rolled else []
+    hints = [] if empty else map(in_page_words, report.hints)
     unfinished = f"{counted(empty, 'cell is', 'cells are')} still empty."
     return {
         "layout": layout_toml(layout),
@@ -41,7 +41,7 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
         "legal": report.legal and not empty,
         "empty": empty,
         "verdict": unfinished if empty and report.legal else verdict(report),
-        "problems": [*problem_lines(report), *(() if empty else map(in_page_words, report.hints))],
+        "problems": [*remarks.problem_lines(report), *hints],
         "stock": remarks.stock_notes(layout, how_to_enter=False),
         "otherTiles": bool(my_tiles.total) and my_tiles.stacks != layout.inventory.stacks,
         "cells": cells,

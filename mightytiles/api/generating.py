@@ -213,7 +213,7 @@ def _refuse_shortfalls(
             )
             raise ImpossibleError(f"--require {name.by_shape()} can't be met: {cause}.{hint}")
     banned = sketch.inventory.offers.keys() - usable.offers.keys()
-    if typed := [cell for cell, face in sorted(sketch.faces.items()) if face.unturned() in banned]:
+    if banned and (typed := sorted(c for c, f in sketch.faces.items() if f.unturned() in banned)):
         raise ImpossibleError(
             f"--without rules out what is typed at {sketch.labels(typed)}. Reroll those cells too."
         )

@@ -48,6 +48,22 @@ class Board:
         return [[other for other in around if other >= 0] for around in self.around]
 
     @cached_property
+    def loose_pieces(self) -> list[list[Cell]]:
+        """The cells of every piece but the largest."""
+        unseen, pieces = set(range(len(self))), []
+        for start in range(len(self)):
+            if start in unseen:
+                unseen.remove(start)
+                pieces.append(piece := [start])
+                for cell in piece:
+                    for other in self.around[cell]:
+                        if other in unseen:
+                            unseen.remove(other)
+                            piece.append(other)
+        pieces.sort(key=len, reverse=True)
+        return [[self.cells[number] for number in sorted(piece)] for piece in pieces[1:]]
+
+    @cached_property
     def depth(self) -> list[int]:
         """How many steps each cell is from the rim."""
         depth = [0 if OUTSIDE in around else len(self) for around in self.around]
@@ -71,9 +87,13 @@ class Board:
             if around[edge] == OUTSIDE
         }
         if self.sides == 6:
-            reach = [(-r, q, q + r, r, -q, -q - r) for r, q in midpoints.values()]
-            lines = [max(along) for along in zip(*reach, strict=True)]
-            gaps = [[a - b for a, b in zip(lines, point, strict=True)] for point in reach]
+            rows, columns = zip(*midpoints.values(), strict=True)
+            slants = [r + q for r, q in midpoints.values()]
+            (n, s), (sw, ne), (nw, se) = ((min(v), max(v)) for v in (rows, columns, slants))
+            gaps = [
+                [r - n, ne - q, se - r - q, s - r, q - sw, r + q - nw]
+                for r, q in midpoints.values()
+            ]
         else:
             points = [(r, 2 * q + r) for r, q in midpoints.values()]
             rows, across = zip(*points, strict=True)
@@ -87,6 +107,11 @@ class Board:
             rim_edge: gap.index(least) if gap.count(least := min(gap)) == 1 else CORNER
             for rim_edge, gap in zip(midpoints, gaps, strict=True)
         }
+
+    @cached_property
+    def side_lengths(self) -> Counter[int]:
+        """How many tiles lie along each side."""
+        return Counter(side for _, side in {(cell, side) for (cell, _), side in self.rim.items()})
 
 
 def _count_sides(cells: list[Cell]) -> int:

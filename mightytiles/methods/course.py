@@ -53,6 +53,9 @@ class Flow(NamedTuple):
         return self.sides.bit_count() == 1 and self.sides != 1 << CORNER
 
 
+_NO_FLOW = Flow()
+
+
 class Promise(NamedTuple):
     """A tile held back because the map must show one of these faces."""
 
@@ -90,7 +93,7 @@ class Course:
         self.used = dict.fromkeys(kit.turns, 0)
         self._stranded: tuple[int, ...] = ()
         self._parent = list(range(size))
-        self._flows = [Flow()] * size
+        self._flows = [_NO_FLOW] * size
         self._trail: list[tuple[list[Any] | dict[Any, int], Any, Any]] = []
 
     def root(self, cell: int) -> int:
@@ -276,7 +279,8 @@ class Course:
         """Merge the systems of these cells, add `own` to the result, and judge it if closed."""
         roots, flow = list(dict.fromkeys(map(self.root, cells))), own
         for root in roots:
-            flow = self._flows[root].joined(flow)
+            if self._flows[root] is not _NO_FLOW:
+                flow = self._flows[root].joined(flow)
         if len(roots) < len(cells):
             if "river-loop" not in own.excused:
                 return False

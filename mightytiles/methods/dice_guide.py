@@ -1,6 +1,5 @@
 """The river search's moves in the order that Aasen's dice give them."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -48,12 +47,10 @@ class DiceGuide:
         free = [end for end in rim if course.kinds[end[0]] == OPEN and not course.needs[end[0]]]
         free = [end for end in free if rim[end] != CORNER] or free
         taken = {rim[move.cell, move.entry] for move in course.moves if move.entry is not None}
-        if taken:
-            lengths = Counter(side for _, side in {(cell, side) for (cell, _), side in rim.items()})
-            taken = {side for side in taken if lengths[side] <= LONG_SIDE}
+        taken = {side for side in taken if course.board.side_lengths[side] <= LONG_SIDE}
         places = [end for end in free if rim[end] not in taken] or free
-        straights = tuple(face for face in course.kit.rivers if face.shape == "straight")
-        has_straight = course.stock.room_for(course.kit.inventory.stacks_with(straights), 1)
+        straights = course.kit.straights
+        has_straight = course.stock.room_for(course.kit.any_straight, 1)
         tries = _STARTS_TO_TRY * 20
         while places and tries > 0:
             cell, entry = places.pop(self.dice.below(len(places)))
@@ -75,13 +72,15 @@ class DiceGuide:
         for feeder in feeders[1:]:
             flow = flow.joined(course.flow(feeder))
         allowed = course.allowed_edges(cell)
-        for edge, other in enumerate(course.board.around[cell]):
-            if other == OUTSIDE and flow.entries >> course.board.rim[cell, edge] & 1:
+        around = course.board.around[cell]
+        for edge in EDGES_IN[allowed] if OUTSIDE in around else ():
+            if around[edge] == OUTSIDE and flow.entries >> course.board.rim[cell, edge] & 1:
                 allowed &= ~(1 << edge)
         fitting = course.kit.fitting(course.needs[cell], allowed)
+        faces = list(fitting)
         # Two rivers join only in a swamp or a fork.
-        joining = sum(bool(course.flow(feeder).entries) for feeder in feeders) > 1
-        faces = [face for face in fitting if not joining or face.edges.bit_count() > 2]
+        if len(feeders) > 1 and sum(bool(course.flow(feeder).entries) for feeder in feeders) > 1:
+            faces = [face for face in faces if face.edges.bit_count() > 2]
         enders = {}
         if all(course.kinds[feeder] != "swamp" for feeder in feeders):
             wants_source = course.rules.needs_source and not flow.has_source
@@ -105,7 +104,8 @@ class DiceGuide:
         """The faces as blind draws from the free tiles would bring them up."""
         kit = course.kit
         weights = [max(kit.tiles_with[face] - course.used[face], 0) for face in faces]
-        for number, face in enumerate(faces):
+        leaning = course.promises or self.linger or self.hold_heading
+        for number, face in enumerate(faces if leaning else ()):
             promised = any(face in promise.faces for promise in course.promises)
             if promised and face.edges:
                 weights[number] *= kit.river_tiles
@@ -121,6 +121,8 @@ class DiceGuide:
     def _turns(
         self, course: Course, cell: int, pieces: list[Piece], flow: Flow, owed: bool
     ) -> list[Piece]:
+        if len(pieces) == 1:
+            return pieces
         pieces = self.dice.shuffled(pieces)
         board, needs = course.board, course.needs[cell]
 

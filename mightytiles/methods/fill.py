@@ -11,16 +11,16 @@ from mightytiles.chance import Dice
 from mightytiles.layout import Layout
 from mightytiles.methods.course import Course
 from mightytiles.methods.journal import Journal
-from mightytiles.methods.kit import Piece
+from mightytiles.methods.kit import Kit, Piece
 from mightytiles.tiles.face import UNDECIDED, Face
-from mightytiles.tiles.terrain import STANDARD_DICE, DiceTable
+from mightytiles.tiles.terrain import DiceTable
 
 ROLLS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 _SWAP_TRIES_A_CELL = 1
 
 
 def row_for(total: int, table: DiceTable) -> str:
-    return table[min(max(total, 2), 12) - 2]
+    return table[0 if total < 2 else 10 if total > 12 else total - 2]
 
 
 def fill(sketch: Layout, course: Course, sweep: bool, dice: Dice, journal: Journal) -> list[Face]:
@@ -48,26 +48,21 @@ class _Filler:
     def __init__(self, sketch: Layout, course: Course, dice: Dice, journal: Journal) -> None:
         self.sketch, self.dice, self.journal = sketch, dice, journal
         self.kit, self.stock, self.used = course.kit, course.stock, dict(course.used)
-        inventory = self.kit.inventory
-        self.table = inventory.dice or STANDARD_DICE
+        self.table, self.adds = self.kit.table, self.kit.modifiers
         self.touching = sketch.board.touching
-        self.adds = {piece.face: inventory.modifier_of(piece.face) for piece in self.kit.plain}
         # Laying a face only tightens the stock, so one that is refused once is gone for good.
         self.left = list(self.kit.plain)
-        self.rows = {
-            name: [piece for piece in self.left if inventory.answers_to(piece.face, name)]
-            for name in self.table
-        }
+        self.rows = {name: list(pieces) for name, pieces in self.kit.rows.items()}
+        self._useful_rolls: dict[int, list[tuple[int, int]]] = {}  # by modifier
         self.faces = [UNDECIDED] * len(course.pieces)
         self.modifiers = [0] * len(course.pieces)
         for cell, piece in enumerate(course.pieces):
             if piece:
-                self._put(cell, piece.face, inventory.modifier_of(piece.face))
+                self._put(cell, piece.face, self.kit.inventory.modifier_of(piece.face))
 
     def roll_for(self, cell: int, firm: bool) -> None:
         self.stock.give_back(self.kit.any_plain)
-        dry = [p for p in self.left if p.kind not in ("sea", "swamp")] if firm else []
-        if face := self._draw(dry):
+        if firm and (face := self._draw([p for p in self.left if p.kind not in ("sea", "swamp")])):
             self._lay(cell, face, "a capital stands here, so firm ground")
             return
         modifier, told = self.modifiers[cell], ""
@@ -80,7 +75,7 @@ class _Filler:
             if face := self._draw(self.rows[row]):
                 break
             # Rolling until something is left could go on for ever, so roll once among those.
-            rolls = [roll for roll in ROLLS if self.rows[row_for(sum(roll) + modifier, self.table)]]
+            rolls = self._rolls_that_reach_a_face(modifier)
             if not rolls:
                 rolled = [p for p in self.left if any(p in row for row in self.rows.values())]
                 face = self._draw(rolled) or self._draw(self.left)
@@ -99,7 +94,7 @@ class _Filler:
     def swap_as_the_dice_favour(self, cells: list[int]) -> None:
         """Swap two tiles where each is likelier to have been rolled in the other's place."""
         faces, modifiers, adds = self.faces, self.modifiers, self.adds
-        odds = {face: _odds_of(self._rows_of(face), self.table) for face in adds}
+        odds = _odds_of_faces(self.kit)
         fraction, size = self.dice.fraction, len(cells)
         for _ in range(_SWAP_TRIES_A_CELL * size):
             one, other = cells[int(fraction() * size)], cells[int(fraction() * size)]
@@ -116,8 +111,11 @@ class _Filler:
                         "the dice favour it."
                     )
 
-    def _rows_of(self, face: Face) -> frozenset[str]:
-        return frozenset(name for name in self.rows if self.kit.inventory.answers_to(face, name))
+    def _rolls_that_reach_a_face(self, modifier: int) -> list[tuple[int, int]]:
+        if modifier not in self._useful_rolls:
+            useful = [self.rows[row_for(total + modifier, self.table)] for total in range(13)]
+            self._useful_rolls[modifier] = [roll for roll in ROLLS if useful[roll[0] + roll[1]]]
+        return self._useful_rolls[modifier]
 
     def _draw(self, pieces: list[Piece]) -> Face | None:
         """Draw among the faces still free, and take its tile."""
@@ -134,6 +132,8 @@ class _Filler:
             for remaining in (self.left, *self.rows.values()):
                 if piece in remaining:
                     remaining.remove(piece)
+                    if not remaining:
+                        self._useful_rolls.clear()
         return None
 
     def _lay(self, cell: int, face: Face, why: str) -> None:
@@ -166,4 +166,9 @@ class _Odds(dict[int, int]):
         return self[modifier]
 
 
-_odds_of = lru_cache(maxsize=256)(_Odds)
+@lru_cache(maxsize=8)
+def _odds_of_faces(kit: Kit) -> dict[Face, _Odds]:
+    return {
+        piece.face: _Odds([name for name, row in kit.rows.items() if piece in row], kit.table)
+        for piece in kit.plain
+    }

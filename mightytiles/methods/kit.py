@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from mightytiles.grid.cells import Cell
@@ -11,6 +12,7 @@ from mightytiles.rules.supply import stock_problems
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory, Stack, Tabs, TileFace, stacks_in
 from mightytiles.tiles.stock import Demand
+from mightytiles.tiles.terrain import STANDARD_DICE
 
 
 class Piece(NamedTuple):
@@ -38,6 +40,15 @@ class Kit:
         self.plain = [pieces[0] for face, pieces in self.turns.items() if not face.edges]
         self.any_plain = inventory.stacks_with(piece.face for piece in self.plain)
         self.any_river = inventory.stacks_with(self.rivers)
+        self.straights = [face for face in self.rivers if face.shape == "straight"]
+        self.any_straight = inventory.stacks_with(self.straights)
+        self.modifiers = {face: inventory.modifier_of(face) for face in self.turns}
+        self.table = inventory.dice or STANDARD_DICE
+        # The plain pieces that each row of the 2D6 table can bring up.
+        self.rows = {
+            name: [piece for piece in self.plain if inventory.answers_to(piece.face, name)]
+            for name in self.table
+        }
         self.plain_tiles = sum(self.counts[stack] for stack in self.any_plain)
         self.river_tiles = sum(self.counts[stack] for stack in self.any_river)
         self._fitting: dict[tuple[int, int], dict[Face, list[Piece]]] = {}
@@ -66,11 +77,15 @@ class Kit:
         return not set(self.inventory.stacks_with([face])) <= set(self.any_plain)
 
 
+# Redraws, candidates and repairs come back with the same tiles, and no search changes a kit.
+_kit = lru_cache(maxsize=8)(Kit)
+
+
 def kits_for(layout: Layout) -> list[Kit]:
     """One kit for each way round that the tabs could be."""
     ignore_tabs = any(code == "clips" for code, _ in layout.allow)
     choices = (None,) if ignore_tabs else layout.inventory.tab_choices
-    return [Kit(layout.inventory, tabs) for tabs in choices]
+    return [_kit(layout.inventory, tabs) for tabs in choices]
 
 
 def borrowed_cells(layout: Layout) -> set[Cell]:

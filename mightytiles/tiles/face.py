@@ -11,6 +11,7 @@ SHAPES = {
     "fork": mask_of([NE, SE, W]),
 }
 _SHAPE_OF_PATTERN = {PATTERN[edges]: name for name, edges in SHAPES.items()}
+_UNTURNED = [SHAPES.get(_SHAPE_OF_PATTERN.get(pattern, ""), pattern) for pattern in PATTERN]
 
 
 class Face(NamedTuple):
@@ -33,8 +34,8 @@ class Face(NamedTuple):
 
     def unturned(self) -> "Face":
         """The one face that stands for all its turns."""
-        shape = self.shape
-        return Face(self.terrain, SHAPES[shape] if shape else PATTERN[self.edges])
+        edges = _UNTURNED[self.edges]
+        return self if edges == self.edges else Face(self.terrain, edges)
 
     def by_shape(self) -> str:
         """The face as an inventory writes it when its turn doesn't matter: `woods:bend`."""

@@ -21,10 +21,12 @@ class Stock:
         free, left = self._free, number
         for stack in demand:
             if free[stack] and left:
-                amount = min(free[stack], left)
+                amount = left if left < free[stack] else free[stack]
                 free[stack] -= amount
                 held = self._held[stack]
                 held[demand] = held.get(demand, 0) + amount
+                if amount == left:
+                    return number
                 left -= amount
         while left and (amount := self._rematch(demand, left)):
             left -= amount
@@ -32,13 +34,16 @@ class Stock:
 
     def give_back(self, demand: Demand, number: int = 1) -> None:
         for stack in demand:
-            if not number:
-                return
-            amount = min(self._held[stack].get(demand, 0), number)
-            if amount:
-                self._change(stack, demand, -amount)
+            held = self._held[stack]
+            if amount := held.get(demand):
+                if amount > number:
+                    held[demand] -= number
+                    self._free[stack] += number
+                    return
+                del held[demand]
                 self._free[stack] += amount
-                number -= amount
+                if not (number := number - amount):
+                    return
 
     def room_for(self, demand: Demand, number: int) -> int:
         """How many of `number` could be taken."""

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks import trials
@@ -66,17 +67,22 @@ def against_cp_sat(_folder: Path) -> Iterator[Row]:
         ) -> None:
             assert MapModel(empty, rivers).solve(seed, **settings)
 
-        ours, *solvers = side_by_side([make, *(partial(solve, s) for s in _SOLVER_SETTINGS)], 21)
-        theirs = min(solvers, key=lambda sample: sample.median)
-        ratio = theirs.median / ours.median
-        yield (
-            f"A legal map of {size} tiles",
-            ours,
-            f"CP-SAT: {theirs}",
-            "100 times faster",
-            f"{ratio:.0f} times",
-            ratio >= 100,
-        )
+        works = [make, *(partial(solve, settings) for settings in _SOLVER_SETTINGS)]
+        # A job of a millisecond is much slower after any pause, so neither way tells it all.
+        for way, (ours, *solvers) in (
+            ("taking turns", side_by_side(works, 41)),
+            ("in a row", [in_process(work, 41) for work in works]),
+        ):
+            theirs = min(solvers, key=lambda sample: sample.median)
+            ratio = theirs.median / ours.median
+            yield (
+                f"A legal map of {size} tiles, {way}",
+                ours,
+                f"CP-SAT: {theirs}",
+                "100 times faster",
+                f"{ratio:.0f} times",
+                ratio >= 100,
+            )
 
 
 def sketches(_folder: Path) -> Iterator[Row]:
@@ -253,7 +259,8 @@ def _hexagon(size: int, inventory: Inventory, rivers: int | None, seed: int) -> 
 def main(word: str = "") -> None:
     # As an installed copy would be; the libraries that it is compared with are compiled too.
     compileall.compile_dir(Path(__file__).parent.parent / "mightytiles", quiet=1)
-    print(f"Python {platform.python_version()} on {platform.system()}, {platform.machine()}\n")
+    machine = f"{platform.system()}, {platform.machine()}"
+    print(f"Python {platform.python_version()} and OR-Tools {version('ortools')} on {machine}\n")
     print("| Work | Median (worst) | Against | Target | Result |\n|---|---|---|---|---|")
     for group in (cold_starts, scaling, budgets, against_cp_sat, sketches):
         with tempfile.TemporaryDirectory() as folder:

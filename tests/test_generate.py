@@ -1,6 +1,7 @@
 import json
 import tomllib
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -205,6 +206,16 @@ def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path, command):
         )
     for path in (tmp_path / "1").iterdir():
         assert path.read_bytes() == (tmp_path / "2" / path.name).read_bytes()
+
+
+def test_a_map_does_not_depend_on_those_made_before_it():
+    # Kits are kept from map to map, and one under a new name has never been used.
+    for seed in range(12):
+        used, unused = (
+            generate(box, shape="hexagon:48", seed=seed)
+            for box in (BOX, replace(BOX, name=f"unused {seed}"))
+        )
+        assert (used.faces, used.picks) == (unused.faces, unused.picks)
 
 
 def test_pick_draws_distinct_cells_evenly(cli):

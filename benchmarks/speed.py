@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
@@ -67,7 +67,8 @@ def against_cp_sat(_folder: Path) -> Iterator[Row]:
         ) -> None:
             assert MapModel(empty, rivers).solve(seed, **settings)
 
-        works = [make, *(partial(solve, settings) for settings in _SOLVER_SETTINGS)]
+        works: list[Callable[[int], object]] = [make]
+        works += [partial(solve, settings) for settings in _SOLVER_SETTINGS]
         # A job of a millisecond is much slower after any pause, so neither way tells it all.
         for way, (ours, *solvers) in (
             ("taking turns", side_by_side(works, 41)),

@@ -6,7 +6,7 @@ from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import InputError
 from mightytiles.grid.board import Board
-from mightytiles.grid.cells import column_of
+from mightytiles.grid.cells import columns_and_rows
 from mightytiles.grid.outlines import parse_shape
 from mightytiles.layout import Layout
 from mightytiles.methods.making import passed
@@ -26,7 +26,7 @@ def make_world(
     outline, seed = parse_shape(shape), seed_or_new(seed)
     dice = Dice(seed)
     board = Board(outline.cells(dice))
-    columns, rows = max(map(column_of, board.cells)) + 1, board.cells[-1][0] + 1
+    columns, rows = columns_and_rows(board.cells)
     if columns < 10 or rows < 8:
         raise InputError(
             f"{outline} is too small for a world, which needs at least 10 × 8. "

@@ -5,7 +5,7 @@ import click
 from mightytiles.api.checking import verdict
 from mightytiles.api.results import Result
 from mightytiles.cli import console
-from mightytiles.grid.cells import cell_at, column_letters, column_of
+from mightytiles.grid.cells import cell_at, column_letters, columns_and_rows
 from mightytiles.layout import Layout
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
@@ -34,8 +34,7 @@ def show_made(result: Result) -> None:
 
 
 def show_map(layout: Layout) -> None:
-    columns = max(column_of(cell, layout.shifted) for cell in layout.faces) + 1
-    rows = max(r for r, _ in layout.faces) + 1
+    columns, rows = columns_and_rows(layout.faces, layout.shifted)
     if columns > _MOST_COLUMNS or rows > _MOST_ROWS:
         console.say(f"The map is {columns} × {rows}, which is too large to show here.")
         return

@@ -1,7 +1,7 @@
 """Cells in axial coordinates, and the spreadsheet names that users know them by."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from mightytiles.errors import InputError
@@ -43,6 +43,11 @@ def cell_at(row: int, column: int, shifted: Shifted = "even") -> Cell:
 
 def column_of(cell: Cell, shifted: Shifted = "even") -> int:
     return cell[1] + (cell[0] + (shifted == "odd")) // 2
+
+
+def columns_and_rows(cells: Collection[Cell], shifted: Shifted = "even") -> tuple[int, int]:
+    """The size of the grid that holds these cells, counted from A1."""
+    return max(column_of(cell, shifted) for cell in cells) + 1, max(r for r, _ in cells) + 1
 
 
 def column_letters(column: int) -> str:

@@ -40,8 +40,8 @@ class Shape:
     def cells(self, dice: Dice) -> list[Cell]:
         """The cells, from row 1 and column A."""
         cells = self.centred(dice)
-        rows, columns = offset_to_corner(cells)
-        return sorted([(r + rows, q + columns) for r, q in cells])
+        offset = offset_to_corner(cells)
+        return sorted(moved(cell, offset) for cell in cells)
 
 
 def parse_shape(text: str) -> Shape:

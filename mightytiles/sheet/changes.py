@@ -16,7 +16,6 @@ class Changes:
     turns: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)  # the tiles to lay
     pieces: list[str] = field(default_factory=list)
-    cells: list[Cell] = field(default_factory=list)  # every tile turned, flipped or laid
 
     def sections(self) -> list[tuple[str, list[str]]]:
         lay = [f"{step.heading} {step.instruction}" for step in self.steps]
@@ -52,7 +51,6 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
             changes.lifts.append(f"{text}.")
         elif step.up != now[cell].up:
             changes.turns.append(_turn(step, now[cell]))
-            changes.cells.append(cell)
     if (
         None not in (old.assignment.tabs, new.assignment.tabs)
         and old.assignment.tabs != new.assignment.tabs
@@ -61,7 +59,6 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
             "The tabs now point the other way, so every tile must be turned or relaid to match."
         )
     changes.steps = steps_for(new, order, only=to_lay)
-    changes.cells += to_lay
     changes.pieces = _piece_moves(old.moved_by(offset), new, names)
     return changes
 

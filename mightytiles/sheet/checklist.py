@@ -24,12 +24,7 @@ def checklist(
             details += [f"from {pick.stack.owner}"] * bool(pick.stack.owner)
             details += [f"note: {pick.stack.note}"] * bool(pick.stack.note)
         picks.append("; ".join([f"Take {pick.count} × {pick.tile}", *details]) + ".")
-    after_picks = [
-        *remarks.owner_notes(steps, layout),
-        *remarks.pieces_note(layout),
-        *remarks.spare_note(layout),
-        remarks.table_size(layout, options.tile_mm),
-    ]
+    after_picks = remarks.pick_notes(steps, layout, options.tile_mm)
     blocks = [*_opening(layout, report, remarks.title_of(layout)), *map(_escaped, news)]
     if fairness := fairness_of(layout):
         blocks += ["## Starts", _table(fairness.table()), _escaped(fairness.summary())]

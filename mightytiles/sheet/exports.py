@@ -11,7 +11,7 @@ from mightytiles.drawing.pdf import png_bytes
 from mightytiles.drawing.shapes import Page, Path, Stamp, polygon
 from mightytiles.drawing.water import water
 from mightytiles.errors import InputError
-from mightytiles.grid.cells import cell_at, column_of
+from mightytiles.grid.cells import cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.layout import Holding, Layout
 from mightytiles.limits import FORMAT
@@ -84,8 +84,7 @@ def json_export(layout: Layout, order: str) -> bytes:
 def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str, bytes]]:
     """The map, and its tile pictures by their paths from the map's own folder."""
     kinds = sorted({face.unturned() for face in layout.faces.values()})
-    rows = max(r for r, _ in layout.faces) + 1
-    columns = max(column_of(cell, layout.shifted) for cell in layout.faces) + 1
+    columns, rows = columns_and_rows(layout.faces, layout.shifted)
     tile_size = {"tilewidth": str(_TILE_WIDTH), "tileheight": str(_TILE_HEIGHT)}
     map_size = {"width": str(columns), "height": str(rows)}
     root = ElementTree.Element(

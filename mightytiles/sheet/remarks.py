@@ -145,6 +145,16 @@ def pieces_note(layout: Layout) -> list[str]:
     return [f"Flags and markers: {listed(pieces)}."] if pieces else []
 
 
+def pick_notes(steps: Sequence[Step], layout: Layout, tile_mm: float | None) -> list[str]:
+    """What follows the pick list."""
+    return [
+        *owner_notes(steps, layout),
+        *pieces_note(layout),
+        *spare_note(layout),
+        table_size(layout, tile_mm),
+    ]
+
+
 def tracings(layout: Layout) -> list[str]:
     """One line for each river, and one more for each of its branches."""
     told, cells = [], layout.board.cells

@@ -109,13 +109,8 @@ def _add_players(booklet: Booklet, art: MapArt, heading: float, size: float) -> 
 
 
 def _pick_notes(art: MapArt, steps: list[Step], options: PrintOptions) -> list[str]:
-    return [
-        *remarks.owner_notes(steps, art.layout),
-        *remarks.pieces_note(art.layout),
-        *remarks.spare_note(art.layout),
-        remarks.table_size(art.layout, options.tile_mm),
-        *remarks.stock_notes(art.layout),
-    ]
+    notes = remarks.pick_notes(steps, art.layout, options.tile_mm)
+    return notes + remarks.stock_notes(art.layout)
 
 
 def _add_ticks(

@@ -1,7 +1,9 @@
 """Each job as a user would do it, in Chromium. Any console error fails the test."""
 
+import json
+
 import pytest
-from helpers import CASES, LAYOUTS, program, text_of
+from helpers import CASES, LAYOUTS, ROOT, inventory_in, layout_of, program, text_of
 from playwright.sync_api import expect, sync_playwright
 from printed import pages_of
 
@@ -258,3 +260,24 @@ def test_work_survives_a_bad_upload_a_restart_and_a_reload(user, server):
     assert user.layout() == before
     user.go("My tiles")
     user.sees("#capacity", "48 tiles")
+
+
+def test_the_work_that_format_1_kept_in_the_browser_opens_whole(user):
+    stored = json.loads(text_of(ROOT / "tests" / "format1" / "browser-storage.json"))
+    work = json.loads(stored["mightytiles"])
+    user.page.evaluate("(items) => Object.assign(localStorage, items)", stored)
+    user.page.reload()
+    user.wait()
+    assert read_inventory(user.save("Save my tiles")) == inventory_in(work["inventory"], "t.toml")
+    assert user.layout() == layout_of(work["layout"], name="layout.toml")
+    expect(user.page.get_by_label("Paper")).to_have_value("letter")
+    expect(user.page.get_by_label("Black and white")).to_be_checked()
+    user.press("Build on screen")
+    user.sees("#step-heading", "4. C3 woods")
+    user.page.keyboard.press("Escape")
+    user.go("Make a map")
+    expect(user.page.locator("#map .locked")).to_have_text(["C5 ruins", "D6 plains"])
+    user.press("Redo")
+    assert user.layout() == layout_of(work["redo"][-1]["layout"], name="layout.toml")
+    user.press("Undo", "Undo")
+    assert user.layout() == layout_of(work["undo"][-1]["layout"], name="layout.toml")

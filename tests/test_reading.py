@@ -187,7 +187,7 @@ def test_indentation_says_which_rows_are_shifted():
         ("m.txt", "# nothing", "no tiles"),
         ("m.txt", "woods\twoods\n\tswamp", "indent or an empty place"),
         ("m.csv", ",ruins\nwoods,woods", "B1.*not a terrain"),
-        ("m.pdf", "%PDF-1.4", "printed sheet"),
+        ("m.pdf", "%PDF-1.4", "this is a PDF"),
         ("m.toml", 'grid = "woods"\n[[players]]\nallow = []', "allow must come above"),
         ("m.toml", 'grid = "woods"\nrule = "free"', "Did you mean rules"),
         ("m.toml", 'grid = "woods"\nallow = ["river-lop"]', "Did you mean river-loop"),

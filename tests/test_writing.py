@@ -100,8 +100,8 @@ def test_a_layout_is_replaced_only_by_force(cli):
     cli("export map/layout.toml --to json -o map/layout.toml", code=2)
     assert contents() == before
     cli("generate --seed 2 -o map --force")
-    assert contents().keys() == before.keys()
-    assert contents() != before
+    assert contents().keys() == {*before, Path("map/layout.toml.bak")}
+    assert contents()[Path("map/layout.toml.bak")] == before[Path("map/layout.toml")]
 
 
 def test_each_run_gets_a_new_folder(cli):
@@ -114,7 +114,7 @@ def test_each_run_gets_a_new_folder(cli):
     ("failure", "code", "words"),
     [
         (PermissionError(), 2, "close map.svg and try again"),
-        (OSError(28, "Disk full"), 2, "disk full"),
+        (OSError(28, "Disk full"), 2, "the disk is full"),
         (KeyboardInterrupt(), 130, "Interrupted"),
     ],
 )

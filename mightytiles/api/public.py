@@ -97,5 +97,5 @@ def write_sheet(
     files = sheet_files(layout, report, options, [] if notices is None else notices)
     files["layout.toml"] = layout_toml(layout).encode()
     paths = {Path(folder) / name: data for name, data in files.items()}
-    write_files(paths, precious=[] if force else [Path(folder) / "layout.toml"])
+    write_files(paths, [Path(folder) / "layout.toml"], force)
     return list(paths)

@@ -12,6 +12,7 @@ from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
 from mightytiles.files.layout_edits import edited_toml
+from mightytiles.files.paths import real
 from mightytiles.sheet import remarks
 from mightytiles.words import savable
 
@@ -74,18 +75,16 @@ def command(path: Path, anyway: bool, **given: Any) -> None:
     if makes_worse(old, result) and not anyway:
         refuse_if_illegal(result.report, f"{path} was not changed. To save it so, add --anyway.")
     folder: Path = given["output"] or path.parent
-    in_place = reading.kind == "toml" and folder.resolve() == path.parent.resolve()
+    in_place = reading.kind == "toml" and real(folder) == real(path.parent)
     target = path if in_place else folder / "layout.toml"
     files = {folder / name: data for name, data in job.printed(result).items()}
     text = edited_toml(reading, result.layout)
-    if in_place:
-        files[path.with_name(f"{path.name}.bak")] = reading.data
     files[target] = reading.encode_like_the_original(text) if in_place else text.encode()
-    write_files(files, precious=[] if in_place or given["force"] else [target])
+    paths = write_files(files, [target], given["force"], {path: reading.data} if in_place else {})
     views.show_changes(old, result.layout, job.printing.order)
     views.show_verdict(result.report)
     if reading.kind != "toml":
         job.notices.append(f"{path} is as it was. From now on, edit {target}.")
     if not old.inventory.stacks:
         console.notify(remarks.stock_notes(old))
-    job.finish(list(files))
+    job.finish(paths)

@@ -7,7 +7,7 @@ from mightytiles.api.checking import validate, verdict
 from mightytiles.cli import console, options
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
-from mightytiles.files.disk import write_picture
+from mightytiles.files.disk import write_pictures
 
 _FORMS = ("png", "tmx", "json")
 
@@ -57,7 +57,7 @@ def command(path: Path, output: Path, to: str | None, width: int | None, **given
             else json_export(layout, job.printing.order)
         )
     files = {output.parent / name: picture for name, picture in pictures.items()}
-    write_picture({**files, output: data}, given["force"])
+    write_pictures({**files, output: data}, given["force"])
     console.say(
         f"Wrote {output}" + (f", with its pictures in {next(iter(files)).parent}" if files else "")
     )

@@ -10,9 +10,10 @@ from mightytiles.cli import console, options
 from mightytiles.cli.dialogue import Dialogue
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
-from mightytiles.files.disk import open_file, write_files, write_picture
+from mightytiles.files.disk import open_file, write_files, write_pictures
 from mightytiles.files.inventories import inventory_bytes, parse_inventory
 from mightytiles.files.notation import parse_tile_face
+from mightytiles.files.paths import exists
 from mightytiles.files.reading import Reading
 from mightytiles.files.stack_rows import parse_back
 from mightytiles.files.values import as_count
@@ -57,7 +58,7 @@ def new(path: Path, owner: str, force: bool, **given: Any) -> int:
       mightytiles inventory new club.xlsx -i core-box:2
     """
     inventory_bytes(Inventory(), str(path))  # refuse a wrong name before the questions, not after
-    if path.exists() and not force and not given["sources"]:
+    if exists(path) and not force and not given["sources"]:
         raise InputError(
             f"{path} already exists. Use `inventory add`, or add --force to start again."
         )
@@ -69,7 +70,7 @@ def new(path: Path, owner: str, force: bool, **given: Any) -> int:
     stacks = tuple(replace(stack, owner=stack.owner or owner) for stack in inventory.stacks)
     data = inventory_bytes(replace(inventory, stacks=stacks), str(path))
     try:
-        write_files({path: data}, precious=[] if force else [path])
+        write_files({path: data}, [path], force)
     except InputError:
         if not tiles:  # the answers took minutes, so they mustn't vanish
             console.write(inventory_bytes(inventory, ".toml").decode())
@@ -132,7 +133,7 @@ def show(sources: tuple[str, ...], as_json: bool, pdf: Path | None, **given: Any
         from mightytiles.sheet.forms import tally_sheet
 
         booklet = tally_sheet(inventory, job.printing.paper, look_for(job.printing))
-        write_picture({pdf: booklet.finished(job.notices)})
+        write_pictures({pdf: booklet.finished(job.notices)})
         console.say(f"Wrote {pdf}", error=as_json)
     job.notify(*[f"{ESTIMATE} {HOW_TO_ENTER}"] * any(stack.estimate for stack in inventory.stacks))
 
@@ -166,7 +167,7 @@ def _change(path: Path, given: dict[str, str], adding: bool) -> None:
     stack = Stack(as_count(given["count"]), *faces, given["owner"].strip(), given.get("note", ""))
     change = inventory_edits.with_tiles_added if adding else inventory_edits.with_tiles_removed
     data = change(reading, stack)
-    write_files({path: data})
+    write_files({path: data}, changing={path: reading.data})
     total = counted(parse_inventory(Reading(reading.name, data)).total, "tile")
     console.say(
         f"{'Added' if adding else 'Removed'} {stack.count} × {stack.in_words()}. "

@@ -9,8 +9,7 @@ from typing import Any
 from mightytiles.api.inputs import Tiles, load_layout, load_tiles
 from mightytiles.api.results import Result
 from mightytiles.cli import console
-from mightytiles.errors import InputError
-from mightytiles.files.disk import new_folder, open_file, write_files
+from mightytiles.files.disk import new_folder, open_file, read_bytes, write_files
 from mightytiles.files.layout_writer import layout_toml
 from mightytiles.files.reading import Reading
 from mightytiles.layout import Layout
@@ -18,6 +17,7 @@ from mightytiles.sheet.options import PrintOptions
 from mightytiles.world.settings import CHOICES, Climate
 
 _PRECIOUS = ("layout.toml", "globe.toml")
+_LARGEST_FONT = 200 * 2**20
 
 
 class Job:
@@ -41,10 +41,7 @@ class Job:
             f.name: self.options[f.name] for f in fields(PrintOptions) if f.name in self.options
         }
         if font := given.get("font"):
-            try:
-                given["font"] = font.read_bytes()
-            except OSError as error:
-                raise InputError(f"{font} can't be read: {error.strerror}.") from None
+            given["font"] = read_bytes(font, _LARGEST_FONT)
         return PrintOptions(**given)
 
     @property
@@ -95,10 +92,8 @@ class Job:
     def save(self, files: Mapping[str, bytes], stem: str) -> list[Path]:
         """Into -o, or a new folder under output/ that is named after `stem`."""
         folder: Path = self.options["output"] or new_folder(Path("output"), stem)
-        precious = [] if self.options.get("force") else [folder / name for name in _PRECIOUS]
         paths = {folder / name: data for name, data in files.items()}
-        write_files(paths, precious)
-        return list(paths)
+        return write_files(paths, [folder / name for name in _PRECIOUS], self.options["force"])
 
     def finish(self, paths: list[Path]) -> None:
         self.notify()

@@ -6,7 +6,7 @@ import click
 from mightytiles.api.checking import report_json, validate
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
-from mightytiles.files.disk import write_picture
+from mightytiles.files.disk import write_pictures
 from mightytiles.sheet import remarks
 
 
@@ -29,7 +29,7 @@ def command(path: Path, as_json: bool, svg: Path | None, **given: Any) -> int:
     if svg:
         from mightytiles.api.printing import problem_picture  # reportlab is slow to import
 
-        write_picture({svg: problem_picture(layout, report)})
+        write_pictures({svg: problem_picture(layout, report)})
         console.say(f"Wrote {svg}", error=as_json)
     if as_json:
         console.say_json(report_json(layout, report))

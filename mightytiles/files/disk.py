@@ -1,6 +1,7 @@
 """Users' files on disk. They are written whole, all together, or not at all."""
 
 import os
+import secrets
 import shutil
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -8,103 +9,160 @@ from itertools import count
 from pathlib import Path
 
 from mightytiles.errors import InputError
+from mightytiles.files.paths import cause_of, check_name, exists, real
 from mightytiles.files.reading import Reading
 from mightytiles.limits import MAX_FILE_BYTES
 from mightytiles.words import one_line
 
+_SAVED_WORK = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".bak")
+_EDITED_ELSEWHERE = (".tmx", ".json")
+
 
 def open_file(path: Path) -> Reading:
+    return Reading(one_line(str(path)), read_bytes(path, MAX_FILE_BYTES + 1))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
     name = one_line(str(path))
+    check_name(path)
     try:
         if path.is_dir():
             inside = min(path.glob("*.toml"), default=None)
             raise InputError(f"{name} is a folder. Name {inside or 'a file inside it'}.")
         with path.open("rb") as file:
-            return Reading(name, file.read(MAX_FILE_BYTES + 1))
+            return file.read(most)
     except FileNotFoundError:
         raise InputError(f"{name}: there is no such file.") from None
     except (OSError, ValueError) as error:
-        raise InputError(f"{name} can't be read: {_cause(error)}.") from None
+        raise InputError(f"{name} can't be read: {cause_of(error)}.") from None
 
 
 def new_folder(parent: Path, stem: str) -> Path:
     """A folder that doesn't exist yet. It is made when something is written there."""
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(parent / name for name in names if not (parent / name).exists())
+    return next(parent / name for name in names if not exists(parent / name))
 
 
-def write_files(files: Mapping[Path, bytes], precious: Collection[Path] = ()) -> None:
-    """A `precious` file is never replaced by other content."""
-    made_folders: list[Path] = []
-    staged: dict[Path, Path] = {}
-    before: dict[Path, bytes | None] = {}
-    path = next(iter(files))
+def write_files(
+    files: Mapping[Path, bytes],
+    precious: Collection[Path] = (),
+    force: bool = False,
+    changing: Mapping[Path, bytes] | None = None,
+) -> list[Path]:
+    """Return the paths written, with the .bak of each user's file that was replaced.
+
+    A `precious` file is replaced by other content only with `force`. One that the command is
+    `changing` is replaced only while it still holds the bytes that were read.
+    """
+    changing = changing or {}
+    transaction, backups, path = _Transaction(), {}, next(iter(files))
     try:
         for path, data in files.items():
+            check_name(path)
             if path.is_dir():
                 raise InputError(f"{path} is a folder, so the file can't be written.")
-            if path in precious and path.exists() and path.read_bytes() != data:
+            if path in changing or (path in precious and path.is_file()):
+                old = path.read_bytes()
+                if old != data and not (force or path in changing):
+                    raise InputError(
+                        f"{path} already exists. Choose another place, or add --force to "
+                        "replace it."
+                    )
+                if old != data:
+                    backups[path.with_name(f"{path.name}.bak")] = old
+        for path, data in {**files, **backups}.items():
+            transaction.stage(path, data)
+        for path, data in changing.items():
+            if path.read_bytes() != data:
                 raise InputError(
-                    f"{path} already exists. Choose another place, or add --force to replace it."
+                    f"{path} was changed by something else meanwhile, so nothing was saved. "
+                    "Try again."
                 )
-        for path, data in files.items():
-            made_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
-            path.parent.mkdir(parents=True, exist_ok=True)
-            _stage(path, data, staged)
-        for path in files:
-            old = path.read_bytes() if path.exists() else None
-            before[path] = old
-            staged[path].replace(path.resolve())
+        for path in (*backups, *files):
+            transaction.put_in_place(path)
     except BaseException as error:
-        _roll_back(staged, before, made_folders)
-        if isinstance(error, PermissionError) and path.exists():
-            raise InputError(
-                f"{path} is locked or read-only: close {path.name} and try again."
-            ) from None
+        transaction.roll_back()
         if isinstance(error, OSError | ValueError):
-            raise InputError(f"{path} can't be written: {_cause(error)}.") from None
+            raise _refusal(path, error) from None
         raise
+    return [*files, *backups]
 
 
-def write_picture(files: Mapping[Path, bytes], force: bool = False) -> None:
+def write_pictures(files: Mapping[Path, bytes], force: bool = False) -> list[Path]:
     """Pictures and exports replace their earlier selves, but never what could be a saved map."""
-    saved = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".bak")
-    write_files(files, [path for path in files if path.suffix.lower() in saved and not force])
+    for path, data in files.items():
+        with suppress(OSError, ValueError):
+            if path.suffix.lower() in _SAVED_WORK and not force and path.read_bytes() != data:
+                raise InputError(
+                    f"{path} already exists, and may be a saved map. Choose another name."
+                )
+    kept = [path for path in files if path.suffix.lower() in (*_SAVED_WORK, *_EDITED_ELSEWHERE)]
+    return write_files(files, kept, force=True)
 
 
-def _stage(path: Path, data: bytes, staged: dict[Path, Path]) -> None:
-    target = path.resolve()
-    staged[path] = target.with_name(f".{target.name}.{os.getpid()}.part")
-    with staged[path].open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    if target.exists():
-        if not os.access(target, os.W_OK):
-            raise PermissionError
-        shutil.copymode(target, staged[path])
+class _Transaction:
+    """New content waits beside its place until all of it is safely on the disk."""
 
+    def __init__(self) -> None:
+        self.made_folders: list[Path] = []
+        self.staged: dict[Path, Path] = {}
+        self.streams: dict[Path, bytes] = {}
+        self.replaced: dict[Path, bytes | None] = {}
 
-def _roll_back(
-    staged: dict[Path, Path], before: Mapping[Path, bytes | None], made_folders: list[Path]
-) -> None:
-    for path, old in before.items():
-        if not staged[path].exists():  # it has been moved into place
-            with suppress(OSError):
+    def stage(self, path: Path, data: bytes) -> None:
+        if path.exists() and not path.is_file():  # a pipe or a device, which is not ours to replace
+            if path.is_dir():
+                raise InputError(f"{path} is a folder, so the file can't be written.")
+            self.streams[path] = data
+            return
+        self.made_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        target = real(path)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"{path} is read-only. Allow changes to it, or choose another place.")
+        part = self.staged[path] = target.with_name(f".{secrets.token_hex(4)}.part")
+        with part.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, part)
+
+    def put_in_place(self, path: Path) -> None:
+        if path in self.streams:
+            path.write_bytes(self.streams[path])
+            return
+        self.replaced[path] = path.read_bytes() if path.exists() else None
+        self.staged[path].replace(real(path))
+
+    def roll_back(self) -> None:
+        # Last in, first out: a backup goes only after the file that it guards is back.
+        with suppress(OSError, InputError):
+            for path, old in reversed(self.replaced.items()):
+                if exists(self.staged[path]):  # it never moved
+                    continue
                 if old is None:
-                    path.unlink()
+                    real(path).unlink()
                 else:
-                    _stage(path, old, staged)
-                    staged[path].replace(path.resolve())
-    for part in staged.values():
-        with suppress(OSError):
-            part.unlink()
-    for folder in reversed(made_folders):
-        with suppress(OSError):
-            folder.rmdir()
+                    self.stage(path, old)
+                    self.staged[path].replace(real(path))
+        for part in self.staged.values():
+            with suppress(OSError):
+                part.unlink()
+        for folder in reversed(self.made_folders):
+            with suppress(OSError, ValueError):
+                folder.rmdir()
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, FileExistsError | NotADirectoryError):
-        return "a file stands where a folder is needed"
-    return (getattr(error, "strerror", None) or str(error)).lower()
+def _refusal(path: Path, error: Exception) -> InputError:
+    if isinstance(error, PermissionError):
+        folder = next((each for each in path.parents if exists(each)), path.parent)
+        if exists(path) and os.access(folder, os.W_OK):
+            return InputError(
+                f"{path} is open in another program: close {path.name} and try again."
+            )
+        return InputError(
+            f"{path} can't be written: you may not write in the folder {folder}. "
+            "Choose another place."
+        )
+    return InputError(f"{path} can't be written: {cause_of(error)}.")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mightytiles.errors import InputError
+from mightytiles.files.kinds import binary_kind, text_kind
 from mightytiles.limits import check_file_size
 
 _MARKS = (
@@ -16,9 +17,6 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_TOML_LINE = re.compile(
-    r"""^[^\S\n]*(\[\[?[^\S\n]*["']?\w|(?!sep=)["']?\w+["']?[^\S\n]*=)""", re.M | re.I
 )
 _MOST_FAULTS_SHOWN = 200
 
@@ -35,21 +33,15 @@ class Reading:
 
     @cached_property
     def kind(self) -> str:
-        """One of xlsx, toml, table and text. The content decides where it can."""
-        if self.data.startswith(b"PK\x03\x04"):
-            return "xlsx"
-        if self.data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise self.error(
-                "", "this is an old or password-protected Office file. Save it as xlsx or CSV."
-            )
-        if self.data.startswith((b"%PDF", b"\x89PNG", b"<?xml")):
-            raise self.error(
-                "", "this is a picture or a printed sheet. Use the layout.toml beside it."
-            )
-        extension = self.name.lower().rpartition(".")[2]
-        if extension in ("csv", "tsv"):
-            return "table"
-        return "toml" if extension == "toml" or _TOML_LINE.search(self.text) else "text"
+        try:
+            kind = binary_kind(self.name, self.data)
+        except InputError as error:
+            raise self.error("", str(error)) from None
+        text = "" if kind else self.text
+        try:
+            return kind or text_kind(self.name, text)
+        except InputError as error:
+            raise self.error("", str(error)) from None
 
     @cached_property
     def encoding(self) -> str:

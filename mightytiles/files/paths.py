@@ -1,0 +1,51 @@
+"""What can be wrong with a path, in a player's words."""
+
+import errno
+import os
+import re
+from pathlib import Path, PurePath
+
+from mightytiles.errors import InputError
+from mightytiles.words import one_line
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?", re.I)
+_CAUSES = {
+    errno.EEXIST: "a file stands where a folder is needed",
+    errno.ENOTDIR: "a file stands where a folder is needed",
+    errno.ENAMETOOLONG: "the name is too long",
+    errno.ENOSPC: "the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.ELOOP: "it is a link that leads in a circle",
+}
+
+
+def exists(path: Path) -> bool:
+    """`Path.exists` raises for a name that is too long, or in a folder that may not be entered."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def real(path: Path) -> Path:
+    """`Path.resolve` raises for links that lead in a circle."""
+    return Path(os.path.realpath(path))
+
+
+def check_name(path: Path) -> None:
+    if os.name == "nt" and (fault := fault_on_windows(path)):
+        raise InputError(f"{one_line(str(path))}: {fault}. Choose another name.")
+
+
+def fault_on_windows(path: PurePath) -> str | None:
+    """Windows takes such a name for a device or a hidden stream, or quietly changes it."""
+    for part in path.parts[bool(path.anchor) :]:
+        if device := _DEVICE.fullmatch(part):
+            return f"Windows keeps the name {device[1].upper()} for a device"
+        if sign := re.search(r'[<>:"|?*\x00-\x1f]', part):
+            return f"Windows doesn't allow {sign[0]!r} in a name"
+        if part != ".." and part.endswith((".", " ")):
+            return "Windows doesn't allow a name to end in a dot or a space"
+    return None
+
+
+def cause_of(error: Exception) -> str:
+    known = _CAUSES.get(getattr(error, "errno", None) or 0)
+    return known or (getattr(error, "strerror", None) or str(error)).lower().rstrip(".")

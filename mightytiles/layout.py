@@ -71,6 +71,16 @@ class Made:
 
 
 @dataclass(frozen=True)
+class Source:
+    """The TOML that a layout was read from, so that saving can keep what the user wrote in it."""
+
+    text: str
+    as_read: "Layout"
+    is_toml: bool = True  # or else a bare grid, put into TOML for its comments' sake
+    offset: Cell = (0, 0)  # how far the cells have moved since
+
+
+@dataclass(frozen=True)
 class Layout:
     faces: Mapping[Cell, Face]
     title: str = ""
@@ -86,6 +96,7 @@ class Layout:
     wish: Mapping[Cell, Face] = field(default_factory=dict)  # what the map was fitted to
     numbers: Mapping[Cell, str] = field(default_factory=dict)  # a globe figure's dice numbers
     origin: Cell = (0, 0)  # where A1 has gone, after growth to the north or west
+    source: Source | None = field(default=None, compare=False, repr=False)
 
     @property
     def grid(self) -> dict[str, str]:
@@ -238,6 +249,7 @@ class Layout:
             wish=carried(self.wish),
             numbers=carried(self.numbers),
             origin=moved(self.origin, offset),
+            source=self.source and replace(self.source, offset=moved(self.source.offset, offset)),
         )
 
     def within_names(self) -> "Layout":

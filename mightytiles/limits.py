@@ -18,6 +18,13 @@ def check_cell_count(count: int, what: str) -> None:
         raise InputError(f"{what} is over the limit of {MAX_CELLS:,} cells in a map.")
 
 
+def check_grid_size(columns: int, rows: int, what: str) -> None:
+    if columns * rows > MAX_PLACES:
+        raise InputError(
+            f"{what} is {columns:,} × {rows:,}, which is over the limit of {MAX_PLACES:,} places."
+        )
+
+
 def check_file_size(size: int, name: str) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(f"{name} is over the limit of 5 MB in a file.")

@@ -9,9 +9,9 @@ from mightytiles.errors import InputError
 from mightytiles.files.layout_reader import check_player, marker_name
 from mightytiles.files.notation import parse_face, tidy
 from mightytiles.files.values import as_whole
-from mightytiles.grid.cells import Cell, label_to_cell
+from mightytiles.grid.cells import Cell, columns_and_rows, label_to_cell
 from mightytiles.layout import DRAWN_MARKERS, Holding, Layout, Made
-from mightytiles.limits import check_cell_count
+from mightytiles.limits import check_cell_count, check_grid_size
 from mightytiles.rules.checker import check
 from mightytiles.version import __version__
 from mightytiles.words import nearest, quoted
@@ -111,6 +111,10 @@ class _Editor:
 
     def finished(self) -> Layout:
         check_cell_count(len(self.faces), "The map")
+        if self.faces.keys() - self.layout.faces.keys():
+            check_grid_size(
+                *columns_and_rows(self.faces, self.layout.shifted), "With that tile, the map"
+            )
         old, kept = self.layout, self.faces.keys()
         return (
             replace(

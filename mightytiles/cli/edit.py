@@ -11,7 +11,7 @@ from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
-from mightytiles.files.layout_edits import edited_toml
+from mightytiles.files.layout_writer import layout_toml
 from mightytiles.files.paths import real
 from mightytiles.sheet import remarks
 from mightytiles.words import savable
@@ -77,8 +77,8 @@ def command(path: Path, anyway: bool, **given: Any) -> None:
     folder: Path = given["output"] or path.parent
     in_place = reading.kind == "toml" and real(folder) == real(path.parent)
     target = path if in_place else folder / "layout.toml"
+    text = layout_toml(result.layout)
     files = {folder / name: data for name, data in job.printed(result).items()}
-    text = edited_toml(reading, result.layout)
     files[target] = reading.encode_like_the_original(text) if in_place else text.encode()
     paths = write_files(files, [target], given["force"], {path: reading.data} if in_place else {})
     views.show_changes(old, result.layout, job.printing.order)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from mightytiles.errors import InputError
-from mightytiles.files.inventory_toml import custom_terrain
+from mightytiles.files.inventory_toml import TERRAIN_KEYS, custom_terrain
 from mightytiles.files.notation import (
     NO_BACK,
     Known,
@@ -25,8 +25,10 @@ from mightytiles.tiles.inventory import Inventory, Stack
 from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
 from mightytiles.words import quoted
 
-_TRAITS = ("like", "color", "modifier")
-COLUMNS = (*STACK_KEYS, *(f"{side}_{trait}" for trait in _TRAITS for side in ("front", "back")))
+COLUMNS = (
+    *STACK_KEYS,
+    *(f"{side}_{trait}" for trait in TERRAIN_KEYS for side in ("front", "back")),
+)
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|totalt|summe|gesamt|i alt|razem)\b.{0,12}")
 _GUIDE = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
 _SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
@@ -86,7 +88,7 @@ def row_values(stack: Stack, inventory: Inventory) -> dict[str, object]:
     values = stack_values(stack)
     for name, side in zip(("front", "back"), stack.sides, strict=False):
         if terrain := inventory.custom.get(side.face.terrain):
-            values |= {f"{name}_{trait}": getattr(terrain, trait) for trait in _TRAITS}
+            values |= {f"{name}_{trait}": getattr(terrain, trait) for trait in TERRAIN_KEYS}
     return {
         key: "yes" if value is True else value for key, value in values.items() if value is not None
     }
@@ -178,7 +180,7 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
     traits: dict[str, dict[str, tuple[str, int]]] = {}
     for row, values in entries:
         for side in ("front", "back"):
-            given = {t: values[f"{side}_{t}"] for t in _TRAITS if f"{side}_{t}" in values}
+            given = {t: values[f"{side}_{t}"] for t in TERRAIN_KEYS if f"{side}_{t}" in values}
             given = {trait: value for trait, value in given.items() if tidy(value) not in NO_BACK}
             if not given:
                 continue

@@ -24,6 +24,7 @@ from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain, DiceTable
 from mightytiles.words import listed, quoted
 
 INVENTORY_KEYS = ("format", "name", "clips", "tiles", "terrain", "dice")
+TERRAIN_KEYS = ("like", "color", "modifier")
 
 _GUIDE = """\
 # A tile inventory for mightytiles. Each [[tiles]] block is one stack of like tiles.
@@ -50,7 +51,7 @@ def inventory_from(reading: Reading, values: Mapping[str, Any]) -> Inventory:
                 if (terrain := parse_custom_name(written)) in known:
                     raise InputError("this terrain is defined twice.")
                 known[terrain] = "wilderness"  # so that a fault here isn't repeated at each use
-                keys = known_keys(reading, place, table, ("like", "color", "modifier"))
+                keys = known_keys(reading, place, table, TERRAIN_KEYS)
                 terrains.append(custom_terrain(terrain, keys))
                 known[terrain] = terrains[-1].like
     with reading.at("tiles"):

@@ -10,10 +10,11 @@ from typing import Any, cast
 from mightytiles.errors import InputError
 from mightytiles.files.grid_table import NOT_A_LAYOUT, grid_from_table
 from mightytiles.files.grids import faces_of, grid_from_text, text_rows, words_by_cell
-from mightytiles.files.inventory_toml import INVENTORY_KEYS, inventory_from
+from mightytiles.files.inventory_toml import INVENTORY_KEYS, TERRAIN_KEYS, inventory_from
 from mightytiles.files.notation import parse_face, tidy
 from mightytiles.files.reading import Reading
-from mightytiles.files.toml_text import parse_toml
+from mightytiles.files.stack_rows import STACK_KEYS
+from mightytiles.files.toml_text import parse_toml, toml_lines
 from mightytiles.files.values import (
     as_choice,
     as_color,
@@ -26,16 +27,25 @@ from mightytiles.files.values import (
     known_keys,
 )
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
-from mightytiles.layout import DRAWN_MARKERS, Allowance, Holding, Layout, Made, Player
+from mightytiles.layout import DRAWN_MARKERS, Allowance, Holding, Layout, Made, Player, Source
 from mightytiles.rules.rulesets import CODES, RULE_SETS
 from mightytiles.tiles.inventory import Inventory
-from mightytiles.words import did_you_mean, listed, quoted
+from mightytiles.words import did_you_mean, listed, one_line, quoted
 
-_KEYS = (
-    *INVENTORY_KEYS,
-    *("title", "rules", "sides", "shifted", "allow", "grid", "players", "cells"),
-    *("picks", "made", "wish", "numbers", "origin"),
-)
+# The keys of each kind of table; "" is the top of the file.
+KEYS = {
+    "": (
+        *INVENTORY_KEYS,
+        *("title", "rules", "sides", "shifted", "allow", "grid", "players", "cells"),
+        *("picks", "made", "wish", "numbers", "origin"),
+    ),
+    "players": ("name", "color", "capital"),
+    "cells": ("held_by", "markers", "name", "note"),
+    "made": ("version", "seed", "command", "options", "fingerprint"),
+    "tiles": STACK_KEYS,
+    "terrain": TERRAIN_KEYS,
+    "dice": (),
+}
 _MOST_PLAYERS = 100
 
 
@@ -56,8 +66,18 @@ def parse_layout(
         shifted = shifted or grid.pictured
         faces = faces_of(reading, grid, shifted, inventory.classes)
         layout = Layout(faces, shifted=shifted, inventory=inventory)
+        if reading.kind == "text" and "#" in reading.text and not _is_a_table(reading):
+            layout = replace(layout, source=Source(_as_toml(reading.text), layout, is_toml=False))
     reading.finish()
     return layout
+
+
+def _as_toml(text: str) -> str:
+    """A bare grid under its key, with its opening comments above that."""
+    lines, first = text.split("\n"), text_rows(text)[0][0] - 1
+    opening = "".join(one_line(re.sub("^[^#]*", "", line)) + "\n" for line in lines[:first])
+    rows = "\n".join(lines[first:])
+    return f"{opening}grid = {toml_lines(rows)}\n"
 
 
 def _is_a_table(reading: Reading) -> bool:
@@ -82,7 +102,7 @@ def _from_toml(reading: Reading, inventory: Inventory | None, shifted: Shifted |
     document = parse_toml(reading)
     if "hexes" in map(key_of, document):
         raise reading.error("", "this is a globe. Use `globe zoom` to get a layout from it.")
-    values = known_keys(reading, "", document, _KEYS)
+    values = known_keys(reading, "", document, KEYS[""])
     if "grid" not in values:
         reading.finish()
         if "tiles" in values and not re.search(r"(?im)^\s*grid\s*=", reading.text):
@@ -105,6 +125,8 @@ def _from_toml(reading: Reading, inventory: Inventory | None, shifted: Shifted |
         if key in values:
             with reading.at(key):
                 layout = replace(layout, **read(reading, values[key], layout))
+    if reading.kind == "toml":
+        layout = replace(layout, source=Source(reading.text, layout))
     return layout.with_inventory(inventory) if inventory else layout
 
 
@@ -133,7 +155,7 @@ def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
         raise InputError(f"this is over the limit of {_MOST_PLAYERS} players.")
     for number, row in enumerate(rows, start=1):
         with reading.at(place := f"[[players]] row {number}"):
-            values = known_keys(reading, place, row, ("name", "color", "capital"))
+            values = known_keys(reading, place, row, KEYS["players"])
             name = as_text(values.get("name", "")) or f"Player {number}"
             if any(tidy(name) == tidy(player.name) for player in players):
                 raise InputError(f"two players are called {quoted(name)}.")
@@ -154,7 +176,7 @@ def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any
         with reading.at(place := f"[cells.{quoted(label)[1:-1]}]"):
             if (cell := layout.tile_at(label)) in holdings:
                 raise InputError("this cell is given twice.")
-            values = known_keys(reading, place, table, ("held_by", "markers", "name", "note"))
+            values = known_keys(reading, place, table, KEYS["cells"])
             holder = as_text(values.get("held_by", ""))
             holdings[cell] = Holding(
                 holder and check_player(holder, layout),
@@ -162,7 +184,7 @@ def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any
                 as_text(values.get("name", "")),
                 as_text(values.get("note", "")),
             )
-    return {"holdings": holdings}
+    return {"holdings": {cell: on for cell, on in holdings.items() if on != Holding()}}
 
 
 def marker_name(text: str) -> str:
@@ -190,8 +212,7 @@ def _wish(_reading: Reading, text: object, layout: Layout) -> dict[str, Any]:
 
 
 def _made(reading: Reading, table: object, _layout: Layout) -> dict[str, Any]:
-    keys = ("version", "seed", "command", "options", "fingerprint")
-    values = known_keys(reading, "[made]", table, keys)
+    values = known_keys(reading, "[made]", table, KEYS["made"])
     options: Mapping[str, Any] = as_table(values.get("options", {}))
     made = Made(
         as_text(values.get("version", "")),

@@ -1,47 +1,48 @@
-"""layout.toml."""
+"""The one way that a layout is saved: it is written, read back, and refused unless it is whole."""
 
-from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 
-from mightytiles.files.grids import grid_lines
-from mightytiles.files.inventory_toml import inventory_blocks
-from mightytiles.files.toml_text import toml_block
-from mightytiles.grid.cells import Cell
+from mightytiles.errors import InputError
+from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.layout_text import plain_toml
+from mightytiles.files.reading import Reading
+from mightytiles.files.toml_text import cleaned_toml, comments_in
 from mightytiles.layout import Layout
-from mightytiles.limits import FORMAT
+
+_NAME = "layout.toml"
 
 
 def layout_toml(layout: Layout) -> str:
-    def grid(key: str, values: Mapping[Cell, object], comment: str = "") -> str:
-        lines = "".join(f"{line}\n" for line in grid_lines(values, layout.shifted))
-        return (f"# {comment}\n" if comment else "") + f'{key} = """\n{lines}"""\n'
+    """With the comments and the user's own keys of the file that it came from."""
+    text, source = plain_toml(layout), layout.source
+    try:
+        meant = _read(text)
+    except InputError as error:
+        raise InputError(f"Nothing was saved, as it couldn't be opened again:\n{error}") from None
+    assert meant.faces == layout.faces
+    if not source or source.text == plain_toml(source.as_read):
+        return text
+    from mightytiles.files.layout_merge import merged_toml, own_values  # few maps need it
 
-    top = {
-        "format": FORMAT,
-        "title": layout.title or None,
-        "rules": layout.rules,
-        "sides": layout.sides,
-        "shifted": "odd" if layout.shifted == "odd" else None,
-        "allow": [f"{c}:{layout.label(at)}" if at else c for c, at in layout.allow] or None,
-        "origin": layout.label(layout.origin) if layout.origin != (0, 0) else None,
-    }
-    blocks = [toml_block("", top) + grid("grid", layout.faces)]
-    if layout.picks:
-        rows = {cell: stack + 1 for cell, stack in layout.picks.items()}
-        blocks.append(grid("picks", rows, "Which row of tiles, counted from 1, lies on each cell."))
-    if layout.wish:
-        blocks.append(grid("wish", layout.wish, "What the map was fitted to."))
-    if layout.numbers:
-        blocks.append(grid("numbers", layout.numbers, "Each cell's number in its globe figure."))
-    if layout.inventory.name:
-        blocks.append("# The inventory's name.\n" + toml_block("", {"name": layout.inventory.name}))
-    for player in layout.players:
-        capital = player.capital and layout.label(player.capital)
-        values = {"name": player.name, "color": player.color, "capital": capital}
-        blocks.append(toml_block("[[players]]", values))
-    for cell, holding in sorted(layout.holdings.items()):
-        on_it = {key: value or None for key, value in vars(holding).items()}
-        blocks.append(toml_block(f"[cells.{layout.label(cell)}]", on_it))
-    blocks += inventory_blocks(layout.inventory)
-    if made := layout.made:
-        blocks.append(toml_block("[made]", vars(made)))
-    return "\n".join(blocks)
+    source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
+    # What stays as it was written may mean something else among the changes, as `clips` can.
+    for sparing in (True, False)[not source.is_toml :]:
+        text = merged_toml(layout, source, sparing)
+        with suppress(InputError):
+            comments = "\n".join(comments_in(text))
+            if (
+                _read(text) == meant
+                and all(comment in text for comment in comments_in(source.text))
+                and all(key in comments for key, _ in own_values(source.text) - own_values(text))
+            ):
+                return text
+    Reading(_NAME, text.encode())  # its size may be the cause
+    raise InputError(
+        "Nothing was saved, as the layout's comments and your own keys couldn't all be kept. "
+        "Move them to another file, and try again."
+    )
+
+
+def _read(text: str) -> Layout:
+    return parse_layout(Reading(_NAME, text.encode()))

@@ -78,9 +78,11 @@ class Reading:
         if "\r\n" in self.data.decode(self.encoding):
             text = text.replace("\n", "\r\n")
         try:
-            return text.encode(self.encoding)
+            data = text.encode(self.encoding)
         except UnicodeEncodeError:
-            return text.encode("utf-8-sig")
+            data = text.encode("utf-8-sig")
+        check_file_size(len(data), f"With this change, {self.name}")
+        return data
 
     def error(self, place: str, cause: str) -> InputError:
         return InputError(self._said(place, cause))

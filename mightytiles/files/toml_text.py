@@ -4,13 +4,14 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
+from datetime import date, time
 from typing import Any
 
 from mightytiles.files.reading import Reading
 from mightytiles.files.values import check_format
 from mightytiles.limits import MAX_CELLS, MAX_STACKS
 
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r'("""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
     r"|'''(?:[^']++|'(?!''))*+'{0,5}"
     r'|"(?:[^"\\\n]++|\\.)*+"?'
@@ -24,7 +25,7 @@ _DEEPEST = 20
 def cleaned_toml(reading: Reading) -> str:
     """The text with odd spaces and `TRUE` put right, wherever they aren't the user's own words."""
     _refuse_oversized(reading)
-    parts = _STRING_OR_COMMENT.split(reading.text)
+    parts = STRING_OR_COMMENT.split(reading.text)
     for index in range(0, len(parts), 2):
         part = re.sub(r"[^\S\n\t ]|[\u200b\ufeff]", " ", parts[index])
         parts[index] = re.sub(r"(?i)=[ \t]*(true|false)\b", lambda m: m[0].lower(), part)
@@ -32,7 +33,7 @@ def cleaned_toml(reading: Reading) -> str:
 
 
 def comments_in(text: str) -> list[str]:
-    return [part for part in _STRING_OR_COMMENT.findall(text) if part.startswith("#")]
+    return [part for part in STRING_OR_COMMENT.findall(text) if part.startswith("#")]
 
 
 def parse_toml(reading: Reading) -> dict[str, Any]:
@@ -67,11 +68,11 @@ def _refuse_oversized(reading: Reading) -> None:
     ):
         raise reading.error("", f"this is over the limit of {MAX_STACKS:,} rows in an inventory.")
     if grid := re.search(r"(?im)^[ \t]*grid[ \t]*=[ \t]*(?=[\"'])", text):
-        string = _STRING_OR_COMMENT.match(text, grid.end())
+        string = STRING_OR_COMMENT.match(text, grid.end())
         bare = re.sub(r"#.*|[.\"']", " ", string[0] if string else "")
         if len(bare.split(maxsplit=MAX_CELLS + 1)) > MAX_CELLS:
             raise reading.error("grid", f"this is over the limit of {MAX_CELLS:,} cells in a map.")
-    head = _STRING_OR_COMMENT.sub("s", text)
+    head = STRING_OR_COMMENT.sub("s", text)
     dotted = rf"(?:\.[^.\n=,]*+){{{_DEEPEST}}}"
     bracketed = rf"(?:[\[{{][^\[\]{{}}]*+){{{_DEEPEST}}}"
     if re.search(dotted, head) or re.search(bracketed, head):
@@ -81,8 +82,20 @@ def _refuse_oversized(reading: Reading) -> None:
 def toml_value(value: object) -> str:
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{toml_key(k)} = {toml_value(v)}" for k, v in value.items()) + "}"
-    # JSON's strings, numbers, switches and lists are TOML's, but for one character.
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, date | time | float):
+        return str(value)
+    # JSON's strings, whole numbers and switches are TOML's, but for one character.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def toml_lines(text: str) -> str:
+    """Text of several lines, as a string that shows them so."""
+    escaped = re.sub(
+        r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?=""|\Z)', lambda m: toml_value(m[0])[1:-1], text
+    )
+    return f'"""\n{escaped}"""'
 
 
 def toml_key(key: str) -> str:

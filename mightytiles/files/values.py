@@ -58,7 +58,7 @@ def known_keys(
         elif meant := slip_for(key, known):
             reading.fault(place, f"the key {quoted(written)} is unknown. Did you mean {meant}?")
         else:
-            reading.notice(place, f"the key {quoted(written)} is unknown, and was ignored.")
+            reading.notice(place, f"the key {quoted(written)} is unknown, so it has no effect.")
     return values
 
 

@@ -45,7 +45,8 @@ def test_a_dead_end_is_told_in_a_players_words():
 
 def test_a_turn_that_cures_is_named():
     told = messages(read_layout(CASES / "river-turned-wrong.txt"))
-    assert len(told) == 4
+    assert len(told) == 1
+    assert "At C2, 3 more river ends lead nowhere." in told[0]
     assert all("Turning C2 to river:E-W would cure it" in message for message in told)
 
 
@@ -128,3 +129,11 @@ def test_fairness_of_a_hand_built_map(cli):
     figures = [(p["land"], p["mine_sites"], p["neighbours"]) for p in fairness["players"]]
     assert figures == [(2.5, 1.5, ["East"]), (2.5, 0.5, ["West"])]
     assert "Land spread 0, mine-site spread 1." in cli("validate map.toml").out
+
+
+def test_two_slips_are_two_problems_each_with_its_cure():
+    first, second = validate(read_layout(LAYOUTS / "two-slips.txt")).problems
+    assert set(first.cells) == {"A2", "B2", "C2", "B1"}
+    assert first.message.count("would cure it") == 1
+    assert first.message.endswith("Turning B2 to river:SE-W would cure it.")
+    assert second.message.endswith("Swapping E3 for river:E-W would cure it.")

@@ -170,6 +170,12 @@ def test_any_land_can_be_built_from_one_box():
 def test_terrain_is_rolled_for_or_ruled_out():
     places = roll_places(GLOBE, "local", terrain="mountain", count=5, seed=2).places
     assert {place.terrain for place in places} == {"mountain"}
+    for place in places:
+        [again] = roll_places(GLOBE, "local", terrain="mountain", rolls=place.rolls).places
+        assert again.address == place.address
+        assert sum(line.startswith("the local hex") for line in place.told) == 1
+        assert sum(line.startswith("the terrain hex") for line in place.told) == 1
+    assert any(" tries to find mountain" in place.told[0] for place in places)
     flooded = Globe(20, 1, Climate(), (Face("sea"),) * 4002)
     with pytest.raises(ImpossibleError, match="No single hex"):
         roll_places(flooded, terrain="woods")

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import sys
@@ -141,3 +142,30 @@ def test_stopping_keeps_what_was_entered(dialogue, tmp_path, key, code):
     child.sendcontrol(key)
     assert finished(child) == code
     assert read_inventory(tmp_path / "t.toml") == tiles("7 woods")
+
+
+def test_an_owner_is_found_in_any_case_and_the_old_file_is_kept(cli):
+    write("t.csv", "count,front,owner\n3,woods,Ann\n2,woods,Bo\n")
+    cli("inventory remove t.csv 1 woods --owner ann")
+    cli("inventory add t.csv 4 woods --owner BO")
+    assert text_of("t.csv.bak") == "count,front,owner\n2,woods,Ann\n2,woods,Bo\n"
+    cli("inventory add t.csv 1 --owner ANN", "mountain (one-sided)")
+    assert text_of("t.csv") == "count,front,owner\n2,woods,Ann\n6,woods,Bo\n1,mountain,Ann\n"
+
+
+def test_a_pool_has_a_heading_of_its_own(cli):
+    write("t.csv", "count,front\n3,woods")
+    assert cli("inventory show t.csv core-box").out.startswith("2 inventories together: t.csv and")
+    assert read_inventory("t.csv", "core-box").name.endswith("+ other tiles")
+
+
+def test_a_slip_at_a_yes_or_no_question(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("\nyse\n"))
+    assert "Answer yes or no." in cli("inventory new t.toml").out
+
+
+def test_a_change_that_breaks_a_limit_is_refused(cli):
+    write("t.csv", "count,front\n999999,woods\n")
+    assert "1,000,000 tiles" in cli("inventory add t.csv 2 swamp", code=2).err
+    cli("inventory add t.csv 1 swamp --note", "x" * 140_000, code=2)
+    assert text_of("t.csv") == "count,front\n999999,woods\n"

@@ -1,5 +1,8 @@
 """Files as people really save them."""
 
+import io
+import zipfile
+
 import pytest
 from helpers import CASES, inventory_in, layout_of, reading, tiles, workbook, write
 from hypothesis import given
@@ -17,6 +20,13 @@ TOML += '[[tiles]]\ncount = 2\nfront = "mountain"\n'
 CLEAN = inventory_in(CSV)
 GRID = "woods river:E-W\n  . swamp\n"
 MAP = {"A1": "woods", "B1": "river:E-W", "B2": "swamp"}
+
+
+def zipped(*names):
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        for name in names:
+            archive.writestr(name, "x")
+    return out.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -267,3 +277,77 @@ def test_any_content_gives_a_result_or_an_error_of_our_own(content):
                 assert parse(reading(content, name)) is not None
             except InputError as error:
                 assert name in str(error)
+
+
+def test_the_products_own_words_are_input():
+    stacks = tiles(
+        "6 straight woods", "2 woods:bend", "1 fork river:NE-E-SW", "3 hills:NE sea", "4 mountain"
+    ).stacks
+    with_tabs = tiles("2 river:W-SE woods:E-NW", clips=True).stacks
+    text = "Tile,How many?\n" + "".join(
+        f'"{stack.in_words()}",{stack.count} ×\n' for stack in stacks + with_tabs
+    )
+    assert [(s.count, s.kind) for s in inventory_in(text).stacks] == [
+        (s.count, s.kind) for s in stacks + with_tabs
+    ]
+    text = (
+        "How many,Front,Back\n6 tiles,mountain (one-sided),\n2,river bend (woods),none (one-sided)"
+    )
+    assert inventory_in(text) == tiles("6 mountain", "2 woods:bend")
+    assert inventory_in("tile,count,front,number\nT1,2,woods,7") == tiles("2 woods")
+    with pytest.raises(InputError, match="which way"):
+        layout_of("river source,woods", name="m.csv")
+
+
+@pytest.mark.parametrize(
+    "row", ["4;mountian;;total guess", "4;ruins;;total guess", "3;;;total guess", "3;wods;;total"]
+)
+def test_a_word_in_a_note_does_not_make_a_total(row):
+    with pytest.raises(InputError, match="row 3"):
+        inventory_in(f"count;front;back;note\n4;woods\n{row}")
+
+
+@pytest.mark.parametrize("row", ["4;Total", "Total;4", "4;;;total", "5;;Total:", "4;tiles;;total"])
+def test_totals(row):
+    assert inventory_in(f"count;front;back;note\n4;woods\n{row}") == tiles("4 woods")
+
+
+def test_an_undefined_terrain_is_one_message_that_shows_the_column():
+    with pytest.raises(InputError) as raised:
+        inventory_in("count,front,back\n" + "1,volcano,volcano\n" * 7)
+    [line] = str(raised.value).split("\n")
+    assert "row 2, row 3" in line
+    assert "front_like" in line
+    with pytest.raises(InputError, match=r"\[terrain.volcano\] and like ="):
+        inventory_in(TOML.replace("mountain", "volcano"), "t.toml")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("t.toml", ""), ("t.toml", "[tool]\nx = 1"), ("t.csv", "count,front\n"), ("t.csv", "")],
+)
+def test_a_file_with_no_tiles_says_so_but_can_be_filled(cli, name, text):
+    write(name, text)
+    for command in (f"inventory show {name}", f"generate -i {name}"):
+        assert f"{name}: no tiles found" in cli(command, code=2).err
+    cli(f"inventory add {name} 2 fork woods")
+    assert read_inventory(name) == tiles("2 fork woods")
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (b"\xff\xd8\xff\xe0", "a JPEG picture"),
+        (b"{\\rtf1 woods}", "a rich-text"),
+        (b'<?xml version="1.0"?><svg/>', "an SVG picture"),
+        (b"<!DOCTYPE html><html>", "a web page"),
+        (zipped("word/document.xml", "[Content_Types].xml"), "a Word document"),
+        (zipped("Index/Document.iwa"), "Apple Numbers"),
+        (zipped("map.txt"), "a zip archive"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_format_that_is_not_read_is_named(content, named):
+    for parse in (parse_inventory, parse_layout):
+        with pytest.raises(InputError, match=f"^file: this is .*{named}"):
+            parse(reading(content, "file"))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mightytiles.api.results import Result
 from mightytiles.errors import InputError
 from mightytiles.files.layout_reader import check_player, marker_name
 from mightytiles.files.notation import parse_face, tidy
@@ -72,7 +71,7 @@ def edit(layout: Layout, edits: Sequence[Edit]) -> Edited:
     return Edited(edited, editor.notices)
 
 
-def makes_worse(before: Layout, after: Result) -> bool:
+def makes_worse(before: Layout, after: Layout) -> bool:
     """Whether the edit brought an error that the map didn't have."""
 
     def untiled(layout: Layout) -> int:
@@ -81,8 +80,8 @@ def makes_worse(before: Layout, after: Result) -> bool:
     known = {(p.code, p.cells if p.code != "stock-short" else ()) for p in check(before).errors}
     return any(
         (p.code, p.cells if p.code != "stock-short" else ()) not in known
-        or (p.code == "stock-short" and untiled(after.layout) > untiled(before))
-        for p in after.report.errors
+        or (p.code == "stock-short" and untiled(after) > untiled(before))
+        for p in check(after).errors
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
-from mightytiles.files.inventories import BUILT_IN_SETS, built_in, parse_inventory
+from mightytiles.files.inventories import BUILT_IN_SETS, built_in, no_tiles_found, parse_inventory
 from mightytiles.files.layout_reader import parse_layout
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Shifted
@@ -45,13 +45,17 @@ def load_tiles(
                     f" The sets are {listed(BUILT_IN_SETS)}; core-box:2 is two boxes."
                 )
             reading = open_file(Path(name).expanduser())
-            inventory, saved = parse_inventory(reading), "MY-TILES"
-            notices += reading.notices
+            try:
+                inventory, saved = parse_inventory(reading), "MY-TILES"
+            finally:
+                notices += reading.notices
+            if inventory == Inventory(name=inventory.name) and len(sources) > 1:
+                notices.append(no_tiles_found(reading.name))
         parts.append((one_line(name), inventory.times(copies)))
         names.append(saved if copies == 1 else f"{saved}:{copies}")
     pooled = pool(parts)
-    if not pooled.stacks and not may_be_empty:
-        raise InputError(f"{one_line(listed(sources))}: the inventory has no tiles.")
+    if not pooled.stacks and not (may_be_empty and (pooled.terrains or pooled.dice)):
+        raise InputError(no_tiles_found(one_line(listed(sources))))
     return Tiles(pooled, tuple(names))
 
 
@@ -63,10 +67,10 @@ def load_layout(
     shifted: str | None = None,
     sketch: bool = False,
 ) -> Layout:
-    layout = parse_layout(
-        reading, tiles.inventory if tiles else None, cast(Shifted | None, shifted)
-    )
-    notices += reading.notices
+    try:
+        layout = parse_layout(reading, tiles and tiles.inventory, cast(Shifted | None, shifted))
+    finally:
+        notices += reading.notices
     if not sketch and (undecided := layout.undecided):
         raise reading.error(
             layout.labels(undecided, most=5),

@@ -8,13 +8,11 @@ from mightytiles.cli import console
 from mightytiles.errors import InputError
 from mightytiles.files.inventories import built_in
 from mightytiles.files.notation import (
-    NO_BACK,
     UnknownTerrainError,
     parse_class,
     parse_custom_name,
-    parse_tile_face,
-    tidy,
 )
+from mightytiles.files.stack_rows import parse_back
 from mightytiles.files.values import as_count, as_switch
 from mightytiles.tiles.inventory import Inventory, Stack, TileFace, pool
 from mightytiles.tiles.terrain import CLASSES, CustomTerrain
@@ -94,7 +92,7 @@ class Dialogue:
                         "That is only an estimate. Enter a stack again to correct its count."
                     )
                 console.write(_CLIPS)
-                self.clips = self._ask("Check the tabs? yes or no, Enter for no", as_switch)
+                self.clips = self._ask("Check the tabs? yes or no, Enter for no", _yes_or_no)
                 return
             except _Undo:
                 console.say("Starting again.")
@@ -136,22 +134,20 @@ class Dialogue:
         raise InputError("Every tile has a front.")
 
     def _face(self, text: str) -> TileFace | None:
-        if tidy(text) in NO_BACK:
-            return None
         known = self.inventory.classes | {terrain.name: terrain.like for terrain in self._terrains}
         try:
-            side = parse_tile_face(text, known)
+            side = parse_back(text.removesuffix("(one-sided)"), known)
         except UnknownTerrainError as error:
             name = parse_custom_name(error.word)
             hint = f" (Did you mean {error.suggestion}?)" if error.suggestion else ""
             if not self._ask(
-                f"  {name} is new.{hint} Add it as your own terrain? yes or no", as_switch
+                f"  {name} is new.{hint} Add it as your own terrain? yes or no", _yes_or_no
             ):
                 raise InputError("Then type the face again.") from None
             like = self._ask(f"  Which is it most like: {listed(CLASSES, 'or')}", parse_class)
             self._terrains += (CustomTerrain(name, like),)
             return self._face(text)
-        if self.clips and side.by_shape:
+        if self.clips and side and side.by_shape:
             console.say(f"  To have its tabs checked, undo and give its edges, as in {side.face}.")
         return side
 
@@ -183,6 +179,13 @@ class Dialogue:
 
     def _total(self) -> str:
         return f"Total so far: {counted(self.inventory.total, 'tile')}."
+
+
+def _yes_or_no(text: str) -> bool:
+    try:
+        return as_switch(text)
+    except InputError:
+        raise InputError("Answer yes or no.") from None
 
 
 def _copies(text: str) -> int:

@@ -72,7 +72,7 @@ def command(path: Path, anyway: bool, **given: Any) -> None:
     new, notices = edit(with_players(old, None, given["names"]), edits)
     result = Result(new, validate(new))
     job.notices += notices
-    if makes_worse(old, result) and not anyway:
+    if not (anyway or result.report.legal) and makes_worse(old, new):
         refuse_if_illegal(result.report, f"{path} was not changed. To save it so, add --anyway.")
     folder: Path = given["output"] or path.parent
     in_place = reading.kind == "toml" and real(folder) == real(path.parent)

@@ -11,15 +11,15 @@ from mightytiles.cli.dialogue import Dialogue
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files, write_pictures
-from mightytiles.files.inventories import inventory_bytes, parse_inventory
+from mightytiles.files.inventories import inventory_as_written, inventory_bytes
 from mightytiles.files.notation import parse_tile_face
-from mightytiles.files.paths import exists
-from mightytiles.files.reading import Reading
-from mightytiles.files.stack_rows import parse_back
-from mightytiles.files.values import as_count
+from mightytiles.files.paths import exists, real
+from mightytiles.files.stack_rows import STACK_KEYS, in_columns, parse_back
+from mightytiles.files.values import as_count, as_text
+from mightytiles.files.workbooks.sheet import WouldLoseError
 from mightytiles.sheet.remarks import ESTIMATE, HOW_TO_ENTER
 from mightytiles.tiles.inventory import Inventory, Stack
-from mightytiles.words import counted
+from mightytiles.words import counted, listed, savable
 
 _file = click.argument("path", metavar="FILE", type=options.FILE)
 _owner = click.option("--owner", default="", metavar="NAME", help="Whose tiles they are.")
@@ -29,6 +29,10 @@ _stack = options.together(
     click.argument("front"),
     click.argument("back", default=""),
     _owner,
+    click.option(
+        "-o", "--output", type=options.FILE, metavar="NEW", help="Save the result as a new file."
+    ),
+    options.force,
 )
 
 
@@ -67,7 +71,9 @@ def new(path: Path, owner: str, force: bool, **given: Any) -> int:
     if not inventory.stacks:
         console.say("No tiles were entered, so nothing was saved.")
         return 130 if dialogue.interrupted else 0
-    stacks = tuple(replace(stack, owner=stack.owner or owner) for stack in inventory.stacks)
+    stacks = tuple(
+        replace(stack, owner=stack.owner or savable(owner)) for stack in inventory.stacks
+    )
     data = inventory_bytes(replace(inventory, stacks=stacks), str(path))
     try:
         write_files({path: data}, [path], force)
@@ -84,7 +90,7 @@ def new(path: Path, owner: str, force: bool, **given: Any) -> int:
 @command.command(context_settings={"ignore_unknown_options": True})
 @_stack
 @click.option("--note", default="", help="A note for the pick list.")
-def add(path: Path, **given: str) -> None:
+def add(path: Path, **given: Any) -> None:
     """Add COUNT tiles to a file, and keep its comments and order.
 
     \b
@@ -96,7 +102,7 @@ def add(path: Path, **given: str) -> None:
 
 @command.command(context_settings={"ignore_unknown_options": True})
 @_stack
-def remove(path: Path, **given: str) -> None:
+def remove(path: Path, **given: Any) -> None:
     """Take COUNT tiles out of a file, and keep its comments and order.
 
     \b
@@ -127,7 +133,8 @@ def show(sources: tuple[str, ...], as_json: bool, pdf: Path | None, **given: Any
     if as_json:
         console.say_json(stocktaking.inventory_json(inventory))
     else:
-        _describe(inventory)
+        pooled = f"{len(sources)} inventories together: {listed(sources)}"
+        _describe(inventory, pooled if len(sources) > 1 else inventory.name)
     if pdf:
         from mightytiles.api.printing import look_for  # reportlab is slow to import
         from mightytiles.sheet.forms import tally_sheet
@@ -138,9 +145,9 @@ def show(sources: tuple[str, ...], as_json: bool, pdf: Path | None, **given: Any
     job.notify(*[f"{ESTIMATE} {HOW_TO_ENTER}"] * any(stack.estimate for stack in inventory.stacks))
 
 
-def _describe(inventory: Inventory) -> None:
-    if inventory.name:
-        console.say(inventory.name)
+def _describe(inventory: Inventory, heading: str) -> None:
+    if heading:
+        console.say(heading)
     rows = [["Count", "Front", "Back", "Owner", "Note"]]
     for stack in inventory.stacks:
         note = "; ".join(filter(None, ["estimate" * stack.estimate, stack.note]))
@@ -157,19 +164,44 @@ def _describe(inventory: Inventory) -> None:
         console.say(f"Warning: {warning}", "yellow")
 
 
-def _change(path: Path, given: dict[str, str], adding: bool) -> None:
-    from mightytiles.files import inventory_edits  # tomlkit is slow to import
+def _change(path: Path, given: dict[str, Any], adding: bool) -> None:
+    from mightytiles.files import inventory_edits as edits  # tomlkit is slow to import
 
     reading = open_file(path)
-    known = parse_inventory(reading).classes
+    old = Inventory() if edits.is_blank(reading) else inventory_as_written(reading)
     console.notify(reading.notices)
-    faces = parse_tile_face(given["front"], known), parse_back(given["back"], known)
-    stack = Stack(as_count(given["count"]), *faces, given["owner"].strip(), given.get("note", ""))
-    change = inventory_edits.with_tiles_added if adding else inventory_edits.with_tiles_removed
-    data = change(reading, stack)
-    write_files({path: data}, changing={path: reading.data})
-    total = counted(parse_inventory(Reading(reading.name, data)).total, "tile")
+    row = in_columns({key: savable(given.get(key, "")) for key in STACK_KEYS[:5]})
+    stack = Stack(
+        as_count(row["count"]),
+        parse_tile_face(row["front"], old.classes),
+        parse_back(row["back"], old.classes),
+        as_text(row["owner"]),
+        as_text(row["note"]),
+        row.get("clips", False),
+    )
+    change = (
+        edits.adding(old.stacks, stack) if adding else edits.removing(reading, old.stacks, stack)
+    )
+    target: Path = given["output"] or path
+    in_place = real(target) == real(path)
+    try:
+        if target.suffix.lower() != path.suffix.lower():
+            raise WouldLoseError("it is another kind of file")
+        data = edits.rewritten(reading, old, change)
+    except WouldLoseError as error:
+        if in_place:
+            ending = path.suffix if path.suffix.lower() in (".toml", ".csv", ".tsv") else ".xlsx"
+            raise InputError(
+                f"{path} was not changed: {error}. Make the change there by hand, or save the "
+                f"tiles as a new file: add -o {path.with_name(f'{path.stem}-new{ending}')}"
+            ) from None
+        data = inventory_bytes(change.applied_to(old), str(target))
+        console.notify([f"{target} has the tiles, but nothing else of {path}."])
+    changing = {target: reading.data} if in_place else {}
+    _, *backup = write_files({target: data}, [target], given["force"], changing)
     console.say(
         f"{'Added' if adding else 'Removed'} {stack.count} × {stack.in_words()}. "
-        f"{path} has {total}."
+        f"{target} has {counted(change.applied_to(old).total, 'tile')}."
     )
+    for kept in backup:
+        console.say(f"The old file is kept as {kept}")

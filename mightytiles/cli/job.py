@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import click
+
 from mightytiles.api.inputs import Tiles, load_layout, load_tiles
 from mightytiles.api.results import Result
 from mightytiles.cli import console
@@ -28,6 +30,7 @@ class Job:
         self.title: str | None = options.get("title")
         self.wants_sheet = not options.get("no_sheet")
         self.notices: list[str] = []
+        click.get_current_context().call_on_close(self.notify)  # a failure may follow from one
 
     @cached_property
     def tiles(self) -> Tiles | None:

@@ -1,5 +1,6 @@
 """A map's grid as a spreadsheet."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -8,7 +9,8 @@ from mightytiles.files.grids import Grid
 from mightytiles.files.inventory_table import find_header
 from mightytiles.files.notation import Known, UnknownTerrainError, parse_tile_face, tidy
 from mightytiles.files.reading import Reading
-from mightytiles.files.tables import Row, Table, read_table
+from mightytiles.files.tables import Row, Table, read_table, with_merges_filled
+from mightytiles.files.workbooks.sheet import Area
 from mightytiles.grid.cells import column_letters
 from mightytiles.limits import MAX_CELLS, check_cell_count
 from mightytiles.words import quoted
@@ -28,7 +30,8 @@ def grid_from_table(reading: Reading, known: Known) -> Grid:
     if find_header(table):
         raise reading.error("", NOT_A_LAYOUT)
     rows, lettered = _below_the_headings(reading, table.rows, known)
-    rows = _without_row_numbers(reading, rows)
+    merges = [merge for merge in table.merges if rows and merge.top >= rows[0].number]
+    rows = _without_row_numbers(reading, _unmerged(reading, rows, merges))
     if not any(any(row.cells) for row in rows):
         raise reading.error("", "the map has no tiles.")
     first = min(n for row in rows for n, cell in enumerate(row.cells) if cell)
@@ -40,13 +43,34 @@ def grid_from_table(reading: Reading, known: Known) -> Grid:
                 "an empty row inside the map. Delete it, or write . in it if the map has a gap.",
             )
     cells = [row.cells[first:] for row in rows]
-    parities = {(r + c) % 2 for r, row in enumerate(cells) for c, cell in enumerate(row) if cell}
-    if len(parities) == 1 and len(cells) > 1:
+    if (parity := _parity_of(cells)) is not None:
         reading.notice("", "the table uses every other column, and is read as the map it pictures.")
-        [parity] = parities
         places = [row[(r + parity) % 2 :: 2] for r, row in enumerate(cells)]
         return Grid([[cell or "." for cell in row] for row in places], "odd" if parity else "even")
     return Grid([[cell or "." for cell in row] for row in cells])
+
+
+def _parity_of(rows: Sequence[Sequence[str]]) -> int | None:
+    """Which half of a chessboard the cells are on, if they keep to one."""
+    parities = {(r + c) % 2 for r, row in enumerate(rows) for c, cell in enumerate(row) if cell}
+    return parities.pop() if len(parities) == 1 and len(rows) > 1 else None
+
+
+def _unmerged(reading: Reading, rows: list[Row], merges: list[Area]) -> list[Row]:
+    """A merge is a tile in each of its cells, unless the merges are bricks that picture hexes."""
+    heights = {merge.bottom - merge.top + 1 for merge in merges}
+    widths = {merge.right - merge.left + 1 for merge in merges}
+    # Row numbers stand to the left of every brick.
+    start = min((merge.left for merge in merges), default=1) - 1
+    if (
+        len(heights) == 1
+        and widths == {2}
+        and _parity_of([r.cells[start:] for r in rows]) is not None
+    ):
+        [height], first = heights, rows[0].number
+        if all(below.number - row.number == height for row, below in pairwise(rows)):
+            return [Row(first + number, row.cells) for number, row in enumerate(rows)]
+    return with_merges_filled(reading, rows, merges)
 
 
 def _below_the_headings(

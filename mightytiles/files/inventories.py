@@ -29,6 +29,10 @@ def parse_inventory(reading: Reading) -> Inventory:
     return replace(inventory, stacks=merged(inventory.stacks))
 
 
+def no_tiles_found(name: str) -> str:
+    return f"{name}: no tiles found. An inventory lists stacks, each with a count and a front."
+
+
 def inventory_as_written(reading: Reading) -> Inventory:
     """With one stack for each row of the file, repeats included."""
     if reading.kind == "toml":
@@ -43,7 +47,17 @@ def inventory_as_written(reading: Reading) -> Inventory:
 
 
 def inventory_bytes(inventory: Inventory, name: str) -> bytes:
-    """The file's content, in the form that its name's extension asks for."""
+    """The file's content, in the form that its name's extension asks for, proved to read back."""
+    data = _written(inventory, name)
+    try:
+        counts = inventory_as_written(Reading(name, data)).counts
+    except InputError as error:
+        raise InputError(f"Nothing was saved, as it couldn't be opened again:\n{error}") from None
+    assert counts == inventory.counts
+    return data
+
+
+def _written(inventory: Inventory, name: str) -> bytes:
     extension = name.lower().rpartition(".")[2]
     if extension == "toml":
         return inventory_toml(inventory).encode()
@@ -53,7 +67,7 @@ def inventory_bytes(inventory: Inventory, name: str) -> bytes:
         raise InputError(f"{name}: a spreadsheet can't hold the [dice] table. Use a .toml file.")
     rows = inventory_rows(inventory)
     if extension == "xlsx":
-        from mightytiles.files.workbooks import new_workbook  # openpyxl is slow to import
+        from mightytiles.files.workbooks.xlsx import new_workbook  # openpyxl is slow to import
 
         return new_workbook("Tiles", rows, header_row=2)
     text = csv_text(([*map(guarded, row)] for row in rows), "," if extension == "csv" else "\t")

@@ -16,8 +16,8 @@ from mightytiles.files.notation import (
     tidy,
 )
 from mightytiles.files.reading import Reading
-from mightytiles.files.stack_rows import STACK_KEYS, read_stack, stack_values
-from mightytiles.files.tables import Row, Table, read_table
+from mightytiles.files.stack_rows import STACK_KEYS, in_columns, read_stack, stack_values
+from mightytiles.files.tables import Row, Table, read_table, with_merges_filled
 from mightytiles.files.values import as_count, key_of, slip_for
 from mightytiles.grid.cells import column_letters
 from mightytiles.limits import MAX_STACKS
@@ -29,7 +29,15 @@ COLUMNS = (
     *STACK_KEYS,
     *(f"{side}_{trait}" for trait in TERRAIN_KEYS for side in ("front", "back")),
 )
-_TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|totalt|summe|gesamt|i alt|razem)\b.{0,12}")
+# The product's other words for a column. They count only in a header that lacks the usual one.
+_ASKED_AS = {
+    "how_many": "count",
+    "number": "count",
+    "tile": "front",
+    "front_terrain": "front",
+    "back_terrain": "back",
+}
+_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|totalt|summe|gesamt|i alt|razem)\b(.{0,12})")
 _GUIDE = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
 _SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
 
@@ -47,12 +55,19 @@ class InventorySheet:
 
 def find_header(table: Table) -> Row | None:
     for row in table.rows[:_SPARE_ROWS]:
-        keys = [key_of(cell) for cell in row.cells[:200] if cell]
+        keys = list(filter(None, _keys_in(row.cells[:200])))
         sure = sum(key in COLUMNS for key in keys)
         near = sum(key not in COLUMNS and bool(slip_for(key, STACK_KEYS)) for key in keys)
         if not row.cells[0].startswith("# ") and sure + near >= 2:
             return row
     return None
+
+
+def _keys_in(cells: list[str]) -> list[str]:
+    keys = [key_of(cell.rstrip("?")) for cell in cells]
+    if "count" in keys and "front" in keys:
+        return [key_of(cell) for cell in cells]
+    return [key if _ASKED_AS.get(key, key) in keys else _ASKED_AS[key] for key in keys]
 
 
 def read_inventory_table(reading: Reading) -> InventorySheet:
@@ -68,18 +83,23 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
         raise _no_header(reading, table)
     columns = _columns(reading, header)
     reading.finish()
-    entries = _entries(reading, table, header, columns)
+    # A cell merged down counts in each row that has anything else, but one merged across only once.
+    down = (merge._replace(right=merge.left) for merge in table.merges if merge.top > header.number)
+    in_use = {row.number for row in table.rows}
+    rows = [row for row in with_merges_filled(reading, table.rows, down) if row.number in in_use]
+    entries = _entries(reading, rows, header, columns)
     terrains = _terrains(reading, entries)
     known = BUILT_IN | {terrain.name: terrain.like for terrain in terrains}
-    stacks: dict[int, Stack] = {}
+    stacks, total = dict[int, Stack](), 0
     for row, values in entries:
-        place, total = f"row {row.number}", sum(stack.count for stack in stacks.values())
-        if _is_total(row, values, known, total if row is entries[-1][0] else None):
+        place = f"row {row.number}"
+        if _is_total(row, values, known, total, is_last=row is entries[-1][0]):
             agrees = str(total) in map(tidy, row.cells)
             remark = "" if agrees else f" The rows above it add up to {total}."
             reading.notice(place, f"skipped, as a total.{remark}")
         elif stack := read_stack(reading, place, values, known):
             stacks[row.number] = stack
+            total += stack.count
     inventory = Inventory(tuple(stacks.values()), tuple(terrains))
     return InventorySheet(inventory, table, header, columns, list(stacks))
 
@@ -106,7 +126,7 @@ def _no_header(reading: Reading, table: Table) -> InputError:
     words = [word for line in lines for word in line.split()]
     faces = sum(word in ".?" or _is_face(word, BUILT_IN) for word in words[:200])
     if not words:
-        return reading.error("", "the file is empty.")
+        return reading.error("", "no tiles found: the file is empty.")
     if faces * 4 >= len(words[:200]) * 3:
         return reading.error(
             "", "this is a layout (a map), but an inventory (a list of tiles) belongs here."
@@ -118,8 +138,8 @@ def _no_header(reading: Reading, table: Table) -> InputError:
 
 def _columns(reading: Reading, header: Row) -> dict[str, int]:
     columns: dict[str, int] = {}
-    for index, cell in enumerate(header.cells):
-        key, place = key_of(cell), f"row {header.number}, column {column_letters(index)}"
+    for index, (cell, key) in enumerate(zip(header.cells, _keys_in(header.cells), strict=True)):
+        place = f"row {header.number}, column {column_letters(index)}"
         if key in columns:
             reading.fault(place, f"there are two {key} columns.")
         elif key in COLUMNS:
@@ -135,10 +155,10 @@ def _columns(reading: Reading, header: Row) -> dict[str, int]:
 
 
 def _entries(
-    reading: Reading, table: Table, header: Row, columns: dict[str, int]
+    reading: Reading, rows: list[Row], header: Row, columns: dict[str, int]
 ) -> list[tuple[Row, dict[str, str]]]:
     entries, unheaded = [], set()
-    for row in table.rows:
+    for row in rows:
         place = f"row {row.number}"
         values = {
             key: row.cells[n]
@@ -154,7 +174,7 @@ def _entries(
                     place, f"skipped, above the header: {quoted(next(filter(None, row.cells)))}."
                 )
         elif row.cells == header.cells:
-            if row is not header:
+            if row.number != header.number:
                 reading.notice(place, "skipped, as a repeat of the header.")
         elif not values or (
             row.cells[0].startswith("#")
@@ -165,7 +185,7 @@ def _entries(
                 place, f"skipped, as a comment: {quoted(next(filter(None, row.cells)))}."
             )
         else:
-            entries.append((row, values))
+            entries.append((row, in_columns(values)))
             for index, cell in enumerate(row.cells):
                 if cell and not "".join(header.cells[index : index + 1]) and index not in unheaded:
                     unheaded.add(index)
@@ -207,12 +227,21 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
     return terrains
 
 
-def _is_total(row: Row, values: dict[str, str], known: Known, total: int | None) -> bool:
-    """A bare number is one only in the last row, where `total` is given, and if it is right."""
-    if any(_is_face(values.get(side, ""), known) for side in ("front", "back")):
+def _is_total(row: Row, values: dict[str, str], known: Known, total: int, is_last: bool) -> bool:
+    """A row that could be tiles, spelt rightly or not, is no total for a word in its note."""
+    count, front, back = (tidy(values.get(key, "")) for key in STACK_KEYS[:3])
+    if _is_face(front, known) or _is_face(back, known):
         return False
-    only_the_sum = [tidy(cell) for cell in row.cells if cell] == [str(total)]
-    return only_the_sum or any(_TOTAL.fullmatch(tidy(cell)) for cell in row.cells)
+    cells = [tidy(cell) for cell in row.cells if cell]
+    if _TOTAL.fullmatch(count) or _TOTAL.fullmatch(front) or (is_last and cells == [str(total)]):
+        return True
+    labels = [label[1].strip(" :=.") for label in map(_TOTAL.fullmatch, cells) if label]
+    signs = (
+        any(rest in ("", "tiles", "count") for rest in labels),
+        not any(letter.isalpha() for letter in front),
+        str(total) in cells,
+    )
+    return bool(labels) and sum(signs) >= 2
 
 
 def _is_face(text: str, known: Known) -> bool:

@@ -33,6 +33,11 @@ _EDGE_NAMES = {name.lower(): edge for edge, name in enumerate(NAMES)} | {
     word.replace("-", ""): edge for edge, word in enumerate(WORDS)
 }
 NO_BACK = ("", "-", "--", "none")
+# A river as a sheet words it: "river bend (woods)", "river shaped NE-E-SW", "(SE-W, tab west)".
+_IN_WORDS = re.compile(
+    r"(?:(straight) rivers?|rivers? (bend|hairpin|fork|source)s?|rivers? shaped ([nesw-]+))"
+    r"(?: \(([^ ,()]+)\))?(?: \(([nesw-]+), tab west\))?"
+)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\u2060\ufeff\xad"))
 
 # Each known terrain's class: `Inventory.classes`.
@@ -44,12 +49,11 @@ class UnknownTerrainError(InputError):
         self.word = word
         match = nearest(word, [*known, *_MEANS, *SHAPES])
         self.suggestion = match if match is None or match in known else _MEANS.get(match, match)
-        hint = (
-            f"Did you mean {self.suggestion}?"
-            if self.suggestion
-            else "If it is home-made, define it in your inventory."
-        )
-        super().__init__(f"{quoted(word)} is not a terrain. {hint}")
+        super().__init__(self.saying("define it in your inventory"))
+
+    def saying(self, how_to_define: str) -> str:
+        guess = f" Did you mean {self.suggestion}?" if self.suggestion else ""
+        return f"{quoted(self.word)} is not a terrain.{guess} If it is home-made, {how_to_define}."
 
 
 def tidy(text: str) -> str:
@@ -80,7 +84,7 @@ def parse_tile_face(text: str, known: Known = BUILT_IN) -> TileFace:
 def parse_face(text: str, known: Known = BUILT_IN) -> Face:
     """A face as it lies on a map."""
     face, by_shape = parse_tile_face(text, known)
-    if by_shape:
+    if by_shape or _IN_WORDS.fullmatch(tidy(text)):
         raise InputError(
             f"{quoted(text.strip())} doesn't say which way the tile is turned. "
             f"On a map, write the edges that the river touches, such as {face}."
@@ -128,6 +132,19 @@ def parse_custom_name(text: str) -> str:
     return name
 
 
+def front_and_back(text: str) -> tuple[str, str]:
+    """A whole tile as a sheet words it. A / between edges is part of the river.
+
+    >>> front_and_back("river bend / woods"), front_and_back("river:W/E")
+    (('river bend', 'woods'), ('river:W/E', ''))
+    """
+    for slash in re.finditer("/", text):
+        front, back = text[: slash.start()].strip(), text[slash.end() :].strip()
+        if re.split(r"[-,/+ ]", tidy(back))[0] not in (*_EDGE_NAMES, "north", "south", "n", "s"):
+            return front, back
+    return text, ""
+
+
 def terrain_word(text: str, known: Known = BUILT_IN) -> str:
     """The part of a face that names its terrain, known or not."""
     return _split(tidy(text), known)[0]
@@ -137,6 +154,9 @@ def _split(text: str, known: Known) -> tuple[str, str | None]:
     """The terrain, and the river's edges or shape if there is a river."""
     if text in known:
         return text, None
+    if worded := _IN_WORDS.fullmatch(text):
+        river = worded[5] or worded[3] or worded[2] or worded[1]
+        return worded[4] or "river", "ne" if river == "source" else river
     if ":" in text:
         name, _, river = text.partition(":")
         return name.strip(), river.strip()

@@ -10,6 +10,7 @@ from functools import cached_property
 from mightytiles.errors import InputError
 from mightytiles.files.kinds import binary_kind, text_kind
 from mightytiles.limits import check_file_size
+from mightytiles.words import listed
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -26,7 +27,7 @@ class Reading:
     name: str
     data: bytes
     notices: list[str] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
+    faults: dict[str, list[str]] = field(default_factory=dict)  # the places of each cause
 
     def __post_init__(self) -> None:
         check_file_size(len(self.data), self.name)
@@ -92,9 +93,9 @@ class Reading:
 
     def fault(self, place: str, cause: str) -> None:
         """Note an error and read on, so that the user hears of all of them at once."""
-        self.faults.append(self._said(place, cause))
+        self.faults.setdefault(cause, []).append(place)
         if len(self.faults) >= _MOST_FAULTS_SHOWN:
-            self.faults.append(self._said("", "there may be more; reading stopped here."))
+            self.faults["there may be more; reading stopped here."] = []
             self.finish()
 
     @contextmanager
@@ -109,7 +110,11 @@ class Reading:
 
     def finish(self) -> None:
         if self.faults:
-            raise InputError("\n".join(self.faults))
+            lines = (
+                self._said(listed(dict.fromkeys(filter(None, places)), most=20), cause)
+                for cause, places in self.faults.items()
+            )
+            raise InputError("\n".join(lines))
 
     def _said(self, place: str, text: str) -> str:
         return f"{self.name}, {place}: {text}" if place else f"{self.name}: {text}"

@@ -1,19 +1,40 @@
 """One row of an inventory, to and from plain values. TOML and tables share it."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from mightytiles.errors import InputError
-from mightytiles.files.notation import NO_BACK, Known, parse_tile_face, tidy
+from mightytiles.files.notation import (
+    NO_BACK,
+    Known,
+    UnknownTerrainError,
+    front_and_back,
+    parse_tile_face,
+    tidy,
+)
 from mightytiles.files.reading import Reading
+from mightytiles.files.toml_text import toml_key
 from mightytiles.files.values import as_count, as_switch, as_text
 from mightytiles.tiles.inventory import Stack, TileFace
 
 STACK_KEYS = ("count", "front", "back", "owner", "note", "clips", "estimate")
+_ONE_SIDED = re.compile(r"(?i)\s*\(?(one|single)[- ]sided\)?$")
 
 
 def parse_back(text: str, known: Known) -> TileFace | None:
-    return None if tidy(text) in NO_BACK else parse_tile_face(text, known)
+    is_none = tidy(text) not in known and tidy(_ONE_SIDED.sub("", text)) in NO_BACK
+    return None if is_none else parse_tile_face(text, known)
+
+
+def in_columns(row: Mapping[str, Any]) -> dict[str, Any]:
+    """A row whose front says more, as a sheet's "river bend / woods" does, with each part apart."""
+    values, front = dict(row), row.get("front")
+    if isinstance(front, str) and tidy(str(row.get("back", ""))) in NO_BACK:
+        values["front"], values["back"] = front_and_back(re.sub(r"(?i)\(one.sided\)$", "", front))
+    if any("tab west" in str(values.get(side)).lower() for side in ("front", "back")):
+        values.setdefault("clips", True)
+    return values
 
 
 def read_stack(
@@ -24,6 +45,8 @@ def read_stack(
     def front(value: object) -> TileFace:
         if tidy(as_text(value)) in NO_BACK:
             raise InputError("the front is blank. Every tile has a front.")
+        if tidy(as_text(value)).endswith("sided)"):
+            raise InputError("the front says that the tile is one-sided, but it has a back.")
         return parse_tile_face(as_text(value), known)
 
     readers = {
@@ -35,11 +58,25 @@ def read_stack(
         "clips": as_switch,
         "estimate": as_switch,
     }
-    values: dict[str, Any] = {}
+    row, values = in_columns(row), dict[str, Any]()
     for key, reader in readers.items():
         with reading.at(place):
-            values[key] = reader(row.get(key, clips if key == "clips" else ""))
+            try:
+                values[key] = reader(row.get(key, clips if key == "clips" else ""))
+            except UnknownTerrainError as error:
+                raise InputError(error.saying(_how_to_define(reading, error.word))) from None
     return Stack(**values) if len(values) == len(readers) else None
+
+
+def _how_to_define(reading: Reading, word: str) -> str:
+    if reading.kind == "toml":
+        return (
+            f'add the lines [terrain.{toml_key(word[:40])}] and like = "wilderness", or its class'
+        )
+    return (
+        "add a column front_like (back_like for a back), and give its class there in one row, "
+        "such as wilderness"
+    )
 
 
 def stack_values(stack: Stack) -> dict[str, object]:

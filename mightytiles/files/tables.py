@@ -1,14 +1,17 @@
-"""The one table reader: CSV, TSV and xlsx all become rows of text."""
+"""The one table reader: CSV, TSV and every workbook become rows of text."""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
 
 from mightytiles.errors import InputError
+from mightytiles.files.kinds import WORKBOOKS
 from mightytiles.files.reading import Reading
+from mightytiles.files.workbooks.sheet import Area
 from mightytiles.limits import MAX_PLACES
 
 # A spreadsheet would run such a cell as a formula, so it is written with a ' in front.
@@ -23,6 +26,7 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     rows: list[Row]  # those that hold anything
     sheet: str = ""
+    merges: Sequence[Area] = ()  # only the first cell of each holds its text
 
 
 def read_table(
@@ -32,16 +36,16 @@ def read_table(
 
     `too_many` is told the rows and filled cells so far, and raises once they pass a limit.
     """
-    if reading.kind != "xlsx":
+    if reading.kind not in WORKBOOKS:
         lines = ([_unguarded(cell) for cell in row] for row in csv_rows(reading))
         return Table(_filled(reading, enumerate(lines, start=1), too_many))
-    from mightytiles.files.workbooks import sheets_of  # openpyxl is slow to import
-
+    # Each kind's library is slow to import.
+    sheets_of = import_module(f"mightytiles.files.workbooks.{reading.kind}").sheets_of
     tables, refusals = [], dict[str, InputError]()
-    for name, rows in sheets_of(reading, too_many):
+    for name, rows, merges in sheets_of(reading, too_many):
         try:
             if filled := _filled(reading, rows, too_many):
-                tables.append(Table(filled, name))
+                tables.append(Table(_as_shown(reading, filled, merges), name, merges))
         except InputError as error:  # which matters only if no other sheet is the one wanted
             refusals[name] = error
     if refusals and not any(map(fits, tables)):
@@ -50,6 +54,42 @@ def read_table(
     for name in [*(table.sheet for table in tables if table is not chosen), *refusals]:
         reading.notice(f"sheet {name}", f"skipped; only {chosen.sheet} is read.")
     return chosen
+
+
+def with_merges_filled(reading: Reading, rows: list[Row], merges: Iterable[Area]) -> list[Row]:
+    """Each merge's text in all its cells. A merge that starts outside these rows is left out."""
+    cells = {row.number: list(row.cells) for row in rows}
+    for top, left, bottom, right in _within_limits(reading, merges):
+        if text := "".join(cells.get(top, ())[left - 1 : left]):
+            for number in range(top, bottom + 1):
+                row = cells.setdefault(number, [])
+                row += [""] * (right - len(row))
+                row[left - 1 : right] = [text] * (right - left + 1)
+    return [Row(*row) for row in sorted(cells.items())]
+
+
+def _as_shown(reading: Reading, rows: list[Row], merges: Sequence[Area]) -> list[Row]:
+    """Without the text that merging has hidden."""
+    cells = {row.number: row.cells for row in rows}
+    last, widest = rows[-1].number, max(map(len, cells.values()))
+    clipped = (m._replace(bottom=min(m.bottom, last), right=min(m.right, widest)) for m in merges)
+    for top, left, bottom, right in _within_limits(reading, clipped):
+        for number in range(top, bottom + 1):
+            row = cells.get(number, [])
+            for column in range(left - (number > top), min(right, len(row))):
+                row[column] = ""
+            while row and not row[-1]:
+                row.pop()
+    return [row for row in rows if row.cells]
+
+
+def _within_limits(reading: Reading, merges: Iterable[Area]) -> Iterator[Area]:
+    places = 0
+    for merge in merges:
+        places += max(merge.bottom - merge.top + 1, 0) * max(merge.right, 1)
+        if places > 10 * MAX_PLACES:
+            raise reading.error("", "its merged cells are over the limit of what a table may hold.")
+        yield merge
 
 
 def csv_rows(reading: Reading) -> Iterator[list[str]]:

@@ -119,7 +119,7 @@ def as_count(value: object) -> int:
     [6, 6, 6, 6, 6, 6]
     """
     text = tidy(as_text(value)).strip("\"'“” ")
-    digits = re.sub(r"^[x×] ?| ?[x×]$", "", text, count=1)
+    digits = re.sub(r"^[x×] ?| ?([x×]|tiles?)$", "", text, count=1)
     if not text:
         raise InputError("the count is blank. Write how many you have, or 0.")
     if re.fullmatch(r"[0-9]{1,3}([., ][0-9]{3})+", digits):
@@ -142,7 +142,7 @@ def as_switch(value: object) -> bool:
         return True
     if word in ("false", "no", "n", "0", "", "-"):
         return False
-    raise InputError(f"expected true or false, not {quoted(value)}.")
+    raise InputError(f"expected yes or no (true or false), not {quoted(value)}.")
 
 
 def as_color(value: object) -> str:

@@ -45,21 +45,22 @@ class PlaceFinder:
 
     def roll(self, roller: Roller) -> Place:
         roller = replace(roller, rolls=[], told=[])
-        start, misses = self.within, 0
+        start, misses, kept = self.within, 0, 0  # `kept` lines of what is told lead to the start
         while True:
             address = roller.one_level_down(start, self.level)
             while address.level < self.level and (not address.level or self._may_have_it(address)):
                 if misses >= _FRESH_STARTS and address.level and self._has_it(address):
-                    start = address
+                    start, kept = address, len(roller.told)
                 address = roller.one_level_down(address, self.level)
             found, edges = self.explorer.hex_at(address).face if address.level else (None, 0)
             if not address.level or self._may_have_it(address):
+                if misses:
+                    roller.told.insert(0, f"It took {misses + 1} tries to find {self.terrain}:")
                 return Place(
                     str(address), found, bool(edges), tuple(roller.rolls), tuple(roller.told)
                 )
             misses += 1
-            again = f"roll again within {start}" if start else "start again"
-            roller.told.append(f"{address} is {found}, with no {self.terrain}: {again}")
+            del roller.told[kept:]
 
     def _tops(self) -> Iterable[Address]:
         if self.within and self.within.weights:

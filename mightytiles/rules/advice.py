@@ -26,15 +26,27 @@ _EVERYDAY_FACES = [
 
 
 def advise(layout: Layout, report: Report, box: Inventory) -> Report:
-    """The report with advice added to its errors. `box` is what can be bought."""
+    """The report with advice, and one problem for each slip. `box` is what can be bought."""
     if report.legal:
         return report
     doctor = _Doctor(layout)
-    problems = []
+    problems: list[Problem] = []
+    dead_ends = [problem for problem in report.errors if problem.code == "river-dead-end"]
+    told: set[Problem] = set()
     for problem in report.problems:
         advice = ""
+        if problem in told:
+            continue
+        told.add(problem)
         if problem.severity == "error" and problem.code.startswith("river-"):
-            advice = doctor.cure(problem)
+            slip, advice = doctor.cure(problem)
+            shared = dead_ends if slip and problem.code == "river-dead-end" else []
+            if alike := [other for other in shared if slip in other.cells and other not in told]:
+                told.update(alike)
+                cells = (cell for each in (problem, *alike) for cell in each.cells)
+                problem = replace(problem, cells=tuple(dict.fromkeys(cells)))
+                ends = counted(len(alike), "more river end leads", "more river ends lead")
+                advice = f"At {slip}, {ends} nowhere. {advice}"
         elif problem.severity == "error" and problem.code == "stock-short":
             advice = _loan(layout, problem, box)
         problems.append(replace(problem, message=f"{problem.message} {advice}".strip()))
@@ -50,7 +62,8 @@ class _Doctor:
         self.missing = self._missing(self.needs)
         self.budget = _CURE_BUDGET
 
-    def cure(self, problem: Problem) -> str:
+    def cure(self, problem: Problem) -> tuple[str, str]:
+        """The cell to change, and how."""
         layout = self.layout
         named = [label_to_cell(label, layout.shifted) for label in problem.cells]
         cells = [cell for cell in named if layout.faces.get(cell, UNDECIDED) != UNDECIDED]
@@ -59,14 +72,15 @@ class _Doctor:
         for cell in cells:
             for face in layout.faces[cell].turns()[1:]:
                 if self._cures(cell, face):
-                    return f"Turning {layout.label(cell)} to {face} would cure it."
+                    return (name := layout.label(cell)), f"Turning {name} to {face} would cure it."
         spares = list(layout.inventory.offers) or _EVERYDAY_FACES
         for spare in sorted(spares, key=lambda face: (not face.edges, face.terrain == "swamp")):
             for cell in cells:
                 for face in spare.turns():
                     if self._cures(cell, face):
-                        return f"Swapping {layout.label(cell)} for {face} would cure it."
-        return ""
+                        name = layout.label(cell)
+                        return name, f"Swapping {name} for {face} would cure it."
+        return "", ""
 
     def _cures(self, cell: Cell, face: Face) -> bool:
         """Whether the face leaves nothing wrong at the cell, and brings no new problem."""

@@ -202,12 +202,17 @@ def stacks_in(offers: Iterable[Offer]) -> tuple[int, ...]:
     return tuple(sorted({offer.stack for offer in offers}))
 
 
+def owner_key(owner: str) -> str:
+    """An owner is one owner in any case and spacing."""
+    return " ".join(owner.casefold().split())
+
+
 def merged(stacks: Iterable[Stack]) -> tuple[Stack, ...]:
     """Rows that differ only in their count, added up. An owner's first spelling stands for all."""
     counts: dict[Stack, int] = {}
     owners: dict[str, str] = {}
     for stack in stacks:
-        owner = owners.setdefault(" ".join(stack.owner.casefold().split()), stack.owner)
+        owner = owners.setdefault(owner_key(stack.owner), stack.owner)
         kind = replace(stack, count=0, owner=owner)
         counts[kind] = counts.get(kind, 0) + stack.count
     return tuple(replace(kind, count=count) for kind, count in counts.items())
@@ -225,11 +230,13 @@ def pool(parts: Sequence[tuple[str, Inventory]]) -> Inventory:
             _agreed(((source, t.color) for source, t in own), f"the color of {what}"),
             _agreed(((source, t.modifier) for source, t in own), f"the modifier of {what}"),
         )
+    names = [part.name for _, part in parts if part.name]
+    unnamed = any(part.stacks and not part.name for _, part in parts)
     pooled = Inventory(
         merged(stack for _, part in parts for stack in part.stacks),
         tuple(terrains.values()),
         _agreed(((source, part.dice) for source, part in parts), "the [dice] table"),
-        " + ".join(part.name for _, part in parts if part.name),
+        " + ".join(names + ["other tiles"] * bool(names and unnamed)),
     )
     pooled.check_limits(" + ".join(source for source, _ in parts))
     return pooled

@@ -6,7 +6,7 @@ from typing import Any
 from mightytiles.api import stocktaking
 from mightytiles.api.workbench import face_picture
 from mightytiles.errors import InputError
-from mightytiles.files.inventories import BUILT_IN_SETS, built_in, parse_inventory
+from mightytiles.files.inventories import BUILT_IN_SETS, built_in, no_tiles_found, parse_inventory
 from mightytiles.files.inventory_toml import custom_terrain, inventory_toml
 from mightytiles.files.notation import parse_custom_name, parse_terrain, parse_tile_face
 from mightytiles.files.stack_rows import parse_back
@@ -56,6 +56,8 @@ def face(body: Body) -> dict[str, Any]:
 def _changed(body: Body, action: str) -> Inventory:
     if action == "open":
         opened = parse_inventory(reading := body.upload())
+        if not opened.stacks and not opened.terrains:
+            raise InputError(no_tiles_found(reading.name))
         body.notices += reading.notices
         return opened
     inventory = body.inventory()

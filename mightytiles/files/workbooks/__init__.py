@@ -1,0 +1,1 @@
+"""Spreadsheet programs' own files: xlsx, ods and xls."""

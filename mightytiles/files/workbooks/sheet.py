@@ -1,0 +1,73 @@
+"""What every kind of workbook is read as."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from typing import NamedTuple
+
+from mightytiles.errors import InputError
+from mightytiles.files.reading import Reading
+from mightytiles.limits import MAX_UNPACKED_BYTES
+
+# Stands for a formula whose result the saving program didn't store. It reads as no known word.
+UNCALCULATED = "(a formula that was never calculated)"
+LAST_ROW, LAST_COLUMN = 2**20, 2**14
+
+
+class WouldLoseError(InputError):
+    """The file can't take a change without harm. The message says what would suffer."""
+
+
+class Area(NamedTuple):
+    """A block of cells. Rows and columns count from 1, and both ends are inside."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: Iterable[tuple[int, list[str]]]
+    merges: list[Area]  # complete once the rows have been read
+
+
+def cell_text(value: object) -> str:
+    """
+    >>> [cell_text(value) for value in (6.0, 0.1 * 3 * 10, datetime(2024, 5, 1), time(9, 30))]
+    ['6', '3', '2024-05-01', '09:30']
+    """
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime | time):
+        return str(value).removesuffix(" 00:00:00").removesuffix(":00")
+    return "" if value is None else str(value)
+
+
+def archive_of(reading: Reading) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(reading.data))
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise reading.error("", "this unpacks to over the limit of 50 MB for a workbook.")
+    return archive
+
+
+@contextmanager
+def readable(reading: Reading) -> Iterator[None]:
+    """The libraries raise whatever their parsers do, and warn of styles that don't matter here."""
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise reading.error(
+            "", f"this is not a readable {reading.kind} workbook. Save it again, as xlsx or CSV."
+        ) from error

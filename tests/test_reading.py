@@ -318,6 +318,8 @@ def test_an_undefined_terrain_is_one_message_that_shows_the_column():
     [line] = str(raised.value).split("\n")
     assert "row 2, row 3" in line
     assert "front_like" in line
+    with pytest.raises(InputError, match=r"^[^\n]*not a class[^\n]*$"):
+        inventory_in("count,front,front_like\n1,volcano,hot\n1,volcano")
     with pytest.raises(InputError, match=r"\[terrain.volcano\] and like ="):
         inventory_in(TOML.replace("mountain", "volcano"), "t.toml")
 

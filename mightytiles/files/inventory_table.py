@@ -220,10 +220,11 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
                         )
     terrains = []
     for name, given_at in traits.items():
+        terrains.append(CustomTerrain(name, "wilderness"))  # so a fault isn't repeated at each use
         with reading.at(f"row {min(number for _, number in given_at.values())}"):
             if "like" not in given_at:
                 raise InputError(f"give the class of {name} in front_like or back_like.")
-            terrains.append(custom_terrain(name, {t: value for t, (value, _) in given_at.items()}))
+            terrains[-1] = custom_terrain(name, {t: value for t, (value, _) in given_at.items()})
     return terrains
 
 

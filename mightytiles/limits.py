@@ -10,6 +10,8 @@ MAX_STACKS = 2_000
 MAX_PLAYERS = 12
 MAX_SEED = 2**63 - 1  # the largest whole number that TOML holds
 MAX_FILE_BYTES = 5 * 2**20
+MAX_EXPORT_BYTES = 20 * 2**20  # JSON and TMX take hundreds of bytes over each cell
+MAX_ELEMENTS = 1_000_000  # of XML or JSON
 MAX_UNPACKED_BYTES = 50 * 2**20
 
 
@@ -21,3 +23,8 @@ def check_cell_count(count: int, what: str) -> None:
 def check_file_size(size: int, name: str) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(f"{name} is over the limit of 5 MB in a file.")
+
+
+def check_export_size(size: int, name: str) -> None:
+    if size > MAX_EXPORT_BYTES:
+        raise InputError(f"{name} is over the limit of 20 MB in a JSON or TMX map.")

@@ -10,6 +10,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
 from mightytiles.files.inventories import BUILT_IN_SETS, built_in, parse_inventory
 from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.read_as import parse_read_as
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Shifted
 from mightytiles.layout import Layout
@@ -62,7 +63,9 @@ def load_layout(
     rules: str | None = None,
     shifted: str | None = None,
     sketch: bool = False,
+    read_as: Sequence[str] = (),
 ) -> Layout:
+    reading.read_as = parse_read_as(read_as)
     layout = parse_layout(
         reading, tiles.inventory if tiles else None, cast(Shifted | None, shifted)
     )

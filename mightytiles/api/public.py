@@ -1,7 +1,7 @@
 """The functions that `import mightytiles` offers. They are a promise, so they stay few."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mightytiles.api import checking, generating
@@ -31,11 +31,20 @@ def read_inventory(*sources: StrPath, notices: list[str] | None = None) -> Inven
 
 
 def read_layout(
-    path: StrPath, *, inventory: Inventory | None = None, notices: list[str] | None = None
+    path: StrPath,
+    *,
+    inventory: Inventory | None = None,
+    read_as: Mapping[str, str] | None = None,
+    notices: list[str] | None = None,
 ) -> Layout:
-    """Read a layout file of any kind. An `inventory` replaces the layout's own tiles."""
+    """Read a layout file of any kind. An `inventory` replaces the layout's own tiles.
+
+    `read_as` says what unknown words mean: `{"cave": "mountain"}`.
+    """
     tiles = Tiles(inventory) if inventory else None
-    return load_layout(open_file(Path(path)), [] if notices is None else notices, tiles)
+    meanings = [f"{word}={terrain}" for word, terrain in (read_as or {}).items()]
+    notices = [] if notices is None else notices
+    return load_layout(open_file(Path(path)), notices, tiles, read_as=meanings)
 
 
 def generate(

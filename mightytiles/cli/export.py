@@ -37,7 +37,7 @@ def command(path: Path, output: Path, to: str | None, width: int | None, **given
       mightytiles export layout.toml --to png --width 2000 -o map.png
     """
     from mightytiles.api.printing import look_for  # reportlab is slow to import
-    from mightytiles.sheet.exports import json_export, png_export, tmx_export
+    from mightytiles.sheet.exports import json_export, png_export, tmx_export, tmx_size
 
     job, form = Job(given), to or output.suffix.lower()[1:]
     if form not in _FORMS:
@@ -45,6 +45,8 @@ def command(path: Path, output: Path, to: str | None, width: int | None, **given
     if width and form != "png":
         raise InputError("--width is only for --to png.")
     layout, look = job.read(path), look_for(job.printing)
+    if form == "tmx":
+        tmx_size(layout)  # refuse before the slower check of the rules
     if not (report := validate(layout)).legal:
         job.notify(f"{verdict(report)} It is exported as it is; `validate` lists the problems.")
     if form == "tmx":

@@ -52,8 +52,9 @@ def command(start: Path | None, count: int | None, **given: Any) -> None:
       mightytiles generate -i core-box -i fork-sprue --shape island:50 --require fork
     """
     job = Job(given)
-    if given["shifted"] and not start:
-        raise InputError("--shifted says how to read a layout, so it needs --from.")
+    if (given["shifted"] or given["read_as"]) and not start:
+        option = "--shifted" if given["shifted"] else "--read-as"
+        raise InputError(f"{option} says how to read a layout, so it needs --from.")
     request = Request(
         tiles=job.tiles,
         start=job.read(start, sketch=True) if start else None,

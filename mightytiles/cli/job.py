@@ -51,7 +51,8 @@ class Job:
     def read(self, source: Path | Reading, sketch: bool = False) -> Layout:
         reading = open_file(source) if isinstance(source, Path) else source
         rules, shifted = self.options.get("rules"), self.options.get("shifted")
-        layout = load_layout(reading, self.notices, self.tiles, rules, shifted, sketch)
+        read_as = self.options.get("read_as", ())
+        layout = load_layout(reading, self.notices, self.tiles, rules, shifted, sketch, read_as)
         self.notify()
         return replace(layout, title=self.title) if self.title else layout
 

@@ -55,6 +55,9 @@ reading = together(
     inventory,
     click.option("--rules", type=choice(RULE_SETS), help="Use these rules, not the layout's."),
     click.option("--shifted", type=choice(["odd", "even"]), help="Which rows sit to the right."),
+    click.option(
+        "--read-as", multiple=True, metavar="WORD=TERRAIN", help="What an unknown word means."
+    ),
 )
 seed = click.option(
     "--seed",

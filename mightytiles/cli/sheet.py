@@ -63,8 +63,9 @@ def command(path: Path | None, since: Path | None, blank: bool, anyway: bool, **
 def _earlier(job: Job, path: Path) -> Layout:
     """What lay on the table came from the old layout's own tiles, if it has any."""
     reading = open_file(path)
-    if reading.kind == "toml":
-        old = load_layout(reading, job.notices, shifted=job.options["shifted"])
+    if reading.kind == "toml" or reading.is_export_with_tiles:
+        shifted, read_as = job.options["shifted"], job.options["read_as"]
+        old = load_layout(reading, job.notices, shifted=shifted, read_as=read_as)
         if old.inventory.stacks:
             return old
     return job.read(reading)

@@ -11,7 +11,7 @@ from pathlib import Path
 from mightytiles.errors import InputError
 from mightytiles.files.paths import cause_of, check_name, exists, real
 from mightytiles.files.reading import Reading
-from mightytiles.limits import MAX_FILE_BYTES
+from mightytiles.limits import MAX_EXPORT_BYTES
 from mightytiles.words import one_line
 
 _SAVED_WORK = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".bak")
@@ -19,7 +19,8 @@ _EDITED_ELSEWHERE = (".tmx", ".json")
 
 
 def open_file(path: Path) -> Reading:
-    return Reading(one_line(str(path)), read_bytes(path, MAX_FILE_BYTES + 1))
+    data = read_bytes(path, MAX_EXPORT_BYTES + 1)
+    return Reading(one_line(str(path)), data, beside=lambda name: open_file(path.parent / name))
 
 
 def read_bytes(path: Path, most: int) -> bytes:

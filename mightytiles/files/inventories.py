@@ -9,6 +9,7 @@ from typing import Any
 from mightytiles.errors import InputError
 from mightytiles.files.inventory_table import inventory_rows, read_inventory_table
 from mightytiles.files.inventory_toml import INVENTORY_KEYS, inventory_from, inventory_toml
+from mightytiles.files.kinds import EXCHANGED
 from mightytiles.files.reading import Reading
 from mightytiles.files.tables import csv_text, guarded
 from mightytiles.files.toml_text import parse_toml
@@ -31,6 +32,8 @@ def parse_inventory(reading: Reading) -> Inventory:
 
 def inventory_as_written(reading: Reading) -> Inventory:
     """With one stack for each row of the file, repeats included."""
+    if what := EXCHANGED.get(reading.kind):
+        raise reading.error("", f"this is {what}, but an inventory (a list of tiles) belongs here.")
     if reading.kind == "toml":
         document = parse_toml(reading)
         _refuse_other_kinds(reading, document)

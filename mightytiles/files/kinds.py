@@ -7,10 +7,22 @@ import zipfile
 from mightytiles.errors import InputError
 
 WORKBOOKS = ("xlsx", "ods", "xls")
+# The kinds that only a map can be, and what they are called.
+EXCHANGED = {
+    "json": "a map exported as JSON",
+    "tiled": "a Tiled map",
+    "text-mapper": "a Text Mapper map",
+}
+MAPPER_POINT = r"(?:-?\d{2,6}\.-?\d{2,6}(?:\.\d{2,6})?|-?\d\d-?\d\d(?:\d\d)?)"
+MAPPER_DEFINITION = re.compile(
+    r"<|(include|text|glow|label|url|license|other)\s|\S+\s+(attributes|path|lib|xml)\s"
+)
 
 _A_PICTURE = "A map can't be read from a picture: use the layout file that it was printed from."
 _SAVE_AS_TEXT = "Save it as plain text."
 _SAVE_AS_TABLE = "Save it as xlsx or CSV."
+_TYPE_IT = "Type its grid as text."
+_NAME_THE_MAP = "Name the map that uses it."
 _UNPACK = "Unpack it, and name the file inside."
 # (how it starts, what it is, what to do)
 _SIGNATURES = (
@@ -32,6 +44,13 @@ _ZIPPED = (
     ("Index/Document.iwa", "an Apple Numbers or Pages file", "Export it as xlsx or CSV."),
     ("content.xml", "an OpenDocument file that is no spreadsheet", _SAVE_AS_TEXT),
 )
+# (what only such JSON holds, what it is, what to do)
+_OTHER_JSON = (
+    (r'"type"\s*:\s*"tileset"', "a Tiled tileset", _NAME_THE_MAP),
+    ('"infoLayer"', "a Hex Kit map", _TYPE_IT),
+    ('"FeatureCollection"', "a GeoJSON map", _TYPE_IT),
+    ("", "a JSON file that is neither our export of a map nor Tiled's", "Use TOML, text or CSV."),
+)
 _TOML_LINE = re.compile(
     r"""^[^\S\n]*(\[\[?[^\S\n]*["']?\w|(?!sep=)["']?\w+["']?[^\S\n]*=)""", re.M | re.I
 )
@@ -49,7 +68,7 @@ def binary_kind(name: str, data: bytes) -> str | None:
         return "xls"
     if data.startswith(b"\x1f\x8b"):
         if _extension(name) == "wxx":
-            raise _not_read("a Worldographer map", "Type its grid as text.")
+            raise _not_read("a Worldographer map", _TYPE_IT)
         raise _not_read("a packed (gzip) file", _UNPACK)
     for start, what, way_out in _SIGNATURES:
         if re.match(start, data, re.S):
@@ -58,12 +77,44 @@ def binary_kind(name: str, data: bytes) -> str | None:
 
 
 def text_kind(name: str, text: str) -> str:
-    """One of toml, table and text. The content decides where it can."""
-    if re.match(r"\s*<[?!A-Za-z]", text) and _extension(name) not in ("csv", "tsv"):
-        raise _not_read(*_markup(text[:4000].lower()))
+    """One of toml, table, text and the exchanged kinds. The content decides where it can."""
     if _extension(name) in ("csv", "tsv"):
         return "table"
+    if re.match(r'[\d.]+\|.{0,60}azgaar|\s*\{\s*"info".{0,300}azgaar', text[:500], re.I | re.S):
+        raise _not_read("a map from Azgaar's Fantasy Map Generator", _TYPE_IT)
+    if re.match(r"\s*(\{|\[\s*\{)", text):
+        return _json_kind(text)
+    is_markup = re.match(r"\s*<[?!A-Za-z]", text)
+    if is_markup and re.search(r"<map\s[^>]*\borientation\s*=", text[:4000]):
+        return "tiled"
+    if _is_text_mapper(text):
+        return "text-mapper"
+    if is_markup:
+        raise _not_read(*_markup(text[:4000].lower()))
     return "toml" if _extension(name) == "toml" or _TOML_LINE.search(text) else "text"
+
+
+def starts_like_an_export(data: bytes) -> bool:
+    return bool(re.match(rb'(\xef\xbb\xbf)?\s*(\{\s*"|<\?xml[^>]*>\s*<map\s)', data[:200]))
+
+
+def _json_kind(text: str) -> str:
+    if re.search(r'"orientation"\s*:', text) and re.search(r'"tilesets"\s*:', text):
+        return "tiled"
+    # A later format may have other keys, and its reader says to upgrade.
+    if re.search(r'"shifted"\s*:|"cells"\s*:\s*\[\s*\{|\A\s*\{\s*"format"\s*:\s*[2-9]', text):
+        return "json"
+    raise next(_not_read(*said) for sign, *said in _OTHER_JSON if re.search(sign, text))
+
+
+def _is_text_mapper(text: str) -> bool:
+    """It has a hex, and most of its lines are Text Mapper's. An inventory's rows may look alike."""
+    hexes = re.compile(rf"{MAPPER_POINT}(-{MAPPER_POINT})*+[ \t]+[^=\s]")
+    lines = [line for line in map(str.strip, text.split("\n", 5000)[:5000]) if line[:1] not in "#"]
+    others = [line for line in lines if not hexes.match(line)]
+    strays = [line for line in others if not MAPPER_DEFINITION.match(line)]
+    is_ours = any(re.search(r"(?i)^grid\s*=|\b(front|side a)\b", line) for line in strays)
+    return len(others) < len(lines) and 2 * len(strays) <= len(lines) and not is_ours
 
 
 def _zipped_kind(data: bytes) -> str:
@@ -87,6 +138,10 @@ def _zipped_kind(data: bytes) -> str:
 def _markup(head: str) -> tuple[str, str]:
     if "<svg" in head:
         return "an SVG picture", _A_PICTURE
+    if "<tileset" in head:
+        return "a Tiled tileset", _NAME_THE_MAP
+    if "hexwidth=" in head or "hexographer" in head:
+        return "a Worldographer or Hexographer map", _TYPE_IT
     if "<html" in head or "<table" in head:
         return "a web page (HTML)", "If it holds a table, open that in a spreadsheet, and save CSV."
     if "office:spreadsheet" in head or "opendocument.spreadsheet" in head:

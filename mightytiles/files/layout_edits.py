@@ -35,8 +35,10 @@ def _comments(reading: Reading) -> list[str]:
 
 def _merged(reading: Reading, fresh: str) -> str:
     document = tomlkit.parse(cleaned_toml(reading))
-    before = parse_layout(Reading(reading.name, reading.data))
+    before = parse_layout(Reading(reading.name, reading.data, read_as=reading.read_as))
     old, new = tomllib.loads(layout_toml(before)), tomllib.loads(fresh)
+    if reading.read_as:
+        old["grid"] = ""  # so that it is written afresh, in words that need no explaining
     if old.get("tiles") != new.get("tiles"):
         old["clips"] = True  # so that it is dropped: the new rows each say for themselves
     _update(document, old, new)

@@ -9,9 +9,11 @@ from typing import Any, cast
 
 from mightytiles.errors import InputError
 from mightytiles.files.grid_table import NOT_A_LAYOUT, grid_from_table
-from mightytiles.files.grids import faces_of, grid_from_text, text_rows, words_by_cell
+from mightytiles.files.grids import Grid, faces_of, grid_from_text, text_rows, words_by_cell
 from mightytiles.files.inventory_toml import INVENTORY_KEYS, inventory_from
+from mightytiles.files.kinds import EXCHANGED
 from mightytiles.files.notation import parse_face, tidy
+from mightytiles.files.read_as import with_words_known
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml_text import parse_toml
 from mightytiles.files.values import (
@@ -44,7 +46,12 @@ def parse_layout(
 ) -> Layout:
     """`inventory` replaces the layout's own tiles, and `shifted` what the file says or shows."""
     if reading.kind == "toml":
-        layout = _from_toml(reading, inventory, shifted)
+        layout = _from_document(reading, parse_toml(reading), inventory, shifted)
+    elif reading.kind in EXCHANGED:
+        from mightytiles.files.exchange.documents import document_of  # XML is slow to import
+
+        document = document_of(reading, (inventory or Inventory()).classes)
+        layout = _from_document(reading, document, inventory, shifted)
     else:
         inventory = inventory or Inventory()
         if reading.kind == "text" and not _is_a_table(reading):
@@ -52,7 +59,9 @@ def parse_layout(
                 raise reading.error("", NOT_A_LAYOUT)
             grid = grid_from_text(reading, reading.text)
         else:
-            grid = grid_from_table(reading, inventory.classes)
+            explained = dict.fromkeys(reading.read_as, "wilderness")
+            grid = grid_from_table(reading, explained | inventory.classes)
+        grid = with_words_known(reading, grid, inventory.classes)
         shifted = shifted or grid.pictured
         faces = faces_of(reading, grid, shifted, inventory.classes)
         layout = Layout(faces, shifted=shifted, inventory=inventory)
@@ -78,8 +87,9 @@ def _is_a_table(reading: Reading) -> bool:
     return gaps or any(indented)
 
 
-def _from_toml(reading: Reading, inventory: Inventory | None, shifted: Shifted | None) -> Layout:
-    document = parse_toml(reading)
+def _from_document(
+    reading: Reading, document: dict[str, Any], inventory: Inventory | None, shifted: Shifted | None
+) -> Layout:
     if "hexes" in map(key_of, document):
         raise reading.error("", "this is a globe. Use `globe zoom` to get a layout from it.")
     values = known_keys(reading, "", document, _KEYS)
@@ -90,15 +100,16 @@ def _from_toml(reading: Reading, inventory: Inventory | None, shifted: Shifted |
         raise reading.error("", 'a layout needs a grid = """…""", above its first [[…]] line.')
     own = inventory_from(reading, values)
     own.check_limits(reading.name)
-    if not isinstance(values["grid"], str):
+    if not isinstance(grid := values["grid"], str | Grid):
         raise reading.error("grid", 'expected rows of words between """ and """.')
-    grid = grid_from_text(reading, values["grid"], "grid")
+    grid = grid_from_text(reading, grid, "grid") if isinstance(grid, str) else grid
     if "shifted" in values:
         with reading.at("shifted"):
             stated = cast(Shifted, as_choice(values["shifted"], ("even", "odd")))
             shifted = shifted or stated
     shifted = shifted or grid.pictured
     known = own.classes | (inventory.classes if inventory else {})
+    grid = with_words_known(reading, grid, known)
     layout = Layout(faces_of(reading, grid, shifted, known), shifted=shifted, inventory=own)
     reading.finish()
     for key, read in _PARTS.items():

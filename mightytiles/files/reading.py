@@ -2,14 +2,14 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from mightytiles.errors import InputError
-from mightytiles.files.kinds import binary_kind, text_kind
-from mightytiles.limits import check_file_size
+from mightytiles.files.kinds import EXCHANGED, binary_kind, starts_like_an_export, text_kind
+from mightytiles.limits import check_export_size, check_file_size
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,9 +27,15 @@ class Reading:
     data: bytes
     notices: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    # Opens a file that this one names. An upload has none, as it must never reach the disk.
+    beside: Callable[[str], "Reading"] | None = None
+    read_as: Mapping[str, str] = field(default_factory=dict)
+    # What another program's format calls the places of a TOML layout.
+    places: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        check_file_size(len(self.data), self.name)
+        check = check_export_size if starts_like_an_export(self.data) else check_file_size
+        check(len(self.data), self.name)
 
     @cached_property
     def kind(self) -> str:
@@ -73,6 +79,10 @@ class Reading:
             raise self.error("", "this is not a text file. Use TOML, text, CSV, TSV or xlsx.")
         return re.sub("\r+\n|\r", "\n", text) if "\r" * 9 not in text else text.replace("\r", "\n")
 
+    @property
+    def is_export_with_tiles(self) -> bool:
+        return self.kind in EXCHANGED and bool(re.search(r'front(\\?"|&quot;)\s*:', self.text))
+
     def encode_like_the_original(self, text: str) -> bytes:
         """New content, with the encoding and line ends that the user's program saved."""
         if "\r\n" in self.data.decode(self.encoding):
@@ -110,4 +120,5 @@ class Reading:
             raise InputError("\n".join(self.faults))
 
     def _said(self, place: str, text: str) -> str:
+        place = self.places.get(place, place)
         return f"{self.name}, {place}: {text}" if place else f"{self.name}: {text}"

@@ -1,7 +1,11 @@
 """A map for other programs: a PNG picture, JSON, or a Tiled map."""
 
 import json
+import re
+import tomllib
+from collections.abc import Mapping
 from dataclasses import asdict
+from itertools import count
 from xml.etree import ElementTree
 
 from mightytiles.drawing.geometry import CORNERS
@@ -11,16 +15,21 @@ from mightytiles.drawing.pdf import png_bytes
 from mightytiles.drawing.shapes import Page, Path, Stamp, polygon
 from mightytiles.drawing.water import water
 from mightytiles.errors import InputError
-from mightytiles.grid.cells import cell_at, column_of, columns_and_rows
+from mightytiles.files.exchange.placing import Placing
+from mightytiles.files.exchange.tiled_objects import Hexes, list_property
+from mightytiles.files.inventory_toml import inventory_toml
+from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.layout import Holding, Layout
-from mightytiles.limits import FORMAT
+from mightytiles.limits import FORMAT, MAX_PLACES, check_export_size
 from mightytiles.sheet.map_pages import bare_picture
 from mightytiles.sheet.plan import steps_for
-from mightytiles.tiles.face import Face
+from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory
 
 _MOST_PIXELS = 100_000_000
+_MOST_SPARE_FACES = 100
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TILE_WIDTH, _TILE_HEIGHT = 104, 120
 # The top hex digit of a Tiled GID, for 0 to 5 sixths of a clockwise turn.
 _TURN_FLAGS = tuple(digit << 28 for digit in (0x0, 0x2, 0x1, 0xC, 0xE, 0xD))
@@ -76,15 +85,20 @@ def json_export(layout: Layout, order: str) -> bytes:
         "title": layout.title,
         "rules": layout.rules,
         "shifted": layout.shifted,
+        "sides": layout.sides,
+        "allow": [f"{code}:{layout.label(at)}" if at else code for code, at in layout.allow],
+        "origin": layout.label(layout.origin),
+        "made": layout.made and vars(layout.made),
     }
-    document = {**top, "players": players, "cells": cells}
-    return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()
+    document = {**top, "players": players, "inventory": _inventory_values(layout), "cells": cells}
+    return _readable((json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode())
 
 
 def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str, bytes]]:
     """The map, and its tile pictures by their paths from the map's own folder."""
+    columns, rows = tmx_size(layout)
     kinds = sorted({face.unturned() for face in layout.faces.values()})
-    columns, rows = columns_and_rows(layout.faces, layout.shifted)
+    kinds += [face for face in _palette(layout.inventory) if face not in kinds][:_MOST_SPARE_FACES]
     tile_size = {"tilewidth": str(_TILE_WIDTH), "tileheight": str(_TILE_HEIGHT)}
     map_size = {"width": str(columns), "height": str(rows)}
     root = ElementTree.Element(
@@ -94,7 +108,8 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
         map_size | tile_size | {"infinite": "0", "hexsidelength": "60", "staggeraxis": "y"}
     )
     root.attrib["staggerindex"] = "odd" if layout.shifted == "even" else "even"  # it counts from 0
-    root.attrib |= {"tiledversion": "1.8.0", "nextlayerid": "2", "nextobjectid": "1"}
+    root.attrib |= {"tiledversion": "1.8.0", "nextlayerid": "4"}
+    _add_properties(root, _map_properties(layout))
     tileset = ElementTree.SubElement(
         root, "tileset", tile_size, firstgid="1", name="tiles", columns="0"
     )
@@ -104,9 +119,7 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
         path = f"{folder}/{number + 1}-{str(face).replace(':', '-')}.png"
         pictures[path] = _tile_picture(face, layout.inventory, look)
         tile = ElementTree.SubElement(tileset, "tile", id=str(number))
-        ElementTree.SubElement(
-            ElementTree.SubElement(tile, "properties"), "property", name="face", value=str(face)
-        )
+        _add_properties(tile, {"face": str(face)})
         ElementTree.SubElement(
             tile, "image", source=path, width=str(_TILE_WIDTH), height=str(_TILE_HEIGHT)
         )
@@ -122,8 +135,90 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
     lines = [",".join(str(gids[face] if face else 0) for face in row) for row in faces]
     layer = ElementTree.SubElement(root, "layer", map_size, id="1", name="map")
     ElementTree.SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
+    _add_objects(root, layout)
     ElementTree.indent(root)
-    return ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n", pictures
+    text = _NOT_IN_XML.sub(" ", ElementTree.tostring(root, "unicode"))
+    return _readable(f"<?xml version='1.0' encoding='UTF-8'?>\n{text}\n".encode()), pictures
+
+
+def tmx_size(layout: Layout) -> tuple[int, int]:
+    columns, rows = columns_and_rows(layout.faces, layout.shifted)
+    if columns * rows - len(layout.faces) > MAX_PLACES:
+        raise InputError(
+            f"As a Tiled map this would be {columns:,} × {rows:,}, which is over the limit of "
+            f"{MAX_PLACES:,} empty places. Export it as JSON."
+        )
+    return columns, rows
+
+
+def _readable(data: bytes) -> bytes:
+    check_export_size(len(data), "The export")
+    return data
+
+
+def _inventory_values(layout: Layout) -> dict[str, object]:
+    """With the keys of an inventory file."""
+    values = tomllib.loads(inventory_toml(layout.inventory))
+    return {key: value for key, value in values.items() if key != "format"}
+
+
+def _palette(inventory: Inventory) -> list[Face]:
+    """The faces that the user could paint with."""
+    if inventory.stacks:
+        return sorted(inventory.offers)
+    lands = [Face(name) for name, like in inventory.classes.items() if like != "river"]
+    return lands + [Face("river", edges) for edges in SHAPES.values()]
+
+
+def _map_properties(layout: Layout) -> dict[str, str]:
+    inventory = _inventory_values(layout)
+    return {
+        "title": layout.title,
+        "rules": layout.rules,
+        "sides": str(layout.sides or ""),
+        "allow": list_property([code for code, at in layout.allow if not at]),
+        "players": list_property([f"{p.name} {layout.color_of(p)}" for p in layout.players]),
+        "inventory": json.dumps(inventory, ensure_ascii=False) if inventory else "",
+        "made": json.dumps(vars(layout.made), ensure_ascii=False) if layout.made else "",
+    }
+
+
+def _add_objects(root: ElementTree.Element, layout: Layout) -> None:
+    """All that belongs to a cell is a point on it, since Tiled moves those with the tiles."""
+    places = ElementTree.SubElement(root, "objectgroup", id="2", name="places")
+    records = ElementTree.SubElement(
+        root, "objectgroup", id="3", name="records", visible="0", locked="1"
+    )
+    placing = Placing(flat=False, odd_staggered=layout.shifted == "even")
+    hexes, numbers = Hexes(complex(_TILE_WIDTH, _TILE_HEIGHT), 60, placing), count(1)
+
+    def add(layer: ElementTree.Element, cell: Cell, name: str = "", **properties: str) -> None:
+        at = hexes.centre((column_of(cell, layout.shifted), cell[0]))
+        where = {"id": str(next(numbers)), "x": f"{at.real:.0f}", "y": f"{at.imag:.0f}"}
+        point = ElementTree.SubElement(layer, "object", where | ({"name": name} if name else {}))
+        _add_properties(point, properties)
+        ElementTree.SubElement(point, "point")
+
+    for cell, on_it in sorted(layout.holdings.items()):
+        markers = list_property(on_it.markers)
+        add(places, cell, on_it.name, held_by=on_it.held_by, markers=markers, note=on_it.note)
+    for player in layout.players:
+        if player.capital:
+            add(places, player.capital, capital=player.name)
+    for code, at in layout.allow:
+        if at:
+            add(places, at, allow=code)
+    add(records, layout.origin, origin="true")
+    for cell, offer in layout.assignment.tiles.items():
+        add(records, cell, pick=str(offer.stack + 1))
+    root.attrib["nextobjectid"] = str(next(numbers))
+
+
+def _add_properties(owner: ElementTree.Element, values: Mapping[str, str]) -> None:
+    properties = ElementTree.SubElement(owner, "properties")
+    for name, value in values.items():
+        if value:
+            ElementTree.SubElement(properties, "property", name=name, value=value)
 
 
 def _tile_picture(face: Face, inventory: Inventory, look: Look) -> bytes:

@@ -73,6 +73,7 @@ def _open(body: Body) -> Outcome:
     reading, tiles = body.upload(), body.tiles()
     if reading.kind == "toml" and re.search(r"(?im)^\s*(\[\[\s*tiles|\[made\])", reading.text):
         tiles = None
+    tiles = None if reading.is_export_with_tiles else tiles
     return load_layout(reading, body.notices, tiles, sketch=True).with_tiles(), []
 
 

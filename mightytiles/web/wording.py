@@ -16,6 +16,7 @@ _IN_PAGE_WORDS = (
     (r"\b(hexagon|island):(\d+)", r"a \2-tile \1"),
     (r"\brectangle:(\d+)x(\d+)", r"a \1 × \2 rectangle"),
     (r"(?<![\w\"-])--(seed|side|players|method)\b", r"\1"),
+    (r" To say what it means, add --read-as .*", ""),
     (r": add --(rules|shifted) \w+", ""),
 )
 

@@ -1,0 +1,21 @@
+"""Which reader takes which kind of map."""
+
+from typing import Any
+
+from mightytiles.files.exchange.own_json import json_document
+from mightytiles.files.exchange.text_mapper import text_mapper_document
+from mightytiles.files.exchange.tiled import tiled_document
+from mightytiles.files.notation import Known
+from mightytiles.files.reading import Reading
+
+
+def document_of(reading: Reading, known: Known) -> dict[str, Any]:
+    """The keys of a TOML layout, still unchecked, with a `Grid` for `grid`."""
+    if reading.kind == "json":
+        document = json_document(reading)
+    elif reading.kind == "text-mapper":
+        document = text_mapper_document(reading, known)
+    else:
+        document = tiled_document(reading)
+    reading.finish()
+    return document

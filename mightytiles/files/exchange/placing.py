@@ -1,0 +1,51 @@
+"""Where another program's hexes fall on our grid. Flat-topped ones get a quarter turn."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from mightytiles.grid.cells import Cell, Shifted, cell_at, cell_to_label, column_of, moved
+
+# A column and a row, as the other program counts them.
+Spot = tuple[int, int]
+# A flat-topped hex's edges, in the order of the edges that the turn makes of them.
+FLAT_EDGES = ("NW", "N", "NE", "SE", "S", "SW")
+
+
+@dataclass(frozen=True)
+class Placing:
+    flat: bool
+    odd_staggered: bool  # whether the odd rows sit to the right, or the odd columns lower
+    offset: Cell = (0, 0)
+    shifted: Shifted = "even"
+
+    def cell(self, spot: Spot) -> Cell:
+        x, y = spot
+        if self.flat:  # turned clockwise, a column is a row, and what was lower is to the left
+            return moved(cell_at(x, -y, "odd" if self.odd_staggered else "even"), self.offset)
+        return moved(cell_at(y, x, "even" if self.odd_staggered else "odd"), self.offset)
+
+    def label(self, spot: Spot) -> str | None:
+        """None above row 1 or left of column A."""
+        cell = self.cell(spot)
+        named = cell[0] >= 0 and column_of(cell, self.shifted) >= 0
+        return cell_to_label(cell, self.shifted) if named else None
+
+    def in_the_corner(self, spots: Collection[Spot]) -> "Placing":
+        """Against row 1 and column A, with those rows shifted that keep a rectangle one."""
+        cells = [replace(self, offset=(0, 0)).cell(spot) for spot in spots]
+        down = -min(r for r, _ in cells)
+
+        def fitted(shifted: Shifted) -> tuple[int, Placing]:
+            columns = [column_of((r + down, q), shifted) for r, q in cells]
+            left = min(columns)
+            return max(columns) - left, replace(self, offset=(down, -left), shifted=shifted)
+
+        return min(fitted("even"), fitted("odd"), key=lambda fit: fit[0])[1]
+
+
+def turn_notice(*renamed: tuple[str, str | None]) -> str:
+    examples = " and ".join(dict.fromkeys(f"{old} is now {new}" for old, new in renamed))
+    return (
+        "its hexes are flat-topped, so the map was turned a quarter turn clockwise, and its north "
+        f"is now east. Its columns became rows: {examples}."
+    )

@@ -1,0 +1,103 @@
+"""A Tiled map's layers: the tiles that they paint, and the objects that stand on them."""
+
+import base64
+import math
+import struct
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from mightytiles.errors import InputError
+from mightytiles.files.exchange.parts import as_list
+from mightytiles.files.exchange.placing import Spot
+from mightytiles.files.values import as_switch, as_table, as_text, as_whole, key_of
+from mightytiles.limits import MAX_PLACES
+from mightytiles.words import quoted
+
+_MOST_PLACES_IN_ALL_LAYERS = 10 * MAX_PLACES
+
+
+class Layer(NamedTuple):
+    values: dict[str, Any]
+    visible: bool
+    offset: complex  # in pixels
+
+    @property
+    def place(self) -> str:
+        return f"layer {quoted(self.values.get('name', ''))}"
+
+    @property
+    def chunks(self) -> list[dict[str, Any]]:
+        """An infinite map keeps its tiles in pieces."""
+        if self.values.get("type") != "tilelayer":
+            return []
+        whole = [self.values | {"x": 0, "y": 0}] if self.values.get("data") else []
+        return [*map(as_table, as_list(self.values.get("chunks", whole)))]
+
+
+def layers_of(top: Mapping[str, Any]) -> list[Layer]:
+    """From the bottom up, with those inside groups."""
+    layers = list(_inside(Layer(dict(top), True, 0)))
+    places = sum(math.prod(_size(chunk)) for layer in layers for chunk in layer.chunks)
+    if places > _MOST_PLACES_IN_ALL_LAYERS:
+        raise InputError(
+            f"its layers are over the limit of {_MOST_PLACES_IN_ALL_LAYERS:,} places. "
+            "Use Map > Autocrop in Tiled."
+        )
+    return layers
+
+
+def properties_of(owner: Mapping[str, Any]) -> dict[str, Any]:
+    entries = map(as_table, as_list(owner.get("properties", [])))
+    return {key_of(as_text(each.get("name", ""))): each.get("value", "") for each in entries}
+
+
+def pixels(values: Mapping[str, Any], across: str, down: str) -> complex:
+    with suppress(ValueError, TypeError, OverflowError):
+        if abs(point := complex(float(values.get(across, 0)), float(values.get(down, 0)))) < 1e9:
+            return point
+    raise InputError(f"{across} and {down} must be numbers of pixels.")
+
+
+def painted(layer: Layer) -> Iterator[tuple[Spot, int]]:
+    """Each place that has a tile, with Tiled's number for the tile and its turn."""
+    for chunk in layer.chunks:
+        (width, height), left, top = _size(chunk), *(as_whole(chunk.get(key, 0)) for key in "xy")
+        gids = _gids(layer.values, chunk.get("data", ""), width * height)
+        if len(gids) != width * height:
+            raise InputError(f"its data doesn't fill its {width} × {height} places exactly.")
+        for number, gid in enumerate(gids):
+            if gid:
+                yield (left + number % width, top + number // width), gid
+
+
+def _inside(group: Layer) -> Iterator[Layer]:
+    for values in map(as_table, as_list(group.values.get("layers", []))):
+        visible = group.visible and as_switch(values.get("visible", True))
+        layer = Layer(values, visible, group.offset + pixels(values, "offsetx", "offsety"))
+        yield layer
+        yield from _inside(layer)
+
+
+def _size(chunk: Mapping[str, Any]) -> tuple[int, int]:
+    return as_whole(chunk.get("width", 0), least=0), as_whole(chunk.get("height", 0), least=0)
+
+
+def _gids(layer: Mapping[str, Any], data: object, count: int) -> list[int]:
+    if (compression := layer.get("compression")) and compression not in ("zlib", "gzip"):
+        name = "Zstandard (zstd)" if compression == "zstd" else quoted(compression)
+        raise InputError(
+            f"it is packed with {name}, which mightytiles doesn't read. In Tiled's Map "
+            "Properties, set Tile Layer Format to CSV, and save again."
+        )
+    try:
+        if not isinstance(data, str) or layer.get("encoding") != "base64":
+            numbers = data.split(",", count) if isinstance(data, str) else as_list(data)
+            return [*map(int, numbers)]
+        raw = base64.b64decode(data)
+        if compression:  # 47 takes both zlib's header and gzip's
+            raw = zlib.decompressobj(47).decompress(raw, 4 * count + 4)
+        return [gid for (gid,) in struct.iter_unpack("<I", raw)]
+    except (ValueError, TypeError, OverflowError, zlib.error, struct.error):
+        raise InputError("its data is damaged.") from None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import pytiled_parser
-from helpers import LAYOUTS, program, text_of, write
+from helpers import LAYOUTS, ROOT, program, text_of, write
 from PIL import Image
 from printed import STEP
 
@@ -69,3 +69,19 @@ def test_tiled_draws_the_rivers_at_their_edges_in_all_six_turns(cli, shifted):
                 (round(x + 49 * math.sin(angle)), round(y - 49 * math.cos(angle)))
             )
             assert (math.dist(pixel, (0x3F, 0x94, 0xD8)) < 30) == bool(face.edges >> edge & 1)
+
+
+def test_the_tileset_keeps_the_released_ids_and_adds_the_faces_to_paint_with(cli):
+    def faces_and_data(path):
+        tiled = pytiled_parser.parse_map(Path(path))
+        return [t.properties["face"] for t in tiled.tilesets[1].tiles.values()], tiled.layers[
+            0
+        ].data
+
+    saved = ROOT / "tests" / "format1"
+    cli("export -o map.tmx", saved / "campaign.toml")
+    (old, old_data), (new, new_data) = map(faces_and_data, (saved / "export.tmx", "map.tmx"))
+    assert (new[: len(old)], new_data) == (old, old_data)
+    assert "bridge:E-W" in new[len(old) :]
+    cli("export -o map.tmx", write("m.txt", "woods"))
+    assert {"sea", "river:E-W"} < set(faces_and_data("map.tmx")[0])

@@ -10,6 +10,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
 from mightytiles.files.inventories import BUILT_IN_SETS, built_in, no_tiles_found, parse_inventory
 from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.read_as import parse_read_as
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Shifted
 from mightytiles.layout import Layout
@@ -66,7 +67,9 @@ def load_layout(
     rules: str | None = None,
     shifted: str | None = None,
     sketch: bool = False,
+    read_as: Sequence[str] = (),
 ) -> Layout:
+    reading.read_as = parse_read_as(read_as)
     try:
         layout = parse_layout(reading, tiles and tiles.inventory, cast(Shifted | None, shifted))
     finally:

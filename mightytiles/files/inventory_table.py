@@ -206,7 +206,8 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
                 continue
             with reading.at(f"row {row.number}"):
                 word = terrain_word(values.get(side, ""))
-                if list(given) == ["like"] and BUILT_IN.get(word) == parse_class(given["like"]):
+                restates = list(given) == ["like"] and word in BUILT_IN
+                if restates and BUILT_IN[word] == parse_class(given["like"]):
                     continue
                 name = parse_custom_name(word)
                 for trait, value in given.items():

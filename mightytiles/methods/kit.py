@@ -11,6 +11,7 @@ from mightytiles.limits import MAX_CELLS
 from mightytiles.rules.supply import stock_problems
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory, Stack, Tabs, TileFace, stacks_in
+from mightytiles.tiles.lots import in_lots
 from mightytiles.tiles.stock import Demand
 from mightytiles.tiles.terrain import STANDARD_DICE
 
@@ -23,6 +24,8 @@ class Piece(NamedTuple):
 
 class Kit:
     def __init__(self, inventory: Inventory, tabs: Tabs) -> None:
+        # Whose tile it is makes no difference to a search, so a kit's stacks are lots.
+        inventory, _, self.lot_of = in_lots(inventory)
         self.inventory, self.tabs = inventory, tabs
         # One more stack stands for the tiles that a layout allowing `stock-short` borrows.
         self.counts = (*inventory.counts, MAX_CELLS)

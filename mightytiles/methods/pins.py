@@ -73,8 +73,8 @@ def _lay_pins(
     demands = {face: kit.demand(face) for face in set(pins.values())}
     for cell, face in sorted(pins.items(), key=lambda pin: (bool(pin[1].edges), pin[0])):
         demand = kit.borrowed if cell in borrowed else demands[face]
-        if locked.get(cell) in demand:
-            demand = (locked[cell],)
+        if (lot := kit.lot_of.get(locked.get(cell, -1), -1)) in demand:
+            demand = (lot,)
         piece = Piece(face, kit.inventory.class_of(face), demand)
         number, codes = board.number[cell], frozenset(excused.get(cell, ()))
         if not course.apply(Move(number, piece), codes, loose_ends.get(number, 0)):

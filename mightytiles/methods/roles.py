@@ -90,7 +90,7 @@ class Casting:
                 faces = {self.kit.borrowed[0]: wished}
             else:
                 prices, faces = self._offer(wished, roles[cell])
-            pick = self.wish.picks.get(self.board.cells[cell])
+            pick = self.kit.lot_of.get(self.wish.picks.get(self.board.cells[cell], -1))
             # Only a tile that can stay as it lies is worth keeping to.
             stays = pick is not None and faces.get(pick) == wished
             wants.append(Want(prices, pick, 1) if stays else Want(prices))

@@ -1,6 +1,7 @@
 """What to do at the table to turn one map into another."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from mightytiles.grid.cells import Cell, moved, offset_between
@@ -42,12 +43,12 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     names |= {cell: new.label(cell) for cell in renamed}
     was = {moved(step.cell, offset): step for step in steps_for(old, "rows")}
     now = {step.cell: step for step in steps_for(new, "rows")}
-    to_lay = [cell for cell in now if cell not in was or not _same_tile(was[cell], now[cell])]
+    to_lay = {c: step for c, step in now.items() if c not in was or not _same_tile(was[c], step)}
     for cell, step in was.items():
         if cell not in now or cell in to_lay:
             text = f"Lift the {step.up.in_words()} at {names[cell]}"
             if cell in now and now[cell].up == step.up:
-                text += _why_lifted(step, [now[other] for other in to_lay])
+                text += _why_lifted(step, to_lay.values())
             changes.lifts.append(f"{text}.")
         elif step.up != now[cell].up:
             changes.turns.append(_turn(step, now[cell]))
@@ -63,7 +64,7 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     return changes
 
 
-def _why_lifted(step: Step, to_lay: list[Step]) -> str:
+def _why_lifted(step: Step, to_lay: Iterable[Step]) -> str:
     takers = [other for other in to_lay if _same_tile(step, other)]
     flipped = [other for other in takers if other.up.unturned() != step.up.unturned()]
     if not takers:
@@ -75,7 +76,9 @@ def _why_lifted(step: Step, to_lay: list[Step]) -> str:
 def _same_tile(one: Step, other: Step) -> bool:
     if not (one.stack and other.stack):
         return one.up.unturned() == other.up.unturned()
-    return one.stack.kind == other.stack.kind
+    return one.stack == other.stack or (
+        one.stack.owner == other.stack.owner and one.stack.kind == other.stack.kind
+    )
 
 
 def _turn(was: Step, now: Step) -> str:

@@ -1,16 +1,17 @@
 """Which physical tile goes on which cell."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
 from mightytiles.grid.cells import Cell
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory, Offer, Tabs, stacks_in
+from mightytiles.tiles.lots import Lots, in_lots
 from mightytiles.tiles.stock import Demand, Stock
-from mightytiles.tiles.transport import Want, cheapest
+from mightytiles.tiles.transport import Shares, Want, dealt, shared_out
 
 # Every group of owners is tried up to here. Past it, owners are dropped one at a time.
 _MOST_OWNERS_TO_ENUMERATE = 10
@@ -46,13 +47,42 @@ def assign(
     touched: Collection[Cell] = (),
 ) -> Assignment:
     """Prefers the picks (those of `touched` cells last), the exact terrain, then fewer owners."""
+    claims = Counter(picks[cell] for cell in faces if cell in picks)
+    # Where more cells pick a row than it has tiles, a like row is no way to keep their picks.
+    lots = in_lots(
+        inventory,
+        lambda row: row if claims[row] > inventory.counts[row] else inventory.stacks[row].owner,
+    )
+    pooled = lots.inventory
+    picked = {cell: lots.lot_of[row] for cell, row in picks.items() if row in lots.lot_of}
     best = min(
-        (_assign_with(tabs, faces, inventory, picks, touched) for tabs in inventory.tab_choices),
+        (_assign_with(tabs, faces, pooled, picked, touched) for tabs in pooled.tab_choices),
         key=lambda found: (-len(found.tiles), found.cost),
     )
     if len(best.tiles) < len(faces) and best.tabs is not None:
-        return _assign_with(None, faces, inventory, picks, touched)
-    return best
+        best = _assign_with(None, faces, pooled, picked, touched)
+    if pooled is inventory:
+        return best
+    return replace(best, tiles=_from_rows(best.tiles, lots, picks, inventory))
+
+
+def _from_rows(
+    tiles: Mapping[Cell, Offer], lots: Lots, picks: Mapping[Cell, int], inventory: Inventory
+) -> dict[Cell, Offer]:
+    """Within its lot, a cell has the row that it picked, or else the first with a tile free."""
+    kept = {
+        cell: row
+        for cell, (lot, _) in tiles.items()
+        if lots.lot_of.get(row := picks.get(cell, -1)) == lot
+    }
+    taken = Counter(kept.values())
+    free = [
+        (row for row in lot for _ in range(inventory.counts[row] - taken[row])) for lot in lots.rows
+    ]
+    return {
+        cell: Offer(kept[cell] if cell in kept else next(free[lot]), side)
+        for cell, (lot, side) in tiles.items()
+    }
 
 
 def shortages(demands: Mapping[Face, Demand], needs: Counter[Face], stock: Stock) -> list[Shortage]:
@@ -76,6 +106,7 @@ def shortages(demands: Mapping[Face, Demand], needs: Counter[Face], stock: Stock
 
 
 def shortages_of(needs: Counter[Face], inventory: Inventory, tabs: Tabs = None) -> list[Shortage]:
+    inventory = in_lots(inventory).inventory
     demands = {face: stacks_in(inventory.fillers_of(face, tabs)) for face in needs}
     return shortages(demands, needs, Stock(inventory.counts))
 
@@ -117,30 +148,45 @@ def _assign_with(
 
 
 def _from_fewest_owners(wants: list[Want], inventory: Inventory) -> tuple[list[int | None], int]:
-    best, cost = cheapest(wants, inventory.counts)
-    owners = list(dict.fromkeys(stack.owner for stack in inventory.stacks if stack.count))
-    if len(owners) < 2 or None in best:
-        return best, cost
-    needs = Counter(tuple(stack for stack, _ in want.prices) for want in wants)
+    groups = Counter(wants)
+    best, cost = shared_out(groups, inventory.counts)
+    owned = Counter[str]()
+    for stack in inventory.stacks:
+        owned[stack.owner] += stack.count
+    owners = list(+owned)
+    # Any assignment as cheap as this one loses just as many picks.
+    used, kept, lost = Counter[str](), Counter[str](), 0
+    for want, stacks in best.items() if len(owners) > 1 else ():
+        used.update(inventory.stacks[stack].owner for stack in stacks)
+        if want.pick is not None and want.pick in dict(want.prices):
+            kept[inventory.stacks[want.pick].owner] += stacks.count(want.pick)
+            lost += len(stacks) - stacks.count(want.pick)
+    needed = {owner for owner in used if kept[owner] > lost}
+    if used.total() < len(wants) or needed == set(used):
+        return dealt(wants, best), cost
+    needs = Counter[Demand]()
+    for want, number in groups.items():
+        needs[tuple(stack for stack, _ in want.prices)] += number
 
-    def using_only(group: Collection[str]) -> list[int | None] | None:
+    def using_only(group: Collection[str]) -> Shares | None:
+        if sum(owned[owner] for owner in group) < len(wants):
+            return None
         counts = [stack.count if stack.owner in group else 0 for stack in inventory.stacks]
         stock = Stock(counts)
         if any(stock.take(demand, number) < number for demand, number in needs.items()):
             return None
-        stacks, its_cost = cheapest(wants, counts)
-        return stacks if its_cost == cost else None
+        shares, its_cost = shared_out(groups, counts)
+        return shares if its_cost == cost else None
 
     if len(owners) <= _MOST_OWNERS_TO_ENUMERATE:
-        return next(filter(None, map(using_only, _smaller_groups(owners))), best), cost
-    used = Counter(inventory.stacks[stack].owner for stack in best if stack is not None)
-    kept = set(used)
+        needed |= {owner for owner in set(used) - needed if not using_only(set(owners) - {owner})}
+        others = [owner for owner in owners if owner not in needed]
+        smaller = (
+            needed.union(some) for n in range(len(others)) for some in combinations(others, n)
+        )
+        return dealt(wants, next(filter(None, map(using_only, smaller)), best)), cost
+    left = set(used)
     for owner in sorted(used, key=used.__getitem__):
-        if stacks := using_only(kept - {owner}):
-            best, kept = stacks, kept - {owner}
-    return best, cost
-
-
-def _smaller_groups(owners: list[str]) -> Iterator[tuple[str, ...]]:
-    for size in range(1, len(owners)):
-        yield from combinations(owners, size)
+        if owner not in needed and (shares := using_only(left - {owner})):
+            best, left = shares, left - {owner}
+    return dealt(wants, best), cost

@@ -18,28 +18,38 @@ class Want(NamedTuple):
     loyalty: int = 0  # what it costs on top to take any other
 
 
+Shares = dict[Want, list[int]]  # a stack for each of the like wants that gets a tile
+
+
 def cheapest(wants: Sequence[Want], counts: Sequence[int]) -> tuple[list[int | None], int]:
     """A stack for as many wants as possible, and the least total cost of that.
 
     Among like wants, the earlier ones get the better tiles.
     """
-    groups = Counter(wants)
+    shares, cost = shared_out(Counter(wants), counts)
+    return dealt(wants, shares), cost
+
+
+def shared_out(groups: Counter[Want], counts: Sequence[int]) -> tuple[Shares, int]:
     shares = _all_at_their_best(groups, counts) or _by_flow(groups, counts)
     cost = 0
-    queues = {}
     for want, stacks in shares.items():
         costs = _costs(want)
         stacks.sort(key=costs.__getitem__)
         cost += sum(map(costs.__getitem__, stacks))
-        queues[want] = iter(stacks)
-    return [next(queues[want], None) for want in wants], cost
+    return shares, cost
+
+
+def dealt(wants: Sequence[Want], shares: Shares) -> list[int | None]:
+    queues = {want: iter(stacks) for want, stacks in shares.items()}
+    return [next(queues[want], None) for want in wants]
 
 
 def _costs(want: Want) -> dict[int, int]:
     return {stack: cost + want.loyalty * (stack != want.pick) for stack, cost in want.prices}
 
 
-def _all_at_their_best(groups: Counter[Want], counts: Sequence[int]) -> dict[Want, list[int]]:
+def _all_at_their_best(groups: Counter[Want], counts: Sequence[int]) -> Shares:
     """Usually every cell can have one of its cheapest tiles, which needs no flow with costs."""
     stock = Stock(counts)
     demands: dict[Want, Demand] = {}
@@ -53,7 +63,7 @@ def _all_at_their_best(groups: Counter[Want], counts: Sequence[int]) -> dict[Wan
     return {want: [next(held[demands[want]]) for _ in range(groups[want])] for want in groups}
 
 
-def _by_flow(groups: Counter[Want], counts: Sequence[int]) -> dict[Want, list[int]]:
+def _by_flow(groups: Counter[Want], counts: Sequence[int]) -> Shares:
     # Nodes are integers because networkx orders other nodes by their hash. The stacks come first.
     # Wants with the same prices share one node, so the graph stays small when picks differ.
     graph: nx.DiGraph[int] = nx.DiGraph()

@@ -14,6 +14,7 @@ from mightytiles.files.values import as_choice
 from mightytiles.grid.outlines import Shape, parse_shape
 from mightytiles.layout import Layout
 from mightytiles.methods.aasen import make_by_dice
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.journal import Journal
 from mightytiles.methods.kit import borrowed_cells
 from mightytiles.methods.making import Method, make_map
@@ -71,8 +72,9 @@ def generate(request: Request) -> Result:
     sweep = request.fill == "sweep"
     # Rolled once, or redrawing for fairness would favour maps with no river.
     recipe = Recipe(request.rivers, dice.d6(), sweep, tuple(require), request.climate, request.band)
+    budget = Budget.for_cells(len(sketch.faces))
     layout, report = make_map(
-        sketch, method, recipe, dice, journal, request.balance and not sweep, without
+        sketch, method, recipe, dice, budget, journal, request.balance and not sweep, without
     )
     options = {
         "inventory": request.tiles.sources if request.tiles else None,
@@ -98,7 +100,7 @@ def generate(request: Request) -> Result:
 
 
 def candidates(request: Request, count: int) -> list[Result]:
-    """Maps from consecutive seeds."""
+    """Maps from consecutive seeds. Each has a whole budget, to be the map that its seed gives."""
     first = seed_or_new(request.seed)
     return [generate(replace(request, seed=first + n, explain=False)) for n in range(count)]
 

@@ -18,6 +18,7 @@ from mightytiles.globe.rolling import LARGEST_FOR_DICE, Roller, table_dice
 from mightytiles.grid.outlines import Shape, parse_shape
 from mightytiles.layout import Layout
 from mightytiles.methods.balance import seat_players
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.fit import fit_terrains
 from mightytiles.methods.journal import Journal
 from mightytiles.methods.making import passed
@@ -92,12 +93,13 @@ def zoom(
         size = min(tiles_for(len(figure.players), tiles.inventory.total if tiles else 0), size)
     outline = parse_shape(shape) if shape else Shape("hexagon", size)
     layout = cut_window(figure, (0, 0), outline, dice)
+    budget = Budget.for_cells(len(layout.faces))
     if tiles:
         refuse_too_few_tiles(outline, tiles.inventory)
-        layout, notices = fit_terrains(layout.with_inventory(tiles.inventory))
+        layout, notices = fit_terrains(layout.with_inventory(tiles.inventory), budget.part(70))
     if layout.players:
         # The ground is the planet's, so the capitals are fitted to it and nothing is moved.
-        layout = seat_players(layout, (), dice, Journal())
+        layout = seat_players(layout, (), dice, budget, Journal())
     options = {
         "inventory": tiles and tiles.sources,
         "shape": shape and str(outline),

@@ -9,6 +9,7 @@ from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.layout import Layout
 from mightytiles.limits import check_cell_count
 from mightytiles.methods import growth
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.journal import Journal
 from mightytiles.words import counted, quoted
 
@@ -30,7 +31,8 @@ def grow(
     count = _tiles_to_add(layout, seated, tiles)
     check_cell_count(len(layout.faces) + count, "The grown map")
     seed, journal = seed_or_new(seed), Journal()
-    grown, report = growth.grow(seated, count, side, Dice(seed), journal)
+    budget = Budget.for_cells(len(layout.faces) + count)
+    grown, report = growth.grow(seated, count, side, Dice(seed), budget, journal)
     options = {"inventory": source and source.sources, "players": players, "tiles": tiles}
     given = {**options, "names": ",".join(names), "side": side}
     return Result(recorded(grown, "grow LAYOUT", seed, given), report, journal.notices)

@@ -8,6 +8,7 @@ from mightytiles.chance import Dice
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.outlines import parse_shape
 from mightytiles.layout import Layout
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.fit import fit, fit_terrains
 from mightytiles.methods.making import passed
 from mightytiles.methods.window import cut_window, refuse_too_few_tiles
@@ -24,7 +25,7 @@ class Repair:
 
 def repair(layout: Layout, tiles: Tiles | None = None) -> Repair:
     """`tiles` is only for the record; the layout has its inventory already."""
-    fixed, cells, proved = fit(layout)
+    fixed, cells, proved = fit(layout, Budget.for_cells(len(layout.faces)))
     if cells or not fixed.made:
         fixed = recorded(fixed, "repair LAYOUT", None, {"inventory": tiles and tiles.sources})
     changes = []
@@ -46,11 +47,12 @@ def repair(layout: Layout, tiles: Tiles | None = None) -> Repair:
 def build_window(layout: Layout, centre: str, shape: str, tiles: Tiles | None) -> Result:
     outline, middle = parse_shape(shape), layout.tile_at(centre)
     window, notices = cut_window(layout, middle, outline, Dice(0)), list[str]()
+    budget = Budget.for_cells(len(window.faces))
     if window.inventory.stacks:
         refuse_too_few_tiles(outline, window.inventory)
-        window, notices = fit_terrains(window)
+        window, notices = fit_terrains(window, budget)
     else:
-        window = fit(window).layout
+        window = fit(window, budget).layout
     options = {
         "inventory": tiles and tiles.sources,
         "window": layout.label(middle),

@@ -7,6 +7,7 @@ from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell
 from mightytiles.layout import Layout
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.course import Course
 from mightytiles.methods.fill import fill
 from mightytiles.methods.journal import Journal
@@ -21,7 +22,9 @@ from mightytiles.methods.rivers import lay_rivers
 from mightytiles.tiles.face import UNDECIDED, Face
 
 
-def make_by_dice(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -> Layout:
+def make_by_dice(
+    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
+) -> Layout:
     """Decide every `?`. Tiles on the table stay there if the map can be made without them."""
     laid = {
         cell: stack
@@ -30,9 +33,9 @@ def make_by_dice(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -
     }
     if laid:
         with suppress(ImpossibleError, GaveUpError):
-            return _make(sketch, recipe, laid, dice, journal)
+            return _make(sketch, recipe, laid, dice, budget.part(60), journal)
     try:
-        return _make(sketch, recipe, {}, dice, journal)
+        return _make(sketch, recipe, {}, dice, budget, journal)
     except ImpossibleError as error:
         # The search doesn't lean on `allow` in open cells, nor on a typed class to meet --require.
         # Where either could matter, it has proved nothing, unless the pins fail by themselves.
@@ -45,7 +48,7 @@ def make_by_dice(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -
             raise
         _courses(sketch, (), {})
         with suppress(ImpossibleError):
-            return _make(with_allowed_ends_stopped(exact), recipe, {}, dice, journal)
+            return _make(with_allowed_ends_stopped(exact), recipe, {}, dice, budget, journal)
         raise GaveUpError(f"{error}\nThat is not proved: there may be a way.") from None
 
 
@@ -62,11 +65,17 @@ def _courses(sketch: Layout, require: Sequence[Face], locked: Mapping[Cell, int]
 
 
 def _make(
-    sketch: Layout, recipe: Recipe, locked: Mapping[Cell, int], dice: Dice, journal: Journal
+    sketch: Layout,
+    recipe: Recipe,
+    locked: Mapping[Cell, int],
+    dice: Dice,
+    budget: Budget,
+    journal: Journal,
 ) -> Layout:
+    budget.spend(4 * len(sketch.faces))  # for the pins and the fill
     courses = _courses(sketch, recipe.require, locked)
     draft = journal.draft()
-    course = lay_rivers(sketch, courses, recipe.rivers, recipe.river_roll, dice, draft)
+    course = lay_rivers(sketch, courses, recipe.rivers, recipe.river_roll, dice, budget, draft)
     faces = fill(sketch, course, recipe.sweep, dice, draft)
     journal.adopt(draft)
     return sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))

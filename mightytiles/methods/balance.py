@@ -8,6 +8,7 @@ from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell, distance
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.layout import Layout, Player
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.capitals import Seating, choose_capitals, fairest_seat, seats_apart
 from mightytiles.methods.journal import Journal
 from mightytiles.rules.fairness import MINE_CLASSES, Surveyor, bits
@@ -21,6 +22,7 @@ def seat_players(
     layout: Layout,
     movable: Collection[Cell],
     dice: Dice,
+    budget: Budget,
     journal: Journal,
     earlier: Layout | None = None,
 ) -> Layout:
@@ -28,6 +30,7 @@ def seat_players(
 
     `earlier` is another try at the same map, whose capitals are a good place to start.
     """
+    budget.spend(len(layout.faces))
     ground = _Ground(layout, movable, journal)
     board = layout.board
     fixed = [board.number[p.capital] for p in layout.players if p.capital in board.number]
@@ -47,7 +50,15 @@ def seat_players(
     ]
     land = bits(cell for cell, kind in enumerate(ground.classes) if kind != "sea")
     seating = Seating(
-        board, surveyor, fixed, len(newcomers), eligible, land, bits(sites - loose), len(loose)
+        board,
+        surveyor,
+        fixed,
+        len(newcomers),
+        eligible,
+        land,
+        bits(sites - loose),
+        len(loose),
+        budget,
     )
     tried = [board.number[p.capital] for p in (earlier.players if earlier else ()) if p.capital]
     capitals = _capitals(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mightytiles.chance import Dice
 from mightytiles.grid.board import Board
 from mightytiles.grid.cells import distance
+from mightytiles.methods.budget import Budget
 from mightytiles.rules.fairness import Surveyor
 
 IDEAL_GAP, LEAST_GAP = 3, 2
@@ -28,6 +29,7 @@ class Seating:
     land: int  # sets of cells, as the surveyor takes them
     rooted_sites: int  # mine sites that will stay where they are
     loose_sites: int  # how many more can be moved to whoever lacks them
+    budget: Budget
 
 
 def choose_capitals(seating: Seating, dice: Dice, earlier: Sequence[int] = ()) -> list[int]:
@@ -43,8 +45,9 @@ def choose_capitals(seating: Seating, dice: Dice, earlier: Sequence[int] = ()) -
     # Accepting slightly worse seatings gets the walk out of dead ends.
     slack = _SLACK * (len(capitals) * seating.surveyor.whole) ** 2
     for _ in range(_STEPS_A_CAPITAL * seating.newcomers // (1 + len(board) // 1000)):
-        if best_score.good:
+        if best_score.good or not seating.budget.left:
             break
+        seating.budget.spend(1)
         mover = first + dice.below(seating.newcomers)
         cell = capitals[mover]
         for _ in range(1 + dice.below(2 + len(board) // 150)):
@@ -117,6 +120,7 @@ class _Score(NamedTuple):
 
 def _score(seating: Seating, capitals: Sequence[int]) -> _Score:
     surveyor, players, whole = seating.surveyor, len(capitals), seating.surveyor.whole
+    seating.budget.spend(1 + players * (players + 12) // 30)
     land, sites = surveyor.shares(surveyor.claims(capitals), seating.land, seating.rooted_sites)
     all_land, all_sites = sum(land), sum(sites) + seating.loose_sites * whole
     # Loose sites can make up for a lack, but nothing takes a river from whoever has too much.

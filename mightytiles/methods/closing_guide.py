@@ -24,6 +24,9 @@ class ClosingGuide:
         # Where the search has failed. Later runs look there first, which finds a proof sooner.
         self.blame: Counter[int] = Counter()
 
+    def weight(self, course: Course) -> int:
+        return 6 + 3 * min(len(course.frontier), 24)
+
     def moves(self, course: Course) -> Iterable[Move] | None:
         if course.frontier:
             return self._at_open_end(course)

@@ -30,6 +30,9 @@ class DiceGuide:
     linger: bool = False  # keep rivers on the map while tiles are owed
     hold_heading: bool = False
 
+    def weight(self, course: Course) -> int:
+        return 3 if course.frontier and course.started >= self.starts else 10
+
     def moves(self, course: Course) -> Iterable[Move] | None:
         if course.started < self.starts:
             return self._starts(course)

@@ -9,6 +9,7 @@ from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
 from mightytiles.layout import Layout
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.closing_guide import ClosingGuide, pieces_for
 from mightytiles.methods.course import OPEN, Course, Move
 from mightytiles.methods.kit import Piece, borrowed_cells, kits_for, unlimited
@@ -21,7 +22,7 @@ from mightytiles.rules.checker import check
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.words import counted
 
-_MEND_STEPS = 80_000
+_MEND_STEPS = 160_000  # a larger map has a larger budget, but no better hope of a proof
 
 
 class Fit(NamedTuple):
@@ -30,8 +31,9 @@ class Fit(NamedTuple):
     proved: bool  # that no legal map changes fewer cells
 
 
-def fit(wish: Layout) -> Fit:
+def fit(wish: Layout, budget: Budget) -> Fit:
     """Change the fewest cells; among equals, prefer a turn, then a like terrain."""
+    budget.spend(3 * len(wish.faces))
     if check(wish).legal:
         return Fit(wish.with_tiles(), [], True)
     refuse_broken_frame(wish.with_faces(dict.fromkeys(wish.faces, UNDECIDED)))
@@ -44,7 +46,9 @@ def fit(wish: Layout) -> Fit:
             f"The map has {counted(len(wish.faces), 'tile')} and the inventory has "
             f"{stocked.inventory.total}. Add {short}, or cut out a part with --window."
         )
-    menders = [Mender(Casting(stocked, kit), _MEND_STEPS) for kit in kits_for(stocked)]
+    kits = kits_for(stocked)
+    share = min(_MEND_STEPS, budget.left * 3 // 4 // len(kits))
+    menders = [Mender(Casting(stocked, kit), Budget(share, budget)) for kit in kits]
     for mender in menders:
         mender.run()
     menders = [mender for mender in menders if not mender.impossible]
@@ -55,7 +59,9 @@ def fit(wish: Layout) -> Fit:
     least = min(mender.least for mender in menders)
     found = [mender.best for mender in menders if mender.best]
     if all(settled.changes > least for settled in found):
-        found += [settled for mender in menders for settled in _by_following(mender.casting)]
+        found += [
+            settled for mender in menders for settled in _by_following(mender.casting, budget)
+        ]
     for settled in sorted(found):
         layout = wish.with_faces(dict(zip(wish.board.cells, settled.faces, strict=True)))
         changed = [cell for cell in wish.board.cells if layout.faces[cell] != wish.faces[cell]]
@@ -65,12 +71,16 @@ def fit(wish: Layout) -> Fit:
     if borrowed_cells(wish) and wish.inventory.total >= len(wish.faces):
         # An allowance for one cell's shortage may not cover the shortage that the changes leave.
         strict = tuple(entry for entry in wish.allow if entry.code != "stock-short")
-        layout, changed, _ = fit(replace(wish, allow=strict))
+        layout, changed, _ = fit(replace(wish, allow=strict), budget)
         return Fit(replace(layout, allow=wish.allow), changed, False)
-    raise GaveUpError("No legal map was found near this one, though there may be one.")
+    dry = len(wish.faces) - kits[0].plain_tiles
+    raise GaveUpError(
+        "No legal map was found near this one, though there may be one."
+        + f" It must use {counted(dry, 'tile')} with no dry side, so add dry tiles." * (dry > 0)
+    )
 
 
-def fit_terrains(wish: Layout) -> tuple[Layout, list[str]]:
+def fit_terrains(wish: Layout, budget: Budget) -> tuple[Layout, list[str]]:
     """Fit a wish made with no regard for stock, and return the notices too.
 
     What isn't owned falls back first, so that the fit spends its changes on real shortages.
@@ -98,15 +108,18 @@ def fit_terrains(wish: Layout) -> tuple[Layout, list[str]]:
 
     fallbacks = {face: owned(face) for face in set(wish.faces.values())}
     softened = wish.with_faces({cell: fallbacks[face] for cell, face in wish.faces.items()})
-    return replace(fit(softened).layout, wish=wish.faces), notices
+    return replace(fit(softened, budget).layout, wish=wish.faces), notices
 
 
-def _by_following(casting: Casting) -> Iterable[Settled]:
+def _by_following(casting: Casting, budget: Budget) -> Iterable[Settled]:
     """For when the proof runs out of steps: lay the rivers afresh, as wished where that works."""
     dice, size = Dice(0), len(casting.faces)
     for _ in range(max(3, min(40, 3000 // size))):
+        if not budget.left:
+            break
+        budget.spend(2 * size)
         course = empty_course(casting.wish, casting.kit)
-        if search(course, _WishGuide(dice, casting), 400 + 6 * size) is Outcome.FOUND:
+        if search(course, _WishGuide(dice, casting), budget, 400 + 6 * size) is Outcome.FOUND:
             classes = [ANY_PLAIN.kind if kind == OPEN else kind for kind in course.kinds]
             edges = [piece.face.edges if piece else 0 for piece in course.pieces]
             if settled := casting.settle(casting.roles(classes, edges)):

@@ -9,6 +9,7 @@ from mightytiles.grid.cells import Cell, column_of, neighbours
 from mightytiles.grid.outlines import joins_in_one_stretch
 from mightytiles.layout import Layout
 from mightytiles.methods.aasen import make_by_dice
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.journal import Journal
 from mightytiles.methods.making import make_map
 from mightytiles.methods.recipe import Recipe
@@ -21,7 +22,7 @@ _OUTLINES_TO_TRY = 24
 
 
 def grow(
-    layout: Layout, tiles: int, side: str | None, dice: Dice, journal: Journal
+    layout: Layout, tiles: int, side: str | None, dice: Dice, budget: Budget, journal: Journal
 ) -> tuple[Layout, Report]:
     """Players with no capital get one. Rivers that ran off the map there are carried on."""
     failure = None
@@ -31,13 +32,24 @@ def grow(
         added = _new_cells(layout, tiles, heading, side, dice, ragged=attempt >= len(headings))
         sketch = replace(layout, faces={**layout.faces, **dict.fromkeys(added, UNDECIDED)})
         try:
-            return make_map(sketch.within_names(), make_by_dice, Recipe(), dice, journal)
+            return make_map(sketch.within_names(), _with_a_part, Recipe(), dice, budget, journal)
         except (ImpossibleError, GaveUpError) as error:
             failure = error
+        if not budget.left:
+            break
+    # The cures that suit a sketch don't suit a map on the table, so only the cause is passed on.
+    cause = str(failure).partition(". ")[0].rstrip(".")
     raise GaveUpError(
-        f"No legal way was found to grow the map. The last try ended so: {failure}\n"
-        "Try another --side or --seed."
+        f"No legal way was found to grow the map. The last try ended so: {cause}.\n"
+        "Try another --side, --seed or number of --tiles, or name more tiles with -i."
     )
+
+
+def _with_a_part(
+    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
+) -> Layout:
+    """One stubborn outline mustn't use up the steps of the others."""
+    return make_by_dice(sketch, recipe, dice, budget.part(25), journal)
 
 
 def _squarest(layout: Layout, headings: list[Cell]) -> Cell:

@@ -9,6 +9,7 @@ from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell
 from mightytiles.layout import Layout
 from mightytiles.methods.balance import seat_players
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.capitals import IDEAL_GAP, LAND_SPREAD, MINE_SPREAD
 from mightytiles.methods.journal import Journal
 from mightytiles.methods.kit import unlimited
@@ -20,7 +21,7 @@ from mightytiles.rules.report import Report
 from mightytiles.tiles.face import Face
 from mightytiles.words import counted
 
-Method = Callable[[Layout, Recipe, Dice, Journal], Layout]
+Method = Callable[[Layout, Recipe, Dice, Budget, Journal], Layout]
 
 _REDRAWS, _MOST_CELLS_TO_REDRAW = 20, 200
 
@@ -30,6 +31,7 @@ def make_map(
     method: Method,
     recipe: Recipe,
     dice: Dice,
+    budget: Budget,
     journal: Journal,
     balance: bool = True,
     without: Collection[Face] = (),
@@ -42,9 +44,9 @@ def make_map(
     working = sketch if usable is sketch.inventory else replace(sketch, inventory=usable)
     opened = sketch.undecided
     if any(player.capital is None or player.capital in sketch.faces for player in sketch.players):
-        layout = _fairest(working, method, recipe, dice, journal, opened if balance else [])
+        layout = _fairest(working, method, recipe, dice, budget, journal, opened if balance else [])
     else:
-        layout = method(working, recipe, dice, journal)
+        layout = method(working, recipe, dice, budget, journal)
     if sketch.inventory.stacks:
         layout = layout.with_tiles(touched=set(opened))
     if usable is not sketch.inventory:
@@ -57,6 +59,7 @@ def _fairest(
     method: Method,
     recipe: Recipe,
     dice: Dice,
+    budget: Budget,
     journal: Journal,
     movable: list[Cell],
 ) -> Layout:
@@ -64,16 +67,20 @@ def _fairest(
     best: tuple[tuple[int, Fraction, Fraction], Layout, Journal] | None = None
     failure = GaveUpError()
     for redraws in range(_REDRAWS if len(sketch.faces) <= _MOST_CELLS_TO_REDRAW else 1):
+        if redraws and not budget.left:
+            break
         draft = journal.draft()
         if redraws:
             draft.explain(f"Redrawn {counted(redraws, 'time')}, for a fairer map.")
         try:
-            layout = method(sketch, recipe, dice, draft)
+            layout = method(sketch, recipe, dice, budget, draft)
         except GaveUpError as error:
             failure = error
             break
+        if best and not budget.left:
+            break  # its rivers may have been cut short
         try:
-            layout = seat_players(layout, movable, dice, draft, best[1] if best else None)
+            layout = seat_players(layout, movable, dice, budget, draft, best[1] if best else None)
         except GaveUpError as error:
             failure = error
             continue

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 
 from mightytiles.grid.cells import neighbours
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.roles import ANY_PLAIN, Casting, Role, Settled
 from mightytiles.rules.systems import End, ground_of
 from mightytiles.tiles.stock import Demand, Stock
@@ -19,8 +20,8 @@ _DEEPEST = 150
 
 
 class Mender:
-    def __init__(self, casting: Casting, steps: int) -> None:
-        self.casting, self.steps = casting, steps
+    def __init__(self, casting: Casting, budget: Budget) -> None:
+        self.casting, self.budget = casting, budget
         self.wish, self.board, self.kit = casting.wish, casting.board, casting.kit
         self.ground = ground_of(self.wish)
         self.best: Settled | None = None
@@ -40,10 +41,10 @@ class Mender:
     def run(self) -> None:
         dead = {end for cell in range(len(self.board)) for end in self._dead_ends_at(cell)}
         self.least = max(self._still_unmatched(), _disjoint(sorted(map(self._changeable, dead))))
-        while self.steps > 0:
+        while self.budget.left:
             self._cut_short = False
             self._visit(0, dead)
-            if self.best or self.steps <= 0:
+            if self.best or not self.budget.left:
                 return
             if not self._cut_short:
                 self.impossible = True
@@ -51,8 +52,10 @@ class Mender:
             self.least += 1
 
     def _visit(self, changes: int, dead: set[End]) -> None:
-        # The search recurses, and a map that needs so many changes is past proving anyway.
-        self.steps -= 1 + len(dead) // 4 if changes < _DEEPEST else self.steps
+        self.budget.spend(2 + len(dead) // 2)
+        if changes >= _DEEPEST:
+            # The search recurses, and a map that needs so many changes is past proving anyway.
+            self.budget = self.budget.part(0)
         choices = sorted((self._changeable(end) for end in dead), key=lambda c: (len(c), c))
         if choices and not choices[0]:
             return
@@ -80,7 +83,7 @@ class Mender:
             idle = role == ANY_PLAIN and not before.edges and before.kind not in casting.enders
             if role == before or idle or (role.kind == "sea" and cell in casting.capitals):
                 continue
-            if self.steps <= 0:
+            if not self.budget.left:
                 break
             ground.classes[cell], ground.edges[cell] = role
             self._demands[casting.demand(role)] += 1
@@ -92,7 +95,7 @@ class Mender:
     def _other_problem(self) -> list[int] | None:
         """With no dead end left, the cells behind another problem. None if there is none."""
         ground, board = self.ground, self.board
-        self.steps -= 5 + len(board) // 10
+        self.budget.spend(10 + len(board) // 5)
         for system in ground.systems():
             for code, cells in ground.faults(system):
                 if not self.wish.allows(code, [board.cells[cell] for cell in cells]):
@@ -108,11 +111,11 @@ class Mender:
                 drowned = [cell for cell, its in enumerate(demands) if its in rivals]
         if drowned:
             return [cell for cell in self._with_feeders(drowned) if cell not in self._fixed]
-        self.steps -= 30 + len(board) // 2
+        self.budget.spend(60 + len(board))
         settled = self.casting.settle(roles)
         if settled and (self.best is None or settled[:2] < self.best[:2]):
             if self.best is None:
-                self.steps = min(self.steps, 6000 + len(board))  # for the rest of the ties
+                self.budget = Budget(12_000 + 2 * len(board), self.budget)  # for the ties
             self.best = settled
         return None
 

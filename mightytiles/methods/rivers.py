@@ -7,6 +7,7 @@ from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.layout import Layout
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.closing_guide import ClosingGuide
 from mightytiles.methods.course import Course, Move
 from mightytiles.methods.dice_guide import DiceGuide
@@ -16,8 +17,9 @@ from mightytiles.methods.search import Outcome, search
 from mightytiles.words import counted, listed
 
 LARGE_MAP = 150  # tiles; the article foresees none larger
-PROOF_STEPS = 12_000
+_PROOF_MOVES = 12_000
 _ROLLED_TRIES, _GIVEN_TRIES, _PATIENCE = 24, 150, 100
+_TRIES_BEFORE_PROOF = 4
 
 
 def rivers_for(tiles: int, roll: int) -> int:
@@ -34,6 +36,7 @@ def lay_rivers(
     given: int | None,
     roll: int | None,
     dice: Dice,
+    budget: Budget,
     journal: Journal,
 ) -> Course:
     """Finish one of the pinned courses, of which there is one for each way of the tabs.
@@ -48,7 +51,7 @@ def lay_rivers(
         how = f"D6 = {roll}" if size <= LARGE_MAP else "a large map"
         journal.explain(f"Rivers: {how}, so {counted(wanted, 'river')} on {size} tiles.")
     pinned = len(courses[0].moves)
-    job = _Job(sketch, courses, dice, flexible=given is None)
+    job = _Job(sketch, courses, dice, budget.part(90), flexible=given is None)
     course = job.run(wanted)
     count = job.count_rivers(course)
     if count < wanted:
@@ -76,35 +79,44 @@ def lay_rivers(
 
 class _Job:
     def __init__(
-        self, sketch: Layout, courses: Sequence[Course], dice: Dice, flexible: bool
+        self, sketch: Layout, courses: Sequence[Course], dice: Dice, budget: Budget, flexible: bool
     ) -> None:
-        self.sketch, self.courses, self.dice, self.flexible = sketch, courses, dice, flexible
+        self.courses, self.dice, self.flexible = courses, dice, flexible
         self.large = len(sketch.faces) > LARGE_MAP
         self.span = math.isqrt(len(sketch.faces))
         self.pinned = {course: course.mark() for course in courses}
         self.pinned_rivers = courses[0].river_cells()
+        self.budget = budget
+        self.prover = _Prover(sketch, courses, budget.part(50))
+        self.rolling = budget  # what the dice may spend on the number of rivers in hand
 
     def run(self, wanted: int) -> Course:
-        unfinished = any(course.frontier or course.stranded() for course in self.courses)
-        proof = self._prove() if unfinished else None
+        prover = self.prover
+        if any(course.frontier or course.stranded() for course in self.courses):
+            prover.work(self.dice)
 
         def by_dice(course: Course) -> bool:
             steps = 60 + 25 * len(course.frontier)
-            return search(course, DiceGuide(self.dice), steps) is Outcome.FOUND
+            return search(course, DiceGuide(self.dice), self.rolling, steps) is Outcome.FOUND
 
         def as_proved(course: Course) -> bool:
-            return proof is not None and course is proof[0] and all(map(course.apply, proof[1]))
+            self.rolling.spend(len(prover.moves))
+            return course is prover.course and all(map(course.apply, prover.moves))
 
-        closers = [by_dice, as_proved] if proof else [by_dice]
+        closers = [by_dice, as_proved] if prover.course else [by_dice]
         most = max(course.kit.river_tiles for course in self.courses)
         # On a large map each river is found on its own, and the first that isn't is the last.
         counts = range(min(wanted, most), -1, -1) if self.flexible and not self.large else [wanted]
         for count in counts:
             for close in closers:
+                is_last = count == counts[-1] and close is closers[-1]
+                self.rolling = self.budget.part(100 if is_last else 40)
                 if course := self._try(close, count):
                     return course
-        proof = proof or self._prove()
-        if as_proved(course := proof[0]) and (self.flexible or self.count_rivers(course) == wanted):
+        prover.work(self.dice)
+        if not (course := prover.course):
+            raise GaveUpError(prover.why_unfinished())
+        if as_proved(course) and (self.flexible or self.count_rivers(course) == wanted):
             return course
         raise GaveUpError(
             f"No way was found to lay exactly {counted(wanted, 'river')} with these tiles. "
@@ -122,6 +134,11 @@ class _Job:
             tries = _GIVEN_TRIES
         # Each try at many rivers is long, so there are fewer of them.
         for attempt in range(3 if self.large else min(tries, 3 * _GIVEN_TRIES // max(count, 1))):
+            if attempt >= _TRIES_BEFORE_PROOF:
+                # The proof keeps pace with dice that fail. It has its own, to leave their rolls be.
+                self.prover.work(Dice(self.budget.spent), until=self.budget.spent // 3)
+            if not self.rolling.left or (self.flexible and self._can_settle()):
+                break
             course = self.dice.choice(self.courses)
             if close(course):
                 starts = count - self.count_rivers(course)
@@ -129,6 +146,10 @@ class _Job:
                     return course
             course.undo(self.pinned[course])
         return None
+
+    def _can_settle(self) -> bool:
+        """Whether the proof's plainer rivers should do, to leave some steps for the players."""
+        return bool(self.prover.moves) and self.budget.left < self.budget.steps // 4
 
     def _add(self, course: Course, starts: int, attempt: int) -> bool:
         owed = course.rivers_owed()
@@ -152,35 +173,67 @@ class _Job:
     def _again(self, course: Course, guide: DiceGuide, steps: int, times: int) -> bool:
         # A river that is stuck far from its fault is quicker to start again than to unpick.
         patience = _PATIENCE if self.large and not guide.last else None
-        return any(search(course, guide, steps, patience) is Outcome.FOUND for _ in range(times))
+        return any(
+            search(course, guide, self.rolling, steps, patience) is Outcome.FOUND
+            for _ in range(times)
+        )
 
-    def _prove(self) -> tuple[Course, list[Move]]:
-        """Some way to finish a course, as its moves. The course itself is left as it was."""
-        guide = ClosingGuide(self.dice)
-        courses, left, steps = list(self.courses), PROOF_STEPS, 50
-        steps += 4 * len(courses[0].frontier)
-        left += 10 * steps
-        while courses and left > 0:
-            for course in list(courses):
-                outcome = search(course, guide, steps)
+
+class _Prover:
+    """Looks for any way at all to finish a course, in rounds that grow longer."""
+
+    def __init__(self, sketch: Layout, courses: Sequence[Course], budget: Budget) -> None:
+        self.sketch, self.first, self.budget = sketch, courses[0], budget
+        self.course: Course | None = None  # the one that `moves` finish; it is left as it was
+        self.moves: list[Move] = []
+        self._open, self._guide = list(courses), ClosingGuide(Dice(0))
+        self._round = 50 + 4 * len(self.first.frontier)
+        self._left = _PROOF_MOVES + 10 * self._round
+
+    def work(self, dice: Dice, until: float = math.inf) -> None:
+        """Go on until that much is spent, or there is an answer. If it is no, raise it."""
+        self._guide.dice, budget = dice, self.budget
+        while (
+            self._open
+            and not self.course
+            and self._left > 0
+            and budget.left
+            and budget.spent < until
+        ):
+            for course in list(self._open):
+                mark = course.mark()
+                outcome = search(course, self._guide, budget, self._round)
                 if outcome is Outcome.FOUND:
-                    moves = course.moves[self.pinned[course].moves :]
-                    course.undo(self.pinned[course])
-                    return course, moves
+                    self.course, self.moves = course, course.moves[mark.moves :]
+                    course.undo(mark)
+                    return
                 if outcome is Outcome.EXHAUSTED:
-                    courses.remove(course)
-                left -= steps
-            steps += steps // 2
-        if courses or not are_exact(self.courses[0].promises):
-            raise GaveUpError(
-                "No way was found to finish the rivers, though there may be one. "
-                "Try another --seed, or leave more cells open."
-            )
-        raise ImpossibleError(self._why_impossible(guide))
+                    self._open.remove(course)
+                self._left -= self._round
+            self._round += self._round // 2
+        if not self._open and are_exact(self.first.promises):
+            raise ImpossibleError(self._why_impossible())
 
-    def _why_impossible(self, guide: ClosingGuide) -> str:
-        course, sketch = self.courses[0], self.sketch
-        ends = [end for end in course.frontier if guide.blame[end]] or list(course.frontier)
+    def why_unfinished(self) -> str:
+        course = self.first
+        if owed := self._owed():
+            what, cure = f"make rivers of {owed}", "Add dry tiles, use a smaller map"
+        elif course.frontier or course.stranded():
+            what, cure = "finish the rivers", "Leave more cells open"
+        else:
+            what, cure = "show every face that --require asks for", "Require less"
+        return (
+            f"No way was found to {what}, though there may be one. {cure}, or try another --seed."
+        )
+
+    def _owed(self) -> str:
+        """The river tiles that must be laid for want of any others."""
+        owed = self.first.rivers_owed() - sum(promise.is_river for promise in self.first.promises)
+        return f"the {counted(owed, 'tile')} with no dry side that the map must use" if owed else ""
+
+    def _why_impossible(self) -> str:
+        course, sketch = self.first, self.sketch
+        ends = [end for end in course.frontier if self._guide.blame[end]] or list(course.frontier)
         cells = [feeder for end in ends for feeder in course.feeders(end)]
         if not cells and (flow := course.stranded()):
             cells = list(flow.swamps)
@@ -188,8 +241,8 @@ class _Job:
             return "No legal map of this outline shows every face that --require asks for."
         if not cells:
             return (
-                f"The map can't be filled without laying {course.rivers_owed()} of the river "
-                "tiles, and no legal rivers can be made of them. Add tiles, or change the shape."
+                f"No legal rivers can be made of {self._owed()}. "
+                "Add dry tiles, or change the shape."
             )
         names = sketch.labels(sketch.board.cells[cell] for cell in sorted(set(cells)))
         free = course.stock.room_for(course.kit.any_river, course.empty)

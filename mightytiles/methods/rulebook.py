@@ -7,6 +7,7 @@ from mightytiles.errors import GaveUpError
 from mightytiles.grid.board import OUTSIDE
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.layout import Layout
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.closing_guide import pieces_for
 from mightytiles.methods.course import OPEN, Course, Mark, Move
 from mightytiles.methods.journal import Journal
@@ -18,15 +19,19 @@ from mightytiles.tiles.inventory import TileFace
 _FRESH_STARTS, _TAKE_BACKS, _PLACES_IN_VIEW = 40, 25, 40
 
 
-def make_by_rulebook(sketch: Layout, recipe: Recipe, dice: Dice, journal: Journal) -> Layout:
+def make_by_rulebook(
+    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
+) -> Layout:
     kits = kits_for(sketch)
     for _ in range(max(min(_FRESH_STARTS, 4000 // len(sketch.faces)), 2)):
         table = _Table(sketch, pinned_course(sketch, dice.choice(kits), recipe.require, {}), dice)
-        if table.build():
+        if table.build(budget):
             for _, told in table.laid:
                 journal.explain(told)
             pieces = zip(sketch.board.cells, table.course.pieces, strict=True)
             return sketch.with_faces({cell: piece.face for cell, piece in pieces if piece})
+        if not budget.left:
+            break
     raise GaveUpError(
         "The rulebook's method got stuck every time with these tiles. "
         "Try another --seed, a smaller map, or --method aasen."
@@ -40,6 +45,7 @@ class _Table:
         self.pile = [stack.count for stack in self.stacks]
         self.laid: list[tuple[Mark, str]] = []
         self.shore: set[int] = set()  # the empty cells beside laid ones
+        self._looks = 0  # at places, since the budget was last charged
         self.mountains = [
             (number, side)
             for number, stack in enumerate(self.stacks)
@@ -47,9 +53,13 @@ class _Table:
             if course.kit.inventory.class_of(side.face) == "mountain"
         ]
 
-    def build(self) -> bool:
+    def build(self, budget: Budget) -> bool:
         stuck = 0
         while self.course.empty or self.course.promises or self.course.stranded():
+            budget.spend(8 + self._looks)
+            self._looks = 0
+            if not budget.left:
+                return False
             if self.course.empty and self._lay_next():
                 continue
             stuck += 1
@@ -102,6 +112,7 @@ class _Table:
     def _lay(self, number: int, side: TileFace, places: list[int], told: str) -> bool:
         course, mark = self.course, self.course.mark()
         for cell in places:
+            self._looks += 1
             for piece in self._ways(number, side, cell):
                 if course.apply(Move(cell, piece)) and self._ends_stay_free(cell):
                     label = self.sketch.label(self.board.cells[cell])

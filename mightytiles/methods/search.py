@@ -1,13 +1,13 @@
 """The one river search: depth first, within a budget of steps.
 
 The course holds the pins, the open ends and the rules. A guide holds the preference among moves.
-The budget counts steps, not seconds, so that a seed means the same on every machine.
 """
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Protocol
 
+from mightytiles.methods.budget import Budget
 from mightytiles.methods.course import Course, Mark, Move
 
 
@@ -18,6 +18,9 @@ class Outcome(Enum):
 
 
 class Guide(Protocol):
+    def weight(self, course: Course) -> int:
+        """What it costs the budget to ask for the moves here."""
+
     def moves(self, course: Course) -> Iterable[Move] | None:
         """The ways to go on, best first, or None when the course is finished.
 
@@ -25,21 +28,26 @@ class Guide(Protocol):
         """
 
 
-def search(course: Course, guide: Guide, steps: int, patience: int | None = None) -> Outcome:
+def search(
+    course: Course, guide: Guide, budget: Budget, steps: int, patience: int | None = None
+) -> Outcome:
     """Unless something is found, the course is left as it was.
 
-    With `patience`, it also gives up after that many steps without getting any further.
+    It gives up after `steps` moves, or after `patience` moves without getting any further.
     """
     start, deepest, last_step = course.mark(), 0, 0
+    allowed, spent, outcome = budget.left, 0, None
     choices: list[tuple[Mark, Iterator[Move]]] = []
-    while (moves := guide.moves(course)) is not None:
+    while not outcome and (moves := guide.moves(course)) is not None:
+        spent += guide.weight(course)
         choices.append((course.mark(), iter(moves)))
         if patience and len(choices) > deepest:
             deepest, last_step = len(choices), max(steps - patience, 0)
         while True:
-            if not choices or steps <= last_step:
+            if not choices or steps <= last_step or spent >= allowed:
                 course.undo(start)
-                return Outcome.GAVE_UP if choices else Outcome.EXHAUSTED
+                outcome = Outcome.GAVE_UP if choices else Outcome.EXHAUSTED
+                break
             mark, untried = choices[-1]
             course.undo(mark)
             move = next(untried, None)
@@ -47,6 +55,8 @@ def search(course: Course, guide: Guide, steps: int, patience: int | None = None
                 choices.pop()
                 continue
             steps -= 1
+            spent += 1
             if course.apply(move):
                 break
-    return Outcome.FOUND
+    budget.spend(spent)
+    return outcome or Outcome.FOUND

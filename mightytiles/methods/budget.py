@@ -1,0 +1,30 @@
+"""How much searching one request may do, retries included.
+
+It counts steps, not seconds, so that a seed means the same on every machine. Each search weighs
+its own work, so that a step takes about as long in one as in another.
+"""
+
+_STEPS_A_CELL, _LEAST_CELLS = 2000, 60
+
+
+class Budget:
+    def __init__(self, steps: int, whole: "Budget | None" = None) -> None:
+        self.steps, self.spent, self._whole = steps, 0, whole
+
+    @classmethod
+    def for_cells(cls, cells: int) -> "Budget":
+        return cls(_STEPS_A_CELL * max(cells, _LEAST_CELLS))
+
+    @property
+    def left(self) -> int:
+        own = max(self.steps - self.spent, 0)
+        return min(own, self._whole.left) if self._whole else own
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        if self._whole:
+            self._whole.spend(steps)
+
+    def part(self, percent: int) -> "Budget":
+        """For work that must leave something to whatever follows it."""
+        return Budget(self.steps * percent // 100, self)

@@ -4,7 +4,7 @@ It counts steps, not seconds, so that a seed means the same on every machine. Ea
 its own work, so that a step takes about as long in one as in another.
 """
 
-_STEPS_A_CELL, _LEAST_CELLS = 2000, 60
+_STEPS_A_CELL, _LEAST_CELLS = 2400, 60
 
 
 class Budget:

@@ -22,7 +22,7 @@ from mightytiles.rules.checker import check
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.words import counted
 
-_MEND_STEPS = 160_000  # a larger map has a larger budget, but no better hope of a proof
+_MEND_STEPS = 240_000  # a larger map has a larger budget, but no better hope of a proof
 
 
 class Fit(NamedTuple):

@@ -52,7 +52,7 @@ class Mender:
             self.least += 1
 
     def _visit(self, changes: int, dead: set[End]) -> None:
-        self.budget.spend(2 + len(dead) // 2)
+        self.budget.spend(3 + len(dead) // 2)
         if changes >= _DEEPEST:
             # The search recurses, and a map that needs so many changes is past proving anyway.
             self.budget = self.budget.part(0)
@@ -95,7 +95,7 @@ class Mender:
     def _other_problem(self) -> list[int] | None:
         """With no dead end left, the cells behind another problem. None if there is none."""
         ground, board = self.ground, self.board
-        self.budget.spend(10 + len(board) // 5)
+        self.budget.spend(15 + len(board) // 3)
         for system in ground.systems():
             for code, cells in ground.faults(system):
                 if not self.wish.allows(code, [board.cells[cell] for cell in cells]):
@@ -111,11 +111,11 @@ class Mender:
                 drowned = [cell for cell, its in enumerate(demands) if its in rivals]
         if drowned:
             return [cell for cell in self._with_feeders(drowned) if cell not in self._fixed]
-        self.budget.spend(60 + len(board))
+        self.budget.spend(90 + 3 * len(board) // 2)
         settled = self.casting.settle(roles)
         if settled and (self.best is None or settled[:2] < self.best[:2]):
             if self.best is None:
-                self.budget = Budget(12_000 + 2 * len(board), self.budget)  # for the ties
+                self.budget = Budget(18_000 + 3 * len(board), self.budget)  # for the ties
             self.best = settled
         return None
 

@@ -12,6 +12,7 @@ from mightytiles.methods.closing_guide import ClosingGuide
 from mightytiles.methods.course import Course, Move
 from mightytiles.methods.dice_guide import DiceGuide
 from mightytiles.methods.journal import Journal
+from mightytiles.methods.packing import pack
 from mightytiles.methods.pins import are_exact
 from mightytiles.methods.search import Outcome, search
 from mightytiles.words import counted, listed
@@ -107,12 +108,23 @@ class _Job:
         most = max(course.kit.river_tiles for course in self.courses)
         # On a large map each river is found on its own, and the first that isn't is the last.
         counts = range(min(wanted, most), -1, -1) if self.flexible and not self.large else [wanted]
+        strict = not self.flexible or any(course.rivers_owed() for course in self.courses)
+        packs = strict and not self.large
+        for_dice = self.budget.part(25 if packs else 100)
         for count in counts:
             for close in closers:
                 is_last = count == counts[-1] and close is closers[-1]
-                self.rolling = self.budget.part(100 if is_last else 40)
+                self.rolling = for_dice.part(100 if is_last else 50)
                 if course := self._try(close, count):
                     return course
+        self.rolling = self.budget.part(50)
+        for course in self.courses if packs and not (self.flexible and prover.course) else ():
+            if any(close(course) for close in closers):
+                starts = None if self.flexible else wanted - self.count_rivers(course)
+                part = self.rolling.part(100 // len(self.courses))
+                if (starts or 0) >= 0 and pack(course, starts, self.dice, part):
+                    return course
+            course.undo(self.pinned[course])
         prover.work(self.dice)
         if not (course := prover.course):
             raise GaveUpError(prover.why_unfinished())
@@ -136,8 +148,8 @@ class _Job:
         for attempt in range(3 if self.large else min(tries, 3 * _GIVEN_TRIES // max(count, 1))):
             if attempt >= _TRIES_BEFORE_PROOF:
                 # The proof keeps pace with dice that fail. It has its own, to leave their rolls be.
-                self.prover.work(Dice(self.budget.spent), until=self.budget.spent // 3)
-            if not self.rolling.left or (self.flexible and self._can_settle()):
+                self.prover.work(Dice(self.budget.spent), until=self.budget.spent // 4)
+            if not self.rolling.left:
                 break
             course = self.dice.choice(self.courses)
             if close(course):
@@ -146,10 +158,6 @@ class _Job:
                     return course
             course.undo(self.pinned[course])
         return None
-
-    def _can_settle(self) -> bool:
-        """Whether the proof's plainer rivers should do, to leave some steps for the players."""
-        return bool(self.prover.moves) and self.budget.left < self.budget.steps // 4
 
     def _add(self, course: Course, starts: int, attempt: int) -> bool:
         owed = course.rivers_owed()

@@ -56,7 +56,7 @@ class _Table:
     def build(self, budget: Budget) -> bool:
         stuck = 0
         while self.course.empty or self.course.promises or self.course.stranded():
-            budget.spend(8 + self._looks)
+            budget.spend(10 + 2 * self._looks)
             self._looks = 0
             if not budget.left:
                 return False

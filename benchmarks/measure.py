@@ -5,9 +5,12 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+# (work, measured, against, target, result, whether the target holds)
+Row = tuple[str, object, object, str, str, bool]
+IMPORTS = ["-c", "import click, networkx, reportlab, svgwrite"]
 # A child inherits its parent's peak memory, so a small process starts it, not this large one.
 _LAUNCHER = """
 import os, subprocess, sys, time
@@ -61,7 +64,9 @@ def _peak(work: Callable[[int], object]) -> float:
     return peak / 2**20
 
 
-def cold(commands: Sequence[Sequence[str]], runs: int, exit_code: int = 0) -> list[Sample]:
+def cold(
+    commands: Sequence[Sequence[str]], runs: int, exit_codes: Sequence[Collection[int]] = ()
+) -> list[Sample]:
     """Python's arguments, with {} for the seed. The commands take turns, to share any noise."""
     seconds: list[list[float]] = [[] for _ in commands]
     peaks = [0.0] * len(commands)
@@ -70,7 +75,7 @@ def cold(commands: Sequence[Sequence[str]], runs: int, exit_code: int = 0) -> li
             words = [word.replace("{}", str(seed)) for word in command]
             launch = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *words]
             taken, peak, code = subprocess.check_output(launch, text=True).split()
-            assert int(code) == exit_code, (words, code)
+            assert int(code) in (exit_codes[number] if exit_codes else (0,)), (words, code)
             if seed:  # the first round fills the disk cache
                 seconds[number].append(float(taken))
                 unit = 2**20 if sys.platform == "darwin" else 2**10

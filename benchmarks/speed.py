@@ -15,8 +15,9 @@ from pathlib import Path
 from benchmarks import trials
 from benchmarks.browser import time_edits
 from benchmarks.climates import BOARD
-from benchmarks.measure import Sample, cold, in_process, side_by_side
+from benchmarks.measure import IMPORTS, Row, Sample, cold, in_process, side_by_side
 from benchmarks.oversized import OVERSIZED, command_for
+from benchmarks.silences import hopeless, many_rows
 from mightytiles import (
     GaveUpError,
     ImpossibleError,
@@ -39,8 +40,6 @@ from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from mightytiles.world.passes import flat_world
 from mightytiles.world.settings import Climate
 
-# (work, measured, against, target, result, whether the target holds)
-Row = tuple[str, object, object, str, str, bool]
 _RUN = ["-m", "mightytiles"]
 # CP-SAT is timed with each of these, and the fastest counts.
 _SOLVER_SETTINGS: list[dict[str, object]] = [
@@ -131,7 +130,7 @@ def cold_starts(folder: Path) -> Iterator[Row]:
     ours, bare, used = cold(
         [
             making,
-            ["-c", "import click, networkx, reportlab, svgwrite"],
+            IMPORTS,
             ["-c", "import click, networkx, reportlab.pdfgen.canvas, svgwrite"],
         ],
         21,
@@ -235,7 +234,7 @@ def budgets(folder: Path) -> Iterator[Row]:
     refusals = []
     for name, (content, _) in OVERSIZED.items():
         (folder / name).write_bytes(content())
-        refusals += cold([[*_RUN, *command_for(name), str(folder / name)]], 3, exit_code=2)
+        refusals += cold([[*_RUN, *command_for(name), str(folder / name)]], 3, exit_codes=[(2,)])
     slowest = max(refusals, key=lambda sample: sample.median)
     slowest = slowest._replace(megabytes=max(sample.megabytes for sample in refusals))
     for name, sample, seconds, megabytes in [
@@ -263,7 +262,7 @@ def main(word: str = "") -> None:
     machine = f"{platform.system()}, {platform.machine()}"
     print(f"Python {platform.python_version()} and OR-Tools {version('ortools')} on {machine}\n")
     print("| Work | Median (worst) | Against | Target | Result |\n|---|---|---|---|---|")
-    for group in (cold_starts, scaling, budgets, against_cp_sat, sketches):
+    for group in (cold_starts, scaling, budgets, hopeless, many_rows, against_cp_sat, sketches):
         with tempfile.TemporaryDirectory() as folder:
             for *cells, result, holds in group(Path(folder)) if word in group.__name__ else ():
                 verdict = ": ".join(filter(None, ["holds" if holds else "**missed**", result]))

@@ -79,6 +79,16 @@ def generates(size: int, inventory: Inventory, seed: int) -> bool:
     return len(layout.faces) == size and legal_as_saved(layout)
 
 
+def packs_in_its_rivers(seed: int) -> bool:
+    dice = Dice(seed)
+    size = dice.choice([30, 40, 48, 70])
+    wet = size * (60 + dice.below(21)) // 100
+    bends = wet * (25 + dice.below(51)) // 100
+    counts = {"bend": bends, "straight": wet - bends, "woods": size - wet}
+    stacks = tuple(Stack(n, parse_tile_face(face)) for face, n in counts.items())
+    return generates(size, Inventory(stacks), seed)
+
+
 def follows_the_rulebook(seed: int) -> bool:
     return legal_as_saved(generate(BOX, shape=shape_for(48, seed), seed=seed, method="rulebook"))
 
@@ -127,6 +137,7 @@ class Trial(NamedTuple):
 
 TRIALS = {
     **{f"legal: {name}": Trial(partial(generates, *stock), 100) for name, stock in STOCKS.items()},
+    "crowded: 60% to 80% one-sided rivers": Trial(packs_in_its_rivers, 95),
     "legal: 48 by the rulebook": Trial(follows_the_rulebook, 100),
     **{f"fair: {n} players": Trial(partial(is_fair, n), 95) for n in range(2, 8)},
     "sketch: half blank": Trial(partial(completes, 50), 99),

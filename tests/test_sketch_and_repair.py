@@ -11,7 +11,7 @@ from benchmarks.trials import BOX, TWO_BOXES, table_map, with_slips
 from mightytiles import ImpossibleError, generate, read_layout, validate
 from mightytiles.api.repairing import repair
 from mightytiles.chance import Dice
-from mightytiles.methods import fit, rivers
+from mightytiles.methods import budget, fit
 
 RULES = ["aasen", "rulebook", "free"]
 
@@ -99,7 +99,7 @@ def test_seven_mountains_are_refused_from_one_box_but_get_two_by_default(cli):
 
 
 def test_running_out_of_steps_is_exit_3_and_proves_nothing(cli, monkeypatch):
-    monkeypatch.setattr(rivers, "PROOF_STEPS", -10_000)
+    monkeypatch.setattr(budget, "_STEPS_A_CELL", 0)
     assert "there may be one" in cli("generate --from", LAYOUTS / "sketch.txt", code=3).err
 
 

@@ -1,0 +1,130 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from helpers import layout_of, tiles
+
+from benchmarks.silences import HOPELESS, hopeless_command, row_a_tile
+from mightytiles import GaveUpError, generate, validate
+from mightytiles.api.editing import Edit, edit
+from mightytiles.api.growing import grow
+from mightytiles.api.repairing import repair
+from mightytiles.methods.budget import Budget
+from mightytiles.methods.course import Course
+from mightytiles.tiles import assignment
+from mightytiles.tiles.stock import Stock
+
+ANSWERS = [
+    (3, "No legal rivers can be made of the 5 tiles with no dry side"),
+    (1, "No legal rivers can be made of the 61 tiles with no dry side"),
+    (3, "60 tiles with no dry side that the map must use, though there may be one"),
+    (3, "got stuck"),
+    (3, "60 tiles with no dry side"),
+]
+
+
+@pytest.fixture
+def calls(monkeypatch):
+    """calls(owner, name) is a list that gains the arguments of each call."""
+
+    def watch(owner, name):
+        seen, real = [], getattr(owner, name)
+
+        def watched(*args, **named):
+            seen.append(args)
+            return real(*args, **named)
+
+        monkeypatch.setattr(owner, name, watched)
+        return seen
+
+    return watch
+
+
+def allow_only(monkeypatch, steps):
+    monkeypatch.setattr(Budget, "for_cells", lambda _: Budget(steps))
+
+
+def test_a_part_draws_on_the_whole_and_ends_with_it():
+    whole = Budget(100)
+    first, second = whole.part(60), whole.part(60)
+    first.spend(70)
+    assert (first.left, second.left, whole.left) == (0, 30, 30)
+
+
+@pytest.mark.parametrize(("name", "answer"), list(zip(HOPELESS, ANSWERS, strict=True)))
+def test_a_hopeless_request_ends_soon_and_says_why(cli, tmp_path, calls, name, answer):
+    budgets, moves = calls(Budget, "for_cells"), calls(Course, "apply")
+    words = [word.replace("{}", "1") for word in hopeless_command(name, tmp_path)]
+    said = " ".join(cli("", *words, code=answer[0]).err.split())
+    assert answer[1] in said
+    assert "cells" not in said
+    assert "--rivers" not in said
+    assert len(budgets) == 1
+    assert len(moves) < 60_000
+
+
+@pytest.mark.parametrize(
+    ("asked", "named", "unnamed"),
+    [({"rivers": 9}, "--rivers", "--require"), ({"require": ["fork"]}, "--require", "--rivers")],
+)
+def test_the_climate_blames_only_what_was_asked(monkeypatch, asked, named, unnamed):
+    allow_only(monkeypatch, 100)
+    with pytest.raises(GaveUpError, match=named) as failure:
+        generate(
+            tiles("20 woods", "1 fork woods"), shape="hexagon:12", method="world", seed=1, **asked
+        )
+    assert unnamed not in str(failure.value)
+
+
+def test_redraws_that_run_out_keep_the_best_map_so_far(monkeypatch, calls):
+    def draws():
+        courses = calls(Course, "__init__")
+        assert validate(generate(players=12, seed=1)).legal
+        return len(courses)
+
+    unhurried = draws()
+    allow_only(monkeypatch, 30_000)
+    assert draws() < unhurried
+
+
+def test_growth_shares_one_budget_among_its_outlines(monkeypatch, calls):
+    allow_only(monkeypatch, 4000)
+    moves = calls(Course, "apply")
+    with pytest.raises(GaveUpError, match="20 tiles with no dry side"):
+        grow(
+            layout_of("woods woods woods woods\n" * 4, tiles("16 woods", "20 straight")),
+            tiles=20,
+            seed=1,
+        )
+    assert len(moves) < 4000
+
+
+def test_a_repair_with_no_steps_still_gives_a_legal_map(monkeypatch):
+    allow_only(monkeypatch, 0)
+    mended = repair(layout_of("woods woods woods\nwoods river:E-W woods\nwoods woods woods"))
+    assert validate(mended.result.layout).legal
+
+
+def test_holding_a_cell_tries_no_groups_of_owners(calls):
+    layout = generate(row_a_tile(150), shape="hexagon:100", players=4, seed=1)
+    matchings = calls(assignment, "shared_out")
+    edited = edit(layout, [Edit("hold", min(layout.faces), "Red")]).layout
+    assert edited.picks == layout.picks
+    assert len(matchings) <= 2 * len(layout.inventory.tab_choices)
+
+
+def test_no_matching_grows_with_the_number_of_like_rows(calls):
+    stocks = calls(Stock, "__init__")
+    layout = generate(row_a_tile(750), shape="hexagon:700", seed=1)
+    grown = grow(layout, tiles=30, seed=1).layout
+    assert layout.picks.items() <= grown.picks.items()
+    assert len(set(grown.picks.values())) == 730
+    assert max(len(counts) for _, counts in stocks) < 100
+
+
+def test_like_rows_keep_their_picks_and_a_row_picked_twice_gives_one_tile():
+    layout = layout_of("woods woods woods woods", tiles(*["1 woods"] * 5))
+    picks = {(0, 0): 4, (0, 1): 0, (0, 2): 0, (0, 3): 1}
+    rows = replace(layout, picks=picks).with_tiles().picks
+    assert (rows[0, 0], rows[0, 3]) == (4, 1)
+    assert Counter(rows.values()) == Counter([0, 1, 2, 4])

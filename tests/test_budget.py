@@ -41,7 +41,7 @@ def calls(monkeypatch):
 
 
 def allow_only(monkeypatch, steps):
-    monkeypatch.setattr(Budget, "for_cells", lambda _: Budget(steps))
+    monkeypatch.setattr(Budget, "for_cells", lambda *_, **__: Budget(steps))
 
 
 def test_a_part_draws_on_the_whole_and_ends_with_it():
@@ -83,7 +83,7 @@ def test_redraws_that_run_out_keep_the_best_map_so_far(monkeypatch, calls):
         return len(courses)
 
     unhurried = draws()
-    allow_only(monkeypatch, 30_000)
+    allow_only(monkeypatch, 3000)
     assert draws() < unhurried
 
 

@@ -25,7 +25,8 @@ class Repair:
 
 def repair(layout: Layout, tiles: Tiles | None = None) -> Repair:
     """`tiles` is only for the record; the layout has its inventory already."""
-    fixed, cells, proved = fit(layout, Budget.for_cells(len(layout.faces)))
+    # A repair has no other seed to try, so it gets longer.
+    fixed, cells, proved = fit(layout, Budget.for_cells(len(layout.faces), times=2))
     if cells or not fixed.made:
         fixed = recorded(fixed, "repair LAYOUT", None, {"inventory": tiles and tiles.sources})
     changes = []

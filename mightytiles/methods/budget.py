@@ -12,8 +12,8 @@ class Budget:
         self.steps, self.spent, self._whole = steps, 0, whole
 
     @classmethod
-    def for_cells(cls, cells: int) -> "Budget":
-        return cls(_STEPS_A_CELL * max(cells, _LEAST_CELLS))
+    def for_cells(cls, cells: int, times: int = 1) -> "Budget":
+        return cls(times * _STEPS_A_CELL * max(cells, _LEAST_CELLS))
 
     @property
     def left(self) -> int:

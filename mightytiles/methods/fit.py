@@ -47,7 +47,7 @@ def fit(wish: Layout, budget: Budget) -> Fit:
             f"{stocked.inventory.total}. Add {short}, or cut out a part with --window."
         )
     kits = kits_for(stocked)
-    share = min(_MEND_STEPS, budget.left * 3 // 4 // len(kits))
+    share = min(_MEND_STEPS, budget.left * 5 // 6 // len(kits))
     menders = [Mender(Casting(stocked, kit), Budget(share, budget)) for kit in kits]
     for mender in menders:
         mender.run()

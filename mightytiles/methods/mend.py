@@ -52,6 +52,9 @@ class Mender:
             self.least += 1
 
     def _visit(self, changes: int, dead: set[End]) -> None:
+        if dead and changes == self.least and self._cut_short:
+            self.budget.spend(1)  # nothing is left to change, and nothing more to learn
+            return
         self.budget.spend(3 + len(dead) // 2)
         if changes >= _DEEPEST:
             # The search recurses, and a map that needs so many changes is past proving anyway.

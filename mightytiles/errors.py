@@ -1,10 +1,13 @@
 """Every failure that is not a fault of the program's own. Each class carries its exit code."""
 
+from collections.abc import Sequence
+
 
 class MightyTilesError(Exception):
     """The base of the tree. The message is written for the player."""
 
     exit_code = 70
+    notices: Sequence[str] = ()  # what had been assumed by then
 
 
 class InputError(MightyTilesError):

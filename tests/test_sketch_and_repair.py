@@ -190,3 +190,17 @@ def test_what_no_faces_can_mend_is_refused():
         repair(read_layout(CASES / "two-islands.txt"))
     with pytest.raises(ImpossibleError, match="has 20 tiles and the inventory has 3"):
         repair(read_layout(LAYOUTS / "river-valley.txt", inventory=tiles("3 woods")))
+
+
+def test_a_failure_comes_with_what_was_assumed(cli):
+    write("m.txt", "river:NE-SE-W ?")
+    assert "this uses 1 × core-box" in cli("generate --from m.txt", code=1).err
+
+
+def test_a_sketch_takes_its_methods_rules_unless_its_rivers_need_their_own(cli):
+    write("ring.txt", "woods woods woods\nwoods ? ? woods\nwoods woods woods")
+    cli("generate --from ring.txt --method rulebook --no-sheet -o ring")
+    assert read_layout("ring/layout.toml").rules == "rulebook"
+    write("across.txt", "? ? ?\nriver:E-W river:E-W river:E-W\n? ? ?")
+    ran = cli("generate --from across.txt --method rulebook --no-sheet -o across")
+    assert "under the aasen rules" in ran.err

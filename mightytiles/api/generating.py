@@ -7,7 +7,7 @@ from mightytiles.api.inputs import Tiles
 from mightytiles.api.players import players_seated, tiles_for, with_players
 from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
-from mightytiles.errors import ImpossibleError, InputError
+from mightytiles.errors import ImpossibleError, InputError, MightyTilesError
 from mightytiles.files.inventories import built_in
 from mightytiles.files.notation import parse_face_name
 from mightytiles.files.values import as_choice
@@ -19,6 +19,7 @@ from mightytiles.methods.journal import Journal
 from mightytiles.methods.kit import borrowed_cells
 from mightytiles.methods.making import Method, make_map
 from mightytiles.methods.recipe import Recipe
+from mightytiles.rules.rivers import river_problems
 from mightytiles.rules.rulesets import RULE_SETS
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import UNDECIDED, Face
@@ -54,8 +55,17 @@ class Request:
 
 
 def generate(request: Request) -> Result:
+    journal = Journal(request.explain)
+    try:
+        return _generate(request, journal)
+    except MightyTilesError as error:
+        error.notices = journal.notices
+        raise
+
+
+def _generate(request: Request, journal: Journal) -> Result:
     _check_choices(request)
-    seed, journal = seed_or_new(request.seed), Journal(request.explain)
+    seed = seed_or_new(request.seed)
     dice = Dice(seed)
     sketch, shape = _sketch_for(request, dice)
     known = sketch.inventory.classes
@@ -147,12 +157,10 @@ def _sketch_for(request: Request, dice: Dice) -> tuple[Layout, Shape | None]:
             shape = Shape("hexagon", _usual_size(request, max(min(players, 100), 1), inventory))
         sketch = Layout(dict.fromkeys(shape.cells(dice), UNDECIDED), inventory=inventory)
     rules = request.rules or sketch.rules
-    if (
-        request.method != "aasen"
-        and rules == "aasen"
-        and len(sketch.undecided) == len(sketch.faces)
-    ):
-        rules = "rulebook"
+    if request.method != "aasen" and rules == "aasen":
+        # Typed rivers that only Aasen's rules allow keep those rules.
+        faults = (len([*river_problems(replace(sketch, rules=r))]) for r in (rules, "rulebook"))
+        rules = "rulebook" if next(faults) >= next(faults) else rules
     sketch = with_players(sketch, players, request.names)
     sketch = replace(sketch, rules=rules, title=request.title or sketch.title)
     return sketch if request.start else sketch.with_sides_stated(), shape

@@ -91,7 +91,7 @@ def create_app() -> Flask:
     @app.errorhandler(MightyTilesError)
     def refusal(error: MightyTilesError) -> Response:
         # A refusal is an ordinary answer to the player, and no failure of the request.
-        return jsonify(error=in_page_words(str(error)))
+        return jsonify(error=in_page_words("\n".join([*error.notices, str(error)])))
 
     @app.errorhandler(HTTPException)
     def failure(error: HTTPException) -> tuple[Response, int]:

@@ -1,7 +1,6 @@
 """What a job that makes or changes a map hands back, and the record that it saves."""
 
 import random
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -9,6 +8,7 @@ from mightytiles.errors import InputError
 from mightytiles.layout import Layout, Made
 from mightytiles.limits import MAX_SEED
 from mightytiles.rules.report import Report
+from mightytiles.shell import shell_word
 from mightytiles.version import __version__
 
 Option = str | int | bool | tuple[str, ...]
@@ -43,14 +43,5 @@ def recorded(
             continue
         flag = "-i" if key == "inventory" else f"--{key}"
         for each in value if isinstance(value, tuple) else (value,):
-            words += [flag] if each is True else [flag, _shell_word(str(each))]
+            words += [flag] if each is True else [flag, shell_word(str(each), key.upper())]
     return layout.with_made(Made(__version__, seed, " ".join(words), options, layout.fingerprint))
-
-
-def _shell_word(text: str) -> str:
-    """Double quotes work in every shell, but only single ones keep a POSIX shell off a $."""
-    if re.fullmatch(r"[\w:,./-]+", text):
-        return text
-    if re.search(r'["$`\\!]', text):
-        return "'" + text.replace("'", "'\"'\"'") + "'"
-    return f'"{text}"'

@@ -18,6 +18,7 @@ from mightytiles.files.reading import Reading
 from mightytiles.files.stack_rows import parse_back
 from mightytiles.files.values import as_count
 from mightytiles.sheet.remarks import ESTIMATE, HOW_TO_ENTER
+from mightytiles.shell import shell_word
 from mightytiles.tiles.inventory import Inventory, Stack
 from mightytiles.words import counted
 
@@ -76,7 +77,7 @@ def new(path: Path, owner: str, force: bool, **given: Any) -> int:
             console.write(inventory_bytes(inventory, ".toml").decode())
         raise
     console.say(f"Wrote {path}, with {counted(inventory.total, 'tile')}.")
-    console.say(f"To make a map from them: mightytiles generate -i {path}")
+    console.say(f"To make a map from them: mightytiles generate -i {shell_word(str(path))}")
     console.notify([ESTIMATE] * any(stack.estimate for stack in stacks))
     return 130 if dialogue.interrupted else 0
 

@@ -21,6 +21,8 @@ _PLACEHOLDERS = {
     "SKETCH": "the sketch",
     "LAYOUT": "the earlier layout",
     "GLOBE": "the globe",
+    "TITLE": "the title",
+    "NAMES": "the players' names, with commas between",
 }
 
 
@@ -58,10 +60,9 @@ def remake_note(layout: Layout) -> list[str]:
     made = still_as_made(layout)
     if not made or not made.command:
         return []
-    files = [
-        f"{word} is {what}" for word, what in _PLACEHOLDERS.items() if word in made.command.split()
-    ]
-    remark = "; ".join([f"version {made.version}", *files])
+    words = {word.partition(":")[0] for word in made.command.split()}  # as in MY-TILES:2
+    stand_ins = [f"{word} is {what}" for word, what in _PLACEHOLDERS.items() if word in words]
+    remark = "; ".join([f"version {made.version}", *stand_ins])
     return [f"To make this map again ({remark}): {made.command}"]
 
 

@@ -52,12 +52,13 @@ def command(path: Path, output: Path, to: str | None, width: int | None, **given
     else:
         pictures = {}
         data = (
-            png_export(layout, look, width or 1600)
+            png_export(layout, look, width or 1600, job.notices)
             if form == "png"
             else json_export(layout, job.printing.order)
         )
     files = {output.parent / name: picture for name, picture in pictures.items()}
     write_pictures({**files, output: data}, given["force"])
+    job.notify()
     console.say(
         f"Wrote {output}" + (f", with its pictures in {next(iter(files)).parent}" if files else "")
     )

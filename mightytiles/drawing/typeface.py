@@ -3,6 +3,7 @@
 import hashlib
 import io
 import threading
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
@@ -11,6 +12,7 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from mightytiles.drawing.shapes import Shape, Text
 from mightytiles.errors import InputError
 from mightytiles.words import one_line
 
@@ -33,10 +35,21 @@ class Typeface:
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return float(self.fonts[bold].stringWidth(text, size))
 
-    def missing(self, texts: Iterable[str]) -> str:
-        """The characters that it can't draw."""
-        known = self.fonts[False].face.charToGlyph
-        return "".join(sorted(c for c in set(one_line("".join(texts))) if ord(c) not in known))
+    def shortcomings(self, shapes: Iterable[Shape], form: str) -> list[str]:
+        """Notices of the text that a PDF or a PNG of these shapes gets wrong."""
+        letters = set(one_line("".join(shape.text for shape in shapes if isinstance(shape, Text))))
+        known, notices = self.fonts[False].face.charToGlyph, []
+        if missing := "".join(sorted(letter for letter in letters if ord(letter) not in known)):
+            notices.append(
+                f"The font can't draw {missing[:20]}, so the {form} has gaps there. "
+                "Give --font a TrueType font that can."
+            )
+        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in letters):
+            notices.append(
+                f"Right-to-left text, such as Hebrew or Arabic, isn't laid out properly in the "
+                f"{form}: its letters run backwards, and aren't joined."
+            )
+        return notices
 
     def shortened(self, text: str, width: float, size: float, bold: bool = False) -> str:
         text = one_line(text)

@@ -26,7 +26,7 @@ _TILE_WIDTH, _TILE_HEIGHT = 104, 120
 _TURN_FLAGS = tuple(digit << 28 for digit in (0x0, 0x2, 0x1, 0xC, 0xE, 0xD))
 
 
-def png_export(layout: Layout, look: Look, width: int) -> bytes:
+def png_export(layout: Layout, look: Look, width: int, notices: list[str]) -> bytes:
     """The map alone, so that its hexes can be lined up with a virtual tabletop's grid."""
     page, _ = bare_picture(layout.faces, 1, 0)
     if width * width * page.height / page.width > _MOST_PIXELS:
@@ -34,6 +34,7 @@ def png_export(layout: Layout, look: Look, width: int) -> bytes:
     # Lettering is left out where the hexes come out too small to read it.
     page, frame = bare_picture(layout.faces, min(width / page.width, 44), 0)
     page.shapes += MapArt(layout, look).draw(frame)
+    notices += look.typeface.shortcomings(page.shapes, "PNG")
     return png_bytes(page, look.typeface, width)
 
 

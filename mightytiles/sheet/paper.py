@@ -110,12 +110,5 @@ class Booklet:
             page.shapes.append(Text(MARGIN, y, title, 8, color=FAINT))
             count = f"Page {number} of {len(self.pages)}"
             page.shapes.append(Text(page.width - MARGIN, y, count, 8, anchor="end", color=FAINT))
-        texts = (
-            shape.text for page in self.pages for shape in page.shapes if isinstance(shape, Text)
-        )
-        if missing := self.typeface.missing(texts):
-            notices.append(
-                f"The font can't draw {missing[:20]}, so the PDF has gaps there. "
-                "Give --font a TrueType font that can."
-            )
+        notices += self.typeface.shortcomings((s for p in self.pages for s in p.shapes), "PDF")
         return pdf_bytes(self.pages, self.typeface, self.title)

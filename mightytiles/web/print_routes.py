@@ -25,7 +25,7 @@ def download(body: Body) -> bytes:
         return layout_toml(body.layout().with_tiles()).encode()
     options, (layout, report) = _options(body), _printable(body)
     if name == "map.png":
-        return png_export(layout, look_for(options), 1600)
+        return png_export(layout, look_for(options), 1600, body.notices)
     files = sheet_files(layout, report, options, body.notices)
     if name not in files:
         raise InputError("There is no such download.")

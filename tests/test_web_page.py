@@ -6,6 +6,7 @@ import pytest
 from helpers import CASES, LAYOUTS, ROOT, inventory_in, layout_of, program, text_of
 from playwright.sync_api import expect, sync_playwright
 from printed import pages_of
+from shortcut import moved_shortcut
 
 from benchmarks.server import QUIET
 from mightytiles import read_inventory, read_layout, validate
@@ -281,3 +282,14 @@ def test_the_work_that_format_1_kept_in_the_browser_opens_whole(user):
     assert user.layout() == layout_of(work["redo"][-1]["layout"], name="layout.toml")
     user.press("Undo", "Undo")
     assert user.layout() == layout_of(work["undo"][-1]["layout"], name="layout.toml")
+
+
+def test_a_moved_page_says_so_and_quits(user, monkeypatch):
+    expect(user.page.locator("#moved")).to_be_hidden()
+    with moved_shortcut(monkeypatch) as (usual, address):
+        user.page.goto(address)
+        expect(user.page.locator("#moved")).to_be_visible()
+        user.sees("#moved", usual)
+        user.press("Quit")
+        expect(user.page.get_by_text("mightytiles has stopped")).to_be_visible()
+        expect(user.page.locator("main")).to_be_hidden()

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 from helpers import LAYOUTS, text_of
+from shortcut import moved_shortcut
 
 from mightytiles import generate, read_layout, validate
 from mightytiles.files.layout_writer import layout_toml
@@ -131,3 +132,24 @@ def test_the_shortcut_opens_the_page_that_is_already_running(server, monkeypatch
     monkeypatch.setattr(launch.webbrowser, "open", opened.append)
     launch.main()
     assert opened == [server.address]
+
+
+def test_only_the_page_can_quit():
+    stops = []
+    client = create_app(lambda: stops.append(True)).test_client()
+    for origin in ({}, {"Origin": "http://elsewhere.example"}, {"Origin": "http://localhost:9"}):
+        assert client.post("/api/quit", json={}, headers=origin, buffered=True).status_code == 403
+    assert client.get("/api/quit", buffered=True).status_code == 405
+    assert not stops
+    client.post("/api/quit", json={}, headers={"Origin": "http://localhost"}, buffered=True)
+    assert stops
+
+
+def test_the_shortcut_moves_from_a_taken_port_then_quits(monkeypatch):
+    with moved_shortcut(monkeypatch) as (usual, address):
+        headers = {"Content-Type": "application/json", "Origin": address.rstrip("/")}
+        with closing(http.client.HTTPConnection(address.split("/")[2])) as connection:
+            connection.request("POST", "/api/running", "{}", headers)
+            assert json.load(connection.getresponse())["usual_address"] == usual
+            connection.request("POST", "/api/quit", "{}", headers)
+            assert json.load(connection.getresponse()) == {"notices": []}

@@ -18,6 +18,7 @@ def command(port: int | None, no_browser: bool) -> None:
     from mightytiles.web.launch import USUAL_PORT, serve  # Flask is slow to import
 
     def announce(address: str) -> None:
-        console.say(f"mightytiles is at {address} (Ctrl-C stops it)")
+        console.say(f"mightytiles is at {address} (Ctrl-C or the page's Quit stops it)")
 
     serve(USUAL_PORT if port is None else port, not no_browser, announce)
+    console.say("mightytiles has stopped.")

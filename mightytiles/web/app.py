@@ -45,7 +45,8 @@ _HEADERS = {
 }
 
 
-def create_app() -> Flask:
+def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "") -> Flask:
+    """`usual_address` is given when the server has had to move away from it."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     shipped = (Path(__file__).parent / "static").iterdir()
@@ -79,6 +80,18 @@ def create_app() -> Flask:
         body = _body()
         response = Response(print_routes.download(body), mimetype="application/octet-stream")
         response.headers["X-Notices"] = json.dumps(body.notices)
+        return response
+
+    @app.post("/api/running")
+    def running() -> Response:
+        return jsonify(usual_address=usual_address, notices=[])
+
+    @app.post("/api/quit")
+    def quit_() -> Response:
+        if "Origin" not in request.headers:  # one that is there has been checked
+            abort(403, "Only the page can stop mightytiles.")
+        response = jsonify(notices=_body().notices)
+        response.call_on_close(stop)
         return response
 
     @app.post("/api/<name>")

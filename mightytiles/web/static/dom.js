@@ -1,6 +1,8 @@
 // Small helpers for the page. Users' text only ever goes in as text nodes.
 
+/** @type {(selector: string, within?: ParentNode) => any} */
 export const $ = (selector, within = document) => within.querySelector(selector);
+/** @type {(selector: string, within?: ParentNode) => any[]} */
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 export function make(tag, properties = {}, ...children) {

@@ -1,6 +1,7 @@
 // Start the page, and switch between its views.
 
 import { $, $$, tell } from "./dom.js";
+import { showIfMoved } from "./running.js";
 import { inTurn } from "./server.js";
 import { drawFaces } from "./tiles.js";
 import { catchUp, onChange, redraw, shown, travel, work } from "./work.js";
@@ -30,7 +31,7 @@ $("#undo").addEventListener("click", undo);
 $("#redo").addEventListener("click", redo);
 $("#dismiss").addEventListener("click", () => tell([]));
 document.addEventListener("keydown", (event) => {
-  const busyElsewhere = event.target.matches("input") || $("dialog[open]");
+  const busyElsewhere = event.target instanceof HTMLInputElement || $("dialog[open]");
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || busyElsewhere || (key !== "z" && key !== "y")) return;
   event.preventDefault();
@@ -46,6 +47,7 @@ onChange(showView);
 showView();
 history.replaceState(null, "", `#${document.body.dataset.view}`);
 inTurn(async () => {
+  await showIfMoved();
   await catchUp();
   await drawFaces();
 });

@@ -17,7 +17,7 @@ export function inTurn(task) {
       return task();
     })
     .catch((error) => {
-      for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       tell([error.message], true);
       if (!(error instanceof Refusal)) console.error(error);
     })

@@ -54,6 +54,10 @@ def text_of(name):
     return Path(name).read_text(encoding="utf-8")
 
 
+def contents():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
 def workbook(*sheets, merge=None):
     book = openpyxl.Workbook()
     for number, rows in enumerate(sheets):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -54,6 +55,8 @@ def test_a_console_that_is_not_utf_8(tmp_path):
     [
         (["validate", LAYOUTS / "two-slips.txt"], 1),
         (["generate", "--no-sheet"], 0),
+        (["--help"], 0),
+        (["--version"], 0),
     ],
 )
 def test_a_closed_pipe_is_no_fault(tmp_path, words, code):
@@ -64,6 +67,7 @@ def test_a_closed_pipe_is_no_fault(tmp_path, words, code):
     os.close(writer)
     assert ran.returncode == code
     assert b"Error" not in ran.stderr
+    assert b"can't be written" not in ran.stderr
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminal")
@@ -85,3 +89,15 @@ def test_a_fault_of_our_own(cli, monkeypatch, debug):
 def test_missing_files_and_folders(cli):
     assert "nothing.txt: there is no such file" in cli("validate nothing.txt", code=2).err
     assert "is a folder" in cli("validate .", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("command", "form"),
+    [("sheet map.toml --brief", "PDF"), ("export map.toml -o map.png", "PNG")],
+)
+def test_right_to_left_text_gets_a_notice(cli, command, form):
+    cli("edit --no-sheet --name C3=Home", shutil.copy(LAYOUTS / "campaign.toml", "map.toml"))
+    assert "Right-to-left" not in cli(command).err
+    for name in ("ירושלים", "دمشق"):
+        cli("edit map.toml --no-sheet --name", f"C3={name}")
+        assert f"isn't laid out properly in the {form}" in cli(command).err

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import inventory_in, layout_of, text_of, write
+from helpers import contents, inventory_in, layout_of, text_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -86,10 +86,6 @@ def test_a_name_is_never_a_formula():
     assert b",'=1+1," in inventory_bytes(inventory, "t.csv")
     sheet = openpyxl.load_workbook(io.BytesIO(inventory_bytes(inventory, "t.xlsx"))).active
     assert (sheet["D3"].value, sheet["D3"].data_type) == ("=1+1", "s")
-
-
-def contents():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 def test_a_layout_is_replaced_only_by_force(cli):

@@ -10,6 +10,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
 from mightytiles.files.inventories import BUILT_IN_SETS, built_in, parse_inventory
 from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.paths import exists, typed_path
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Shifted
 from mightytiles.layout import Layout
@@ -38,13 +39,13 @@ def load_tiles(
         if name.lower() in BUILT_IN_SETS:
             inventory, saved = built_in(name.lower()), name.lower()
         else:
-            if not _is_file(name) and re.fullmatch(r"[\w :-]+", name) and not Path(name).is_dir():
+            if not _is_file(name) and re.fullmatch(r"[\w :-]+", name) and not exists(Path(name)):
                 raise InputError(
                     f"{name}: there is no such file or built-in set."
                     f"{did_you_mean(name, BUILT_IN_SETS)}"
                     f" The sets are {listed(BUILT_IN_SETS)}; core-box:2 is two boxes."
                 )
-            reading = open_file(Path(name).expanduser())
+            reading = open_file(typed_path(name))
             inventory, saved = parse_inventory(reading), "MY-TILES"
             notices += reading.notices
         parts.append((one_line(name), inventory.times(copies)))
@@ -77,6 +78,6 @@ def load_layout(
 
 def _is_file(name: str) -> bool:
     try:
-        return Path(name).expanduser().is_file()
-    except (OSError, ValueError, RuntimeError):
+        return typed_path(name).is_file()
+    except (OSError, ValueError):
         return False

@@ -1,21 +1,13 @@
 """The terminal. Results go to standard output; progress, notices and failures to standard error."""
 
-import io
-import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
 
+from mightytiles.cli.streams import shows_colour
 from mightytiles.words import one_line
-
-
-def prepare() -> None:
-    """A console that isn't UTF-8 gets ? for what it can't show, instead of a crash."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
 
 
 def say(text: str = "", color: str | None = None, error: bool = False) -> None:
@@ -28,11 +20,7 @@ def write(text: str, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     if not (stream.encoding or "").lower().startswith("utf"):
         text = text.replace("×", "x").replace("…", "...")
-    try:
-        click.echo(text, err=error, color=False if os.environ.get("NO_COLOR") else None)
-    except OSError:
-        # The reader has gone, as after `| head`. The work still counts, and so does its exit code.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    click.echo(text, err=error, color=shows_colour(stream))
 
 
 def say_json(document: object) -> None:

@@ -8,8 +8,8 @@ from typing import NoReturn
 
 import click
 
-from mightytiles.cli import console
-from mightytiles.errors import MightyTilesError
+from mightytiles.cli import console, streams
+from mightytiles.errors import InputError, MightyTilesError
 from mightytiles.version import __version__
 
 COMMANDS = {
@@ -53,12 +53,18 @@ def cli() -> None:
     Example:
       mightytiles generate --players 4
     """
+    try:
+        os.getcwd()  # noqa: PTH109 (pathlib is slow to import, and help has no need of it)
+    except OSError:
+        raise InputError("The folder that you are in is gone. Change to another one.") from None
 
 
 def run(arguments: list[str] | None = None) -> int:
     """Run one command line, and return its exit code."""
     try:
-        return cli.main(arguments, prog_name="mightytiles", standalone_mode=False) or 0
+        # On Windows, click would expand *, ~ and %NAME% in every word, even in a title or a note.
+        code = cli.main(arguments, "mightytiles", standalone_mode=False, windows_expand_args=False)
+        return code or 0
     except click.ClickException as error:
         error.show()
         return error.exit_code
@@ -81,7 +87,12 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> NoReturn:
     # Importing makes many objects and no garbage; collecting meanwhile costs a tenth of the run.
     gc.set_threshold(200_000)
-    console.prepare()
+    streams.prepare()
     code = run()
+    if failure := streams.lost_output():
+        from mightytiles.files.paths import cause_of
+
+        console.fail(f"The output can't be written: {cause_of(failure)}.")
+        code = max(code, InputError.exit_code)
     gc.freeze()  # so that leaving doesn't stop to collect either
     sys.exit(code)

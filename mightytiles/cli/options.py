@@ -1,11 +1,11 @@
 """The options that recur. Each is declared once, so it means the same in every command."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from mightytiles.cli.path_type import TypedPath
 from mightytiles.limits import MAX_PLAYERS, MAX_SEED
 from mightytiles.rules.rulesets import RULE_SETS
 from mightytiles.sheet.options import ORDERS, PAPERS
@@ -14,7 +14,7 @@ from mightytiles.world.settings import CHOICES
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[F], F]
-FILE = click.Path(path_type=Path, readable=False)
+FILE = TypedPath()
 
 
 class Number(click.IntRange):

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from itertools import count
@@ -16,6 +17,8 @@ from mightytiles.words import one_line
 
 _SAVED_WORK = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".bak")
 _EDITED_ELSEWHERE = (".tmx", ".json")
+_PART = ".part"
+_LONGEST_ON_WINDOWS = 240  # of its 260 letters, it keeps some for what goes inside a folder
 
 
 def open_file(path: Path) -> Reading:
@@ -55,12 +58,10 @@ def write_files(
     `changing` is replaced only while it still holds the bytes that were read.
     """
     changing = changing or {}
-    transaction, backups, path = _Transaction(), {}, next(iter(files))
+    transaction, backups, path = _Transaction(), {}, next(iter(files), Path())
     try:
         for path, data in files.items():
             check_name(path)
-            if path.is_dir():
-                raise InputError(f"{path} is a folder, so the file can't be written.")
             if path in changing or (path in precious and path.is_file()):
                 old = path.read_bytes()
                 if old != data and not (force or path in changing):
@@ -91,8 +92,12 @@ def write_files(
 def write_pictures(files: Mapping[Path, bytes], force: bool = False) -> list[Path]:
     """Pictures and exports replace their earlier selves, but never what could be a saved map."""
     for path, data in files.items():
+        check_name(path)
         with suppress(OSError, ValueError):
-            if path.suffix.lower() in _SAVED_WORK and not force and path.read_bytes() != data:
+            if len(files) > 1 and _is_stream(path):
+                raise InputError(f"{path} is not a file, so no pictures can be saved beside it.")
+            guarded = path.suffix.lower() in _SAVED_WORK and not force
+            if guarded and path.is_file() and path.read_bytes() != data:
                 raise InputError(
                     f"{path} already exists, and may be a saved map. Choose another name."
                 )
@@ -110,9 +115,9 @@ class _Transaction:
         self.replaced: dict[Path, bytes | None] = {}
 
     def stage(self, path: Path, data: bytes) -> None:
-        if path.exists() and not path.is_file():  # a pipe or a device, which is not ours to replace
-            if path.is_dir():
-                raise InputError(f"{path} is a folder, so the file can't be written.")
+        if path.is_dir():
+            raise InputError(f"{path} is a folder, so the file can't be written.")
+        if _is_stream(path):
             self.streams[path] = data
             return
         self.made_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
@@ -120,7 +125,7 @@ class _Transaction:
         target = real(path)
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(f"{path} is read-only. Allow changes to it, or choose another place.")
-        part = self.staged[path] = target.with_name(f".{secrets.token_hex(4)}.part")
+        part = self.staged[path] = target.with_name(f".{secrets.token_hex(4)}{_PART}")
         with part.open("xb") as file:
             file.write(data)
             file.flush()
@@ -154,15 +159,26 @@ class _Transaction:
                 folder.rmdir()
 
 
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, which is not ours to replace. Unlike `exists`, it raises for a loop."""
+    try:
+        return stat.S_IFMT(path.stat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR)
+    except FileNotFoundError:
+        return False
+
+
 def _refusal(path: Path, error: Exception) -> InputError:
+    cause = cause_of(error)
     if isinstance(error, PermissionError):
-        folder = next((each for each in path.parents if exists(each)), path.parent)
-        if exists(path) and os.access(folder, os.W_OK):
+        # os.access can't see Windows' rights, so go by whether a new file could be made there.
+        if not exists(path) or (str(error.filename).endswith(_PART) and not error.filename2):
+            folder = next((each for each in real(path).parents if exists(each)), path.parent)
+            cause = f"you may not write in the folder {folder}. Choose another place"
+        elif os.access(path, os.R_OK | os.W_OK):
             return InputError(
                 f"{path} is open in another program: close {path.name} and try again."
             )
-        return InputError(
-            f"{path} can't be written: you may not write in the folder {folder}. "
-            "Choose another place."
-        )
-    return InputError(f"{path} can't be written: {cause_of(error)}.")
+    elif isinstance(error, FileNotFoundError) and os.name == "nt":
+        too_long = len(str(path.absolute())) > _LONGEST_ON_WINDOWS
+        cause = "the path is too long for Windows" if too_long else "there is no such place"
+    return InputError(f"{path} can't be written: {cause}.")

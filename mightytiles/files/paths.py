@@ -9,14 +9,23 @@ from mightytiles.errors import InputError
 from mightytiles.words import one_line
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?", re.I)
+_HOME = ("~", "~/", f"~{os.sep}")
+_LONGEST_NAME = 255
 _CAUSES = {
     errno.EEXIST: "a file stands where a folder is needed",
     errno.ENOTDIR: "a file stands where a folder is needed",
     errno.ENAMETOOLONG: "the name is too long",
     errno.ENOSPC: "the disk is full",
+    errno.EFBIG: "the file is larger than the disk allows",
     errno.EROFS: "the disk is read-only",
     errno.ELOOP: "it is a link that leads in a circle",
 }
+
+
+def typed_path(text: str) -> Path:
+    """Windows' shells leave a leading ~ to the program. ~name is a name, as in ~$tiles.xlsx."""
+    path = Path(text)
+    return Path(os.path.expanduser(path)) if text[:2] in _HOME else path  # noqa: PTH111
 
 
 def exists(path: Path) -> bool:
@@ -41,11 +50,15 @@ def fault_on_windows(path: PurePath) -> str | None:
             return f"Windows keeps the name {device[1].upper()} for a device"
         if sign := re.search(r'[<>:"|?*\x00-\x1f]', part):
             return f"Windows doesn't allow {sign[0]!r} in a name"
+        if len(part) > _LONGEST_NAME:
+            return _CAUSES[errno.ENAMETOOLONG]
         if part != ".." and part.endswith((".", " ")):
             return "Windows doesn't allow a name to end in a dot or a space"
     return None
 
 
 def cause_of(error: Exception) -> str:
+    if isinstance(error, PermissionError) and os.name == "nt":  # it has one error for both
+        return "it is open in another program, or you may not use it. Close it, and try again"
     known = _CAUSES.get(getattr(error, "errno", None) or 0)
     return known or (getattr(error, "strerror", None) or str(error)).lower().rstrip(".")

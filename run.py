@@ -22,16 +22,37 @@ TASKS = {
 }
 
 
+def has_working_python() -> bool:
+    """The Python that made .venv may have been removed or upgraded since."""
+    settings = HOME / "pyvenv.cfg"
+    if not (os.access(PYTHON, os.X_OK) and settings.exists() and any(HOME.glob("*/pip*"))):
+        return False
+    made_by = settings.read_text(encoding="utf-8", errors="replace").splitlines()
+    this_one = {f"home = {Path(sys.executable).parent}", f"version = {sys.version.split()[0]}"}
+    if this_one <= set(made_by):
+        return True
+    return not subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode
+
+
 def install(extra: str) -> None:
-    stamp, wanted = HOME / f"installed{extra}", (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    stamp, place = HOME / f"installed{extra}", HOME / "checkout"
+    wanted, here = (ROOT / "pyproject.toml").read_bytes(), os.fsencode(ROOT)
+    works = has_working_python()
+    unmoved = works and place.exists() and place.read_bytes() == here
+    if unmoved and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Installing mightytiles{extra} into {HOME} ...", file=sys.stderr)
-    if not any(HOME.glob("*/pip*")) and subprocess.call([sys.executable, "-m", "venv", HOME]):
+    if not works and subprocess.call([sys.executable, "-m", "venv", "--clear", HOME]):
         sys.exit("Python couldn't make .venv. On Debian or Ubuntu, install python3-venv first.")
+    for stale in () if unmoved else HOME.glob("installed*"):
+        stale.unlink()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f"{ROOT}{extra}"], stdout=sys.stderr):
         sys.exit("The installation failed. Check your connection, and run this again.")
+    # Python 3.11 reads this link in Windows' code page, which garbles a folder such as Zoë.
+    for link in HOME.glob("Lib/site-packages/*mightytiles.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
+    place.write_bytes(here)
     stamp.write_bytes(wanted)
 
 

@@ -18,6 +18,7 @@ from mightytiles.files.stack_rows import STACK_KEYS, in_columns, parse_back
 from mightytiles.files.values import as_count, as_text
 from mightytiles.files.workbooks.sheet import WouldLoseError
 from mightytiles.sheet.remarks import ESTIMATE, HOW_TO_ENTER
+from mightytiles.shell import shell_word
 from mightytiles.tiles.inventory import Inventory, Stack
 from mightytiles.words import counted, listed, savable
 
@@ -82,7 +83,7 @@ def new(path: Path, owner: str, force: bool, **given: Any) -> int:
             console.write(inventory_bytes(inventory, ".toml").decode())
         raise
     console.say(f"Wrote {path}, with {counted(inventory.total, 'tile')}.")
-    console.say(f"To make a map from them: mightytiles generate -i {path}")
+    console.say(f"To make a map from them: mightytiles generate -i {shell_word(str(path))}")
     console.notify([ESTIMATE] * any(stack.estimate for stack in stacks))
     return 130 if dialogue.interrupted else 0
 
@@ -193,7 +194,7 @@ def _change(path: Path, given: dict[str, Any], adding: bool) -> None:
             ending = path.suffix if path.suffix.lower() in (".toml", ".csv", ".tsv") else ".xlsx"
             raise InputError(
                 f"{path} was not changed: {error}. Make the change there by hand, or save the "
-                f"tiles as a new file: add -o {path.with_name(f'{path.stem}-new{ending}')}"
+                f"tiles as a new file: add -o {shell_word(str(path.with_name(f'{path.stem}-new{ending}')))}"
             ) from None
         data = inventory_bytes(change.applied_to(old), str(target))
         console.notify([f"{target} has the tiles, but nothing else of {path}."])

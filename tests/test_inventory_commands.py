@@ -169,3 +169,10 @@ def test_a_change_that_breaks_a_limit_is_refused(cli):
     assert "1,000,000 tiles" in cli("inventory add t.csv 2 swamp", code=2).err
     cli("inventory add t.csv 1 swamp --note", "x" * 140_000, code=2)
     assert text_of("t.csv") == "count,front\n999999,woods\n"
+
+
+def test_removing_more_than_the_ownerless_tiles_asks_whose(cli):
+    write("t.csv", "count,tile,owner\n6,bend / woods,Ann\n2,bend / woods,\n")
+    assert "Say whose" in cli("inventory remove t.csv 4 bend woods", code=2).err
+    cli("inventory add t.csv 2 fork woods")
+    assert text_of("t.csv").endswith(",\n2,fork / woods,\n")

@@ -32,6 +32,8 @@ INTO_A_FILE = [
     "validate map.toml --svg {}",
     "inventory show core-box --pdf {}",
     "inventory new {} -i core-box",
+    "inventory add tiles.csv 1 woods -o {}",
+    "inventory remove tiles.csv 1 mountain -o {}",
 ]
 WRITING = INTO_A_FOLDER + INTO_A_FILE
 READING = [
@@ -47,6 +49,7 @@ READING = [
 def given(cli):
     """Run a command on a path, and check that a refusal leaves everything as it was."""
     shutil.copy(LAYOUTS / "campaign.toml", "map.toml")
+    shutil.copy(ROOT / "inventories/club.csv", "tiles.csv")
     shutil.copy(ROOT / "tests/format1/globe.toml", "globe.toml")
     if os.name != "nt":
         Path("loop.toml").symlink_to("loop.toml")

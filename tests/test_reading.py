@@ -300,14 +300,25 @@ def test_the_products_own_words_are_input():
 
 
 @pytest.mark.parametrize(
-    "row", ["4;mountian;;total guess", "4;ruins;;total guess", "3;;;total guess", "3;wods;;total"]
+    "row", ["4;mountian;;total guess", "4;ruins;;total guess", "3;wods;;total"]
 )
 def test_a_word_in_a_note_does_not_make_a_total(row):
     with pytest.raises(InputError, match="row 3"):
         inventory_in(f"count;front;back;note\n4;woods\n{row}")
 
 
-@pytest.mark.parametrize("row", ["4;Total", "Total;4", "4;;;total", "5;;Total:", "4;tiles;;total"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "4;Total",
+        "Total;4",
+        "4;;;total",
+        "5;;Total:",
+        "4;tiles;;total",
+        ";;;Total: 4",
+        "2;;;Total Ann",
+    ],
+)
 def test_totals(row):
     assert inventory_in(f"count;front;back;note\n4;woods\n{row}") == tiles("4 woods")
 
@@ -345,6 +356,7 @@ def test_a_file_with_no_tiles_says_so_but_can_be_filled(cli, name, text):
         (b"<!DOCTYPE html><html>", "a web page"),
         (zipped("word/document.xml", "[Content_Types].xml"), "a Word document"),
         (zipped("Index/Document.iwa"), "Apple Numbers"),
+        (b"# Map\n\n- [ ] 1. A1 woods", "a checklist"),
         (zipped("map.txt"), "a zip archive"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -353,3 +365,11 @@ def test_a_format_that_is_not_read_is_named(content, named):
     for parse in (parse_inventory, parse_layout):
         with pytest.raises(InputError, match=f"^file: this is .*{named}"):
             parse(reading(content, "file"))
+
+
+def test_headings_subtotals_and_footers_are_skipped_but_not_tiles_typed_in_one_cell():
+    text = "count,front,owner\nAnn's box\n4,woods\n4,,Ann total\n,Last counted on 3 March\n"
+    assert inventory_in(text) == tiles("4 woods")
+    for row in ("6 ruins", ",river bend", "six woods", ",mountian"):
+        with pytest.raises(InputError, match="row 6"):
+            inventory_in(text + row)

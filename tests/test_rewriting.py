@@ -211,3 +211,26 @@ def test_asides_anywhere_survive_a_wholly_different_map(seed, asides):
     saved = layout_toml(replace(other, source=layout_of(text, name="m.toml").source))
     assert layout_of(saved, name="m.toml") == other
     assert all(aside.format(n).split("\n")[0] in saved for n, (_, aside) in enumerate(asides))
+
+
+def test_new_tables_are_spelt_like_the_users(cli):
+    write(
+        "m.toml", '"" = 1\ngrid = "woods woods"\n[[Players]]\nname = "Al"\n[Cells.A1]\nnote = "x"\n'
+    )
+    cli("edit m.toml --names Bo --mark B1=city --no-sheet")
+    document = tomllib.loads(text_of("m.toml"))
+    assert (document[""], len(document["Players"]), len(document["Cells"])) == (1, 2, 2)
+
+
+def test_comments_on_inline_entries_stay_with_them(cli):
+    write(
+        "m.toml",
+        'grid = "woods woods"\nplayers = [\n {name = "Ann"}, # paid\n # owes\n {name = "Bob"},\n]\n'
+        '[cells]\nA1 = {name = "Ford"} # burnt\n# new\nB1.name = "Mill"\nB1.my_note = 1\n',
+    )
+    assert "unknown" not in cli("edit m.toml --capital A1=Ann --hold B1=Bob --no-sheet").err
+    text = text_of("m.toml")
+    assert '# paid\n[[players]]\nname = "Ann"' in text
+    assert '# owes\n[[players]]\nname = "Bob"' in text
+    assert "# burnt\n[cells.A1]" in text
+    assert "# new\n[cells.B1]" in text

@@ -12,6 +12,8 @@ import pytest
 from helpers import inventory_in, layout_of, program, tiles, workbook
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table
 
 from mightytiles import InputError, read_inventory, read_layout
@@ -203,3 +205,36 @@ def test_a_workbook_that_would_lose_something_is_left_alone(cli, saved, name, wo
     assert read_inventory(new).total == read_inventory(name).total + int(words[0])
     assert Path(name).read_bytes() == (saved / name).read_bytes()
     assert "already exists" in cli(f"inventory add {name} 9 swamp -o {new}", code=2).err
+
+
+def test_excels_list_of_formulas_moves_with_them(cli):
+    chain = '<calcChain><c r="C5" i="2"/><c r="D4" i="1"/><c r="C5"/></calcChain>'
+    rows = [["Title"], HEADER, TILES[0], ["mountain", None, 6], ["Total", None, "=SUM(C3:C4)"]]
+    Path("t.xlsx").write_bytes(book(rows))
+    with zipfile.ZipFile("t.xlsx", "a") as archive:
+        archive.writestr("xl/calcChain.xml", chain)
+    cli("inventory add t.xlsx 2 fork woods")
+    assert chain.replace('"C5"/', '"C6"/').encode() in parts("t.xlsx")["xl/calcChain.xml"]
+
+
+def test_a_list_beside_the_tiles_is_not_split_and_unrelated_names_are_no_obstacle(cli):
+    def add_names(sheet):
+        gold = sheet.parent.create_sheet("Gold")
+        gold.append([3, "=A1*Rate"])
+        sheet.parent.defined_names["Rate"] = DefinedName("Rate", attr_text="Gold!$A$1")
+        sheet.add_data_validation(DataValidation("list", "$G$2:$G$6", sqref="B2:B100"))
+
+    Path("t.xlsx").write_bytes(book([HEADER, TILES[0], ["Total"]], change=add_names))
+    cli("inventory add t.xlsx 1 straight woods --owner Ann")
+    assert "a drop-down list" in cli("inventory add t.xlsx 1 fork", code=2).err
+
+
+def test_long_bricks_and_empty_merges():
+    rows = [["sea", None, None, None, "woods"], [None, "hills"]]
+    bricks = book(rows, "A1:D1", "E1:F1", "B2:C2", "J5:L5")
+    assert layout_of(bricks, name="m.xlsx") == layout_of("sea sea woods\n hills")
+
+
+def test_the_usual_header_outranks_the_other_words():
+    sheets = [["Tile", "Number"], ["fork", 3]], [["count", "front"], [10, "woods"]]
+    assert inventory_in(workbook(*sheets), "t.xlsx") == tiles("10 woods")

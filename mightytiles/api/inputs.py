@@ -31,7 +31,7 @@ def load_tiles(
     if not sources:
         return None
     parts, names = [], []
-    for source in (match for source in sources for match in matching(source)):
+    for source in (match for pattern in sources for match in matching(pattern)):
         name, copies = source, 1
         if (times := re.fullmatch(r"(.+):[x×]?(-?[0-9]{1,12})", source)) and not _is_file(source):
             name, copies = times[1], int(times[2])

@@ -192,9 +192,10 @@ def _change(path: Path, given: dict[str, Any], adding: bool) -> None:
     except WouldLoseError as error:
         if in_place:
             ending = path.suffix if path.suffix.lower() in (".toml", ".csv", ".tsv") else ".xlsx"
+            new = shell_word(str(path.with_name(f"{path.stem}-new{ending}")))
             raise InputError(
                 f"{path} was not changed: {error}. Make the change there by hand, or save the "
-                f"tiles as a new file: add -o {shell_word(str(path.with_name(f'{path.stem}-new{ending}')))}"
+                f"tiles as a new file: add -o {new}"
             ) from None
         data = inventory_bytes(change.applied_to(old), str(target))
         console.notify([f"{target} has the tiles, but nothing else of {path}."])

@@ -13,7 +13,7 @@ from mightytiles.files.tables import Row, Table, read_table, with_merges_filled
 from mightytiles.files.workbooks.sheet import Area
 from mightytiles.grid.cells import column_letters
 from mightytiles.limits import MAX_CELLS, check_cell_count
-from mightytiles.words import quoted
+from mightytiles.words import listed, quoted
 
 NOT_A_LAYOUT = "this is an inventory (a list of tiles), but a layout (a map) belongs here."
 
@@ -59,17 +59,23 @@ def _parity_of(rows: Sequence[Sequence[str]]) -> int | None:
 def _unmerged(reading: Reading, rows: list[Row], merges: list[Area]) -> list[Row]:
     """A merge is a tile in each of its cells, unless the merges are bricks that picture hexes."""
     heights = {merge.bottom - merge.top + 1 for merge in merges}
-    widths = {merge.right - merge.left + 1 for merge in merges}
+    are_bricks = len(heights) == 1 and all((merge.right - merge.left) % 2 for merge in merges)
     # Row numbers stand to the left of every brick.
     start = min((merge.left for merge in merges), default=1) - 1
-    if (
-        len(heights) == 1
-        and widths == {2}
-        and _parity_of([r.cells[start:] for r in rows]) is not None
-    ):
+    if are_bricks and _parity_of([row.cells[start:] for row in rows]) is not None:
         [height], first = heights, rows[0].number
         if all(below.number - row.number == height for row, below in pairwise(rows)):
-            return [Row(first + number, row.cells) for number, row in enumerate(rows)]
+            cells = {row.number: row.cells[:] for row in rows}
+            for top, left, _, right in merges:  # a long brick is several hexes
+                cells[top] += [""] * (right - len(cells[top]))
+                cells[top][left - 1 : right : 2] = [cells[top][left - 1]] * (
+                    (right - left + 1) // 2
+                )
+            return [Row(first + number, row) for number, row in enumerate(cells.values())]
+    if names := [f"{column_letters(merge.left - 1)}{merge.top}" for merge in merges]:
+        reading.notice(
+            f"the merged cell at {listed(names, most=5)}", "read as a tile in each place it covers."
+        )
     return with_merges_filled(reading, rows, merges)
 
 

@@ -53,7 +53,7 @@ def removing(reading: Reading, stacks: tuple[Stack, ...], stack: Stack) -> Chang
     if len(owners) > 1:
         names = ", ".join(owner or "no owner" for owner in sorted(owners.values()))
         rows = [row for row in rows if not stacks[row].owner]
-        if not rows:
+        if sum(stacks[row].count for row in rows) < stack.count:
             raise reading.error(
                 "", f"such tiles have several owners ({names}). Say whose with --owner."
             )
@@ -134,7 +134,14 @@ def _changed_table(reading: Reading, counts: Mapping[int, int], new: Stack | Non
     new_row = None
     if new:
         new_row = max(sheet.rows, default=header) + 1
-        for key, value in row_values(new, Inventory()).items():
+        values = row_values(new, Inventory())
+        if (
+            new.back
+            and "back" not in columns
+            and key_of(sheet.header.cells[columns["front"]]) == "tile"
+        ):
+            values["front"] = f"{values['front']} / {values.pop('back')}"
+        for key, value in values.items():
             if key not in columns:
                 widest = max(len(row.cells) for row in sheet.table.rows if row.number >= header)
                 columns[key] = max(widest, max(columns.values()) + 1)

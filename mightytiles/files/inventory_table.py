@@ -1,6 +1,7 @@
 """Inventories as spreadsheets."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -37,7 +38,9 @@ _ASKED_AS = {
     "front_terrain": "front",
     "back_terrain": "back",
 }
-_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|totalt|summe|gesamt|i alt|razem)\b(.{0,12})")
+_TOTAL = re.compile(
+    r"\b(?:grand |sub-?)?(?:totals?|sum|totalt|summe|gesamt|i alt|razem)\b(.{0,12})"
+)
 _GUIDE = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
 _SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
 
@@ -54,13 +57,21 @@ class InventorySheet:
 
 
 def find_header(table: Table) -> Row | None:
-    for row in table.rows[:_SPARE_ROWS]:
-        keys = list(filter(None, _keys_in(row.cells[:200])))
-        sure = sum(key in COLUMNS for key in keys)
-        near = sum(key not in COLUMNS and bool(slip_for(key, STACK_KEYS)) for key in keys)
-        if not row.cells[0].startswith("# ") and sure + near >= 2:
-            return row
-    return None
+    return max(table.rows[:_SPARE_ROWS], key=_likeness) if _has_header(table) else None
+
+
+def _has_header(table: Table) -> int:
+    return max(map(_likeness, table.rows[:_SPARE_ROWS]), default=0)
+
+
+def _likeness(row: Row) -> int:
+    """2 for a header in the usual words, 1 for one in the others, and 0 for none."""
+
+    def is_header(keys: Iterable[str]) -> bool:
+        return sum(key in COLUMNS or bool(slip_for(key, STACK_KEYS)) for key in keys if key) >= 2
+
+    cells = [] if row.cells[0].startswith("# ") else row.cells[:200]
+    return 2 if is_header(map(key_of, cells)) else is_header(_keys_in(cells))
 
 
 def _keys_in(cells: list[str]) -> list[str]:
@@ -77,7 +88,7 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
                 "", f"this is over the limit of {MAX_STACKS:,} rows in an inventory."
             )
 
-    table = read_table(reading, lambda table: bool(find_header(table)), too_many)
+    table = read_table(reading, _has_header, too_many)
     header = find_header(table)
     if header is None:
         raise _no_header(reading, table)
@@ -97,6 +108,8 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
             agrees = str(total) in map(tidy, row.cells)
             remark = "" if agrees else f" The rows above it add up to {total}."
             reading.notice(place, f"skipped, as a total.{remark}")
+        elif _is_remark(row, known):
+            reading.notice(place, f"skipped, as a remark: {quoted(''.join(row.cells))}.")
         elif stack := read_stack(reading, place, values, known):
             stacks[row.number] = stack
             total += stack.count
@@ -238,12 +251,17 @@ def _is_total(row: Row, values: dict[str, str], known: Known, total: int, is_las
     if _TOTAL.fullmatch(count) or _TOTAL.fullmatch(front) or (is_last and cells == [str(total)]):
         return True
     labels = [label[1].strip(" :=.") for label in map(_TOTAL.fullmatch, cells) if label]
-    signs = (
-        any(rest in ("", "tiles", "count") for rest in labels),
-        not any(letter.isalpha() for letter in front),
-        str(total) in cells,
-    )
-    return bool(labels) and sum(signs) >= 2
+    if not any(letter.isalpha() for letter in front):
+        return any(map(_TOTAL.search, cells))
+    return str(total) in cells and any(rest in ("", "tiles", "count") for rest in labels)
+
+
+def _is_remark(row: Row, known: Known) -> bool:
+    """A heading or a footer: a few words by themselves, which neither count nor name tiles."""
+    text, *others = filter(None, row.cells)
+    words = re.findall(r"[^\s,/()]+", text)
+    names_tiles = any(_is_face(word, known) or tidy(word) in known for word in words)
+    return not others and len(words) > 1 and not names_tiles and not _is_count(words[0])
 
 
 def _is_face(text: str, known: Known) -> bool:

@@ -89,6 +89,8 @@ def text_kind(name: str, text: str) -> str:
         return "tiled"
     if _is_text_mapper(text):
         return "text-mapper"
+    if text.startswith("# ") and "\n- [ ] " in text:
+        raise _not_read("a checklist", "Use the layout file that it was printed from.")
     if is_markup:
         raise _not_read(*_markup(text[:4000].lower()))
     return "toml" if _extension(name) == "toml" or _TOML_LINE.search(text) else "text"

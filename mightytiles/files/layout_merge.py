@@ -4,10 +4,12 @@ Only what has changed is written anew. Comments and the user's own keys follow t
 or tiles, and where that has gone they stay as comments.
 """
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from mightytiles.files.grids import text_rows
@@ -35,7 +37,8 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
     new = _by_subject(blocks_of(plain_toml(layout)), layout)
     old = _by_subject(blocks_of(plain_toml(source.as_read)), source.as_read, source.offset)
     settled = {kind for kind in KEYS if sparing and kind and _of(kind, old) == _of(kind, new)}
-    theirs = _by_subject(_spelt_out(text, settled), source.as_read, source.offset, settled)
+    written = _spelt_out(text, settled)
+    theirs = _by_subject(written, source.as_read, source.offset, settled)
     tables: Tables = {}
     for subject, blocks in theirs.items():
         kind, which = subject
@@ -49,18 +52,36 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
             tables[None, subject] = _retired(kind, blocks)
         if kind == "cells" and subject in tables:
             assert isinstance(which, tuple)
-            tables[subject] = _renamed(tables[subject], layout.label(which))
+            for block in tables[subject]:
+                if block.header.path[1].upper() != layout.label(which):
+                    _rename(block, 1, layout.label(which))
     added = {subject: blocks for subject, blocks in new.items() if subject[0] not in settled}
-    return "".join(str(block) for blocks in _in_order(tables, added) for block in blocks)
+    result = [block for blocks in _in_order(tables, added) for block in blocks]
+    spellings = {key_of(b.header.path[0]): b.header.path[0] for b in written[:0:-1]}
+    for block in result:
+        if (path := block.header.path) and path[0] in KEYS:
+            _rename(block, 0, spellings.get(path[0], path[0]))
+    return "".join(map(str, result))
 
 
-def own_values(text: str) -> Counter[tuple[str, str]]:
-    """The keys that are the user's own, each with its value, wherever they stand."""
+def keeps_all(new: str, old: str) -> bool:
+    """Whether every comment and own key is still there, the key perhaps as a comment."""
+    comments = Counter(comment.rstrip() for comment in comments_in(old))
+    lost = comments - Counter([*map(str.rstrip, comments_in(new)), *KEY_COMMENTS.values()])
+    retired = Counter(key for key, _ in (_own_values(old) - _own_values(new)).elements())
+    return all(new.count(comment) >= comments[comment] for comment in lost) and all(
+        len(re.findall(rf"(?m)^#(\s*|\s*\[.*\.)[\"']?{re.escape(key)}[\"']?\s*[=.\]]", new))
+        >= count
+        for key, count in retired.items()
+    )
+
+
+def _own_values(text: str) -> Counter[tuple[str, str]]:
     document = tomllib.loads(text)
     tables = [("", document)] + [
         (kind, table)
         for key, value in document.items()
-        if (kind := key_of(key)) in KEYS
+        if (kind := key_of(key)) and kind in KEYS
         for _, table in _tables_in(kind, value)
     ]
     return Counter(
@@ -72,7 +93,7 @@ def own_values(text: str) -> Counter[tuple[str, str]]:
 
 
 def _is_ours(kind: str, key: str) -> bool:
-    return kind == "dice" or key_of(key) in KEYS[kind]
+    return bool(key) and (kind == "dice" or key_of(key) in KEYS[kind])
 
 
 def _of(kind: str, tables: Tables) -> list[list[Block]]:
@@ -95,30 +116,25 @@ def _tables_in(kind: str, value: Any) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _spelt_out(text: str, settled: set[str]) -> list[Block]:
     """The tables, with a header for each that was written inline or with dotted keys."""
-    blocks = blocks_of(text)
-
-    def kind_of(path: tuple[str, ...]) -> str:
-        return key_of(path[0]) if path else ""
-
-    def depth(block: Block) -> int:
-        return len(block.header.path) - (kind_of(block.header.path) in _NAMED)
-
-    shallow = {
-        kind_of(block.header.path + statement.path)
-        for block in blocks
-        for statement in (block.statements if depth(block) < 1 else ())
-    }
-    for key, value in tomllib.loads(text).items() if shallow & KEYS.keys() else ():
-        if (kind := key_of(key)) in shallow & KEYS.keys() - settled:
-            parts: list[Block | Statement] = [s for s in blocks[0].statements if s.path[0] == key]
-            parts += [block for block in blocks if kind_of(block.header.path) == kind]
-            blocks[0].statements = [s for s in blocks[0].statements if s not in parts]
-            blocks = [block for block in blocks if block not in parts]
-            comments = "".join(f"{c}\n" for part in parts for c in comments_in(str(part)))
-            blocks[-1].statements.append(Statement((), "", after=f"\n{comments}" * bool(comments)))
-            tables = (toml_block(*table) for table in _tables_in(kind, value))
-            blocks += blocks_of("x = 0\n" + "\n" * (not comments) + "\n".join(tables))[1:]
-    return blocks
+    blocks, spelt = blocks_of(text), dict[tuple[str, int], Block]()
+    for block in blocks:
+        kept, header = [], block.header.path
+        for statement in block.statements:
+            first, *rest = header + statement.path
+            kind = key_of(first)
+            if not kind or kind not in KEYS.keys() - settled or len(header) > (kind in _NAMED):
+                kept.append(statement)
+                continue
+            value = reduce(lambda inner, key: {key: inner}, reversed(rest), statement.value)
+            tables, comments = list(_tables_in(kind, value)), statement.comments_by_entry()
+            for number, (name, table) in enumerate(tables):
+                fresh = blocks_of("x = 0\n\n" + toml_block(name, table))[1]
+                new = spelt.setdefault((name, number * (kind in _ROWS)), fresh)
+                new.statements += fresh.statements if new is not fresh else []
+                new.header = replace(new.header, above=new.header.above + comments.pop(number, ""))
+            kept += [Statement((), "", after=left) for left in comments.values()]
+        block.statements = kept
+    return [*blocks, *spelt.values()]
 
 
 def _by_subject(
@@ -166,7 +182,7 @@ def _updated(
     statements = []
     for statement in blocks[0].statements:
         key = key_of(statement.path[0]) if statement.path else ""
-        if not key or not is_stale(key):
+        if not is_stale(key):
             statements.append(statement)
         elif key in unplaced and len(statement.path) == 1:
             value = _new_value(statement, unplaced.pop(key), rows_down)
@@ -213,14 +229,12 @@ def _retired(kind: str, blocks: list[Block]) -> list[Block]:
     return [Block(replace(first, above=_GONE + first.above.lstrip("\n")), rest)]
 
 
-def _renamed(blocks: list[Block], label: str) -> list[Block]:
-    for block in blocks:
-        cells, name, *inner = block.header.path
-        if name.upper() != label:
-            brackets = 1 + block.header.code.lstrip().startswith("[[")
-            path = ".".join(map(toml_key, [cells, label, *inner]))
-            block.header = replace(block.header, code="[" * brackets + path + "]" * brackets)
-    return blocks
+def _rename(block: Block, depth: int, name: str) -> None:
+    if (path := block.header.path)[depth] != name:
+        path = (*path[:depth], name, *path[depth + 1 :])
+        brackets = 1 + block.header.code.lstrip().startswith("[[")
+        code = "[" * brackets + ".".join(map(toml_key, path)) + "]" * brackets
+        block.header = replace(block.header, path=path, code=code)
 
 
 def _in_order(tables: Tables, new: Tables) -> Iterator[list[Block]]:

@@ -7,7 +7,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.layout_reader import parse_layout
 from mightytiles.files.layout_text import plain_toml
 from mightytiles.files.reading import Reading
-from mightytiles.files.toml_text import cleaned_toml, comments_in
+from mightytiles.files.toml_text import cleaned_toml
 from mightytiles.layout import Layout
 
 _NAME = "layout.toml"
@@ -23,19 +23,14 @@ def layout_toml(layout: Layout) -> str:
     assert meant.faces == layout.faces
     if not source or source.text == plain_toml(source.as_read):
         return text
-    from mightytiles.files.layout_merge import merged_toml, own_values  # few maps need it
+    from mightytiles.files.layout_merge import keeps_all, merged_toml  # few maps need it
 
     source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
     # What stays as it was written may mean something else among the changes, as `clips` can.
     for sparing in (True, False)[not source.is_toml :]:
         text = merged_toml(layout, source, sparing)
         with suppress(InputError):
-            comments = "\n".join(comments_in(text))
-            if (
-                _read(text) == meant
-                and all(comment in text for comment in comments_in(source.text))
-                and all(key in comments for key, _ in own_values(source.text) - own_values(text))
-            ):
+            if _read(text) == meant and keeps_all(text, source.text):
                 return text
     Reading(_NAME, text.encode())  # its size may be the cause
     raise InputError(

@@ -30,9 +30,9 @@ class Table(NamedTuple):
 
 
 def read_table(
-    reading: Reading, fits: Callable[[Table], bool], too_many: Callable[[int, int], None]
+    reading: Reading, fits: Callable[[Table], int], too_many: Callable[[int, int], None]
 ) -> Table:
-    """The first table in the file that `fits`, or else the first of all.
+    """The first of the tables in the file that `fits` rates highest.
 
     `too_many` is told the rows and filled cells so far, and raises once they pass a limit.
     """
@@ -45,12 +45,14 @@ def read_table(
     for name, rows, merges in sheets_of(reading, too_many):
         try:
             if filled := _filled(reading, rows, too_many):
-                tables.append(Table(_as_shown(reading, filled, merges), name, merges))
+                cells = dict(_as_shown(reading, filled, merges))
+                shown = [m for m in merges if any(cells.get(m.top, ())[m.left - 1 : m.left])]
+                tables.append(Table([*map(Row._make, cells.items())], name, shown))
         except InputError as error:  # which matters only if no other sheet is the one wanted
             refusals[name] = error
     if refusals and not any(map(fits, tables)):
         raise next(iter(refusals.values()))
-    chosen = next(filter(fits, tables), tables[0] if tables else Table([]))
+    chosen = max(tables, key=fits, default=Table([]))
     for name in [*(table.sheet for table in tables if table is not chosen), *refusals]:
         reading.notice(f"sheet {name}", f"skipped; only {chosen.sheet} is read.")
     return chosen

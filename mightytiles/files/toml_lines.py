@@ -32,6 +32,20 @@ class Statement:
     def commented_out(self) -> "Statement":
         return replace(self, path=(), code=re.sub("(?m)^", "# ", self.code))
 
+    def comments_by_entry(self) -> dict[int, str]:
+        """The comment lines for each `{…}` of a list: those beside it, and those above it."""
+        text, comments = str(self), dict[int, str]()
+        masked, entries, depth = _masked(text), 0, 0
+        for mark in re.finditer("[{}]|#+", masked):
+            if mark[0] in "{}":
+                entries += mark[0] == "{" and not depth
+                depth += 1 if mark[0] == "{" else -1
+            else:
+                is_beside = masked[: mark.start()].rstrip(" \t,").endswith("}") or depth
+                entry = entries - bool(is_beside)
+                comments[entry] = f"{comments.get(entry, '')}{text[mark.start() : mark.end()]}\n"
+        return comments
+
     def recoded(self, code: str) -> "Statement":
         """Comments from inside the old value go above the new one."""
         inner = "".join(f"{comment}\n" for comment in comments_in(self.code))

@@ -43,7 +43,7 @@ def slip_for(key: str, known: Collection[str]) -> str | None:
 def known_keys(
     reading: Reading, place: str, table: object, known: Collection[str]
 ) -> dict[str, Any]:
-    """The table under its proper keys. A near miss is a fault, and any other key is announced."""
+    """The table under its proper keys. A near miss is a fault; only `my_` keys go unremarked."""
     values: dict[str, Any] = {}
     if len(as_table(table)) > _MOST_KEYS:
         raise reading.error(place, f"this has over {_MOST_KEYS} keys, so it is no file of ours.")
@@ -53,10 +53,15 @@ def known_keys(
             reading.fault(place, f"{key} is given twice.")
         elif key in known:
             values[key] = value
+        elif key.startswith("my_"):
+            continue
         elif place and key in _FILE_KEYS:
             reading.fault(place, f"{key} must come above the file's first […] line.")
         elif meant := slip_for(key, known):
-            reading.fault(place, f"the key {quoted(written)} is unknown. Did you mean {meant}?")
+            own = f"If it is your own, call it {quoted('my_' + written)}."
+            reading.fault(
+                place, f"the key {quoted(written)} is unknown. Did you mean {meant}? {own}"
+            )
         else:
             reading.notice(place, f"the key {quoted(written)} is unknown, so it has no effect.")
     return values

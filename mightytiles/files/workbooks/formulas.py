@@ -6,7 +6,7 @@ nothing here to calculate it with.
 
 import re
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from defusedxml.ElementTree import fromstring
@@ -17,6 +17,7 @@ from mightytiles.files.workbooks.sheet import Area, WouldLoseError
 from mightytiles.files.workbooks.xlsx import area_of
 
 _SUM = re.compile(r"(?i)(SUM\(\$?[A-Z]+\$?\d+:\$?[A-Z]+\$?)(\d+)\)")
+_RULES = {"dataValidation": "a drop-down list or rule", "cfRule": "a conditional format"}
 _EVERYWHERE = area_of("A:XFD")
 
 
@@ -29,12 +30,34 @@ class Formula(NamedTuple):
 
 
 def formulas_in(
-    archive: zipfile.ZipFile, paths: Mapping[str, str], title: str
+    archive: zipfile.ZipFile, paths: Mapping[str, str], title: str, own_parts: Collection[str]
 ) -> Iterator[Formula]:
-    """Those of every cell, chart and named range."""
+    """Those of every cell, chart, rule and named range."""
+    names: dict[str, list[Area]] = {}
+
+    def reads(text: str | None, sheet: str = "") -> tuple[Area, ...]:
+        return tuple(_areas_read(text or "", sheet, title, names))
+
+    for path in archive.namelist():
+        if re.fullmatch(r"xl/tables/[^/]*\.xml", path):
+            table = fromstring(archive.read(path))
+            is_here = path in own_parts
+            names[table.get("displayName", "").casefold()] = [
+                area_of(table.get("ref", ""))
+            ] * is_here
+    for named in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}definedName"):
+        name, areas = named.get("name", ""), reads(named.text)
+        names.setdefault(name.casefold(), []).extend(areas)
+        if "Print_Area" in name or not name.startswith("_xlnm"):
+            what = "the print area" if name.startswith("_xlnm") else f"the range called {name}"
+            yield Formula(what, "", areas)
     for sheet, path in paths.items():
-        shared: dict[str | None, Translator] = {}
-        for cell in fromstring(archive.read(path)).iterfind(".//{*}c[{*}f]"):
+        root, shared = fromstring(archive.read(path)), dict[str | None, Translator]()
+        for kind, what in _RULES.items():
+            for rule in root.iterfind(f".//{{*}}{kind}//*"):
+                if re.search(r"}(formula[12]?|f)$", rule.tag):
+                    yield Formula(f"{what} on {sheet}", "", reads(rule.text, sheet))
+        for cell in root.iterfind(".//{*}c[{*}f]"):
             [formula], name = cell.findall("{*}f"), cell.get("r", "")
             text = formula.text or ""
             if formula.get("t") == "shared":
@@ -43,19 +66,14 @@ def formulas_in(
             yield Formula(
                 f"the formula in {name}" + (f" of {sheet}" if sheet != title else ""),
                 text,
-                tuple(_areas_read(text, sheet, title)),
+                reads(text, sheet),
                 area_of(name)[:2] if sheet == title else None,
                 formula.get("t") in (None, "normal"),
             )
     for path in archive.namelist():
         if re.fullmatch(r"xl/charts/chart[^/]*\.xml", path):
             for formula in fromstring(archive.read(path)).iterfind(".//{*}f"):
-                text = formula.text or ""
-                yield Formula("a chart", text, tuple(_areas_read(text, "", title)))
-    for named in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}definedName"):
-        if "Print_Area" in (name := named.get("name", "")) or not name.startswith("_xlnm"):
-            what = "the print area" if name.startswith("_xlnm") else f"the range called {name}"
-            yield Formula(what, "", tuple(_areas_read(named.text or "", "", title)))
+                yield Formula("a chart", formula.text or "", reads(formula.text))
 
 
 def new_sums(
@@ -103,7 +121,9 @@ def _needs_stretching(area: Area, new_row: int | None, moving: int | None) -> bo
     return ends_with_the_tiles or bool(moving and moving <= area.bottom < _EVERYWHERE.bottom)
 
 
-def _areas_read(text: str, own_sheet: str, title: str) -> Iterator[Area]:
+def _areas_read(
+    text: str, own_sheet: str, title: str, names: Mapping[str, list[Area]]
+) -> Iterator[Area]:
     if re.search(r"(?i)\b(INDIRECT|OFFSET)\(", text):
         yield _EVERYWHERE
     for token in Tokenizer(f"={text}").items:
@@ -111,6 +131,7 @@ def _areas_read(text: str, own_sheet: str, title: str) -> Iterator[Area]:
             sheet, _, reference = token.value.rpartition("!")
             sheet = sheet.strip("'").replace("''", "'") or own_sheet
             if not re.fullmatch(r"[$A-Z]{1,5}\d+(:[$A-Z]{1,5}\d+)?|[$A-Z]+:[$A-Z]+", reference):
-                yield _EVERYWHERE  # a name, or a table's column
+                # A name, or a table's column.
+                yield from names.get(reference.partition("[")[0].casefold(), [_EVERYWHERE])
             elif sheet.casefold() == title.casefold() or ":" in sheet:
                 yield area_of(reference)

@@ -21,6 +21,7 @@ from mightytiles.files.workbooks.xlsx import area_of, worksheets
 
 Place = tuple[int, int]  # row and column, from 1
 
+_CHAIN = "xl/calcChain.xml"
 # What is tied to cells by a `ref` or `sqref`, and would be left behind when they move.
 _TIED = {
     "comment": "the comment",
@@ -45,7 +46,7 @@ def changed_workbook(
         if new_row and any("pivotCache" in part for part in archive.namelist()):
             raise WouldLoseError("its pivot table would miss the new row")
         olds = {place: sheet.number_at(place) for place in cells if place[0] != new_row}
-        formulas = list(formulas_in(archive, paths, title))
+        formulas = list(formulas_in(archive, paths, title, related))
         sums = new_sums(formulas, cells, olds, new_row, moving)
         for formula, (text, change) in sums.items():
             sheet.set_sum(formula, text, change)
@@ -57,6 +58,8 @@ def changed_workbook(
                 for part in parts.values():
                     _refuse_to_leave_behind(part, moving, max(sheet.rows))
                 sheet.move_down(moving)
+                if _CHAIN in archive.namelist():
+                    changed[_CHAIN] = _chain_moved_down(archive, title, moving)
         for place, value in cells.items():
             sheet.put(place, value, like_above=place[0] == new_row)
         with zipfile.ZipFile(out := io.BytesIO(), "w") as new:
@@ -169,6 +172,21 @@ def _related(archive: zipfile.ZipFile, path: str) -> Iterator[str]:
             target = posixpath.normpath(posixpath.join(folder, link.getAttribute("Target")))
             if (part := target.lstrip("/")).endswith(".xml") and part in archive.namelist():
                 yield part
+
+
+def _chain_moved_down(archive: zipfile.ZipFile, title: str, first: int) -> Document:
+    """Excel lists every formula's cell here, and calls the file damaged if one isn't there."""
+    sheets = _named(_parsed(archive, "xl/workbook.xml"), "sheet")
+    [own] = (
+        sheet.getAttribute("sheetId") for sheet in sheets if sheet.getAttribute("name") == title
+    )
+    chain, sheet_id = _parsed(archive, _CHAIN), ""
+    for entry in _named(chain, "c"):
+        sheet_id = entry.getAttribute("i") or sheet_id
+        row, column = area_of(entry.getAttribute("r"))[:2]
+        if sheet_id == own and row >= first:
+            entry.setAttribute("r", _name((row + 1, column)))
+    return chain
 
 
 def _stretch_lists(part: Document, new_row: int) -> bool:

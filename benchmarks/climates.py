@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mightytiles.chance import Dice
+from mightytiles.climate.passes import flat_world
+from mightytiles.climate.settings import Climate
+from mightytiles.climate.surface import World
 from mightytiles.grid.board import Board
 from mightytiles.grid.outlines import parse_shape
-from mightytiles.world.passes import flat_world
-from mightytiles.world.settings import Climate
-from mightytiles.world.surface import World
 
 BOARD = Board(parse_shape("rectangle:80x50").cells(Dice(0)))
 

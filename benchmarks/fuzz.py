@@ -11,11 +11,11 @@ import atheris
 
 with atheris.instrument_imports(include=["mightytiles"]):
     from mightytiles.errors import InputError
-    from mightytiles.files.inventories import inventory_bytes, parse_inventory
-    from mightytiles.files.layout_reader import parse_layout
-    from mightytiles.files.layout_writer import layout_toml
-    from mightytiles.files.notation import parse_tile_face
+    from mightytiles.files.inventory.whole import inventory_bytes, parse_inventory
+    from mightytiles.files.layout.reader import parse_layout
+    from mightytiles.files.layout.writer import layout_toml
     from mightytiles.files.reading import Reading
+    from mightytiles.tiles.notation import parse_tile_face
 
 
 def read_every_way(data: bytes) -> None:

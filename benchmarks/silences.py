@@ -11,7 +11,7 @@ from benchmarks.measure import IMPORTS, Row, cold, side_by_side
 from benchmarks.trials import BOX
 from mightytiles import Inventory, generate
 from mightytiles.cli.main import run
-from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.layout.writer import layout_toml
 
 _HEXAGON = "generate --shape hexagon:61 --seed {}"
 _BENDS = "40,bend 20,straight 1,mountain"

@@ -30,15 +30,15 @@ from mightytiles import (
 from mightytiles.api import generating
 from mightytiles.api.printing import sheet_files
 from mightytiles.chance import Dice
+from mightytiles.climate.passes import flat_world
+from mightytiles.climate.settings import Climate
 from mightytiles.files.globes import globe_toml
 from mightytiles.globe.planet import make_globe
 from mightytiles.grid.outlines import parse_shape
-from mightytiles.methods.rivers import rivers_for
 from mightytiles.rules.report import Report
+from mightytiles.search.rivers import rivers_for
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
-from mightytiles.world.passes import flat_world
-from mightytiles.world.settings import Climate
 
 _RUN = ["-m", "mightytiles"]
 # CP-SAT is timed with each of these, and the fastest counts.

@@ -10,13 +10,13 @@ from mightytiles.api import generating
 from mightytiles.api.growing import grow
 from mightytiles.api.repairing import repair
 from mightytiles.chance import Dice
-from mightytiles.files.layout_reader import parse_layout
-from mightytiles.files.layout_writer import layout_toml
-from mightytiles.files.notation import parse_tile_face
+from mightytiles.files.layout.reader import parse_layout
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.reading import Reading
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import Stack
+from mightytiles.tiles.notation import parse_tile_face
 
 BOX, TWO_BOXES = read_inventory("core-box"), read_inventory("core-box:2")
 _SINGLES = {

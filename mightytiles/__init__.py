@@ -11,7 +11,7 @@ from mightytiles.version import __version__
 
 if TYPE_CHECKING:
     from mightytiles.api.public import generate, read_inventory, read_layout, validate, write_sheet
-    from mightytiles.layout import Layout
+    from mightytiles.model.layout import Layout
     from mightytiles.rules.report import Problem, Report
     from mightytiles.tiles.inventory import Inventory
 
@@ -34,7 +34,7 @@ __all__ = [
 
 _HOMES = {
     "Inventory": "tiles.inventory",
-    "Layout": "layout",
+    "Layout": "model.layout",
     "Problem": "rules.report",
     "Report": "rules.report",
 }

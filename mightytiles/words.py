@@ -2,11 +2,13 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\u2060\ufeff\xad"))
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -63,3 +65,8 @@ def figure(number: float) -> str:
     ('10', '9.5', '0.33')
     """
     return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+def tidy(text: str) -> str:
+    """Lower case, with plain dashes and single plain spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).split())

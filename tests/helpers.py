@@ -11,11 +11,11 @@ import pytest
 
 from mightytiles.api import generating
 from mightytiles.cli import main
-from mightytiles.files.inventories import parse_inventory
-from mightytiles.files.layout_reader import parse_layout
-from mightytiles.files.notation import parse_tile_face
+from mightytiles.files.inventory.whole import parse_inventory
+from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.reading import Reading
 from mightytiles.tiles.inventory import Inventory, Stack
+from mightytiles.tiles.notation import parse_tile_face
 
 ROOT = Path(__file__).parent.parent
 CASES, LAYOUTS, INVENTORIES = ROOT / "tests" / "cases", ROOT / "layouts", ROOT / "inventories"

@@ -12,7 +12,7 @@ from benchmarks.trials import BOX
 from mightytiles import GaveUpError, ImpossibleError, InputError, generate, read_layout, validate
 from mightytiles.api.growing import grow
 from mightytiles.api.repairing import build_window, repair
-from mightytiles.sheet.remarks import holdings_table, tracings
+from mightytiles.plan.remarks import holdings_table, tracings
 
 
 def toml_layout(top, grid, inventory=None, tail=""):

@@ -9,8 +9,8 @@ from mightytiles import GaveUpError, generate, validate
 from mightytiles.api.editing import Edit, edit
 from mightytiles.api.growing import grow
 from mightytiles.api.repairing import repair
-from mightytiles.methods.budget import Budget
-from mightytiles.methods.course import Course
+from mightytiles.search.budget import Budget
+from mightytiles.search.draft import Draft
 from mightytiles.tiles import assignment
 from mightytiles.tiles.stock import Stock
 
@@ -53,7 +53,7 @@ def test_a_part_draws_on_the_whole_and_ends_with_it():
 
 @pytest.mark.parametrize(("name", "answer"), list(zip(HOPELESS, ANSWERS, strict=True)))
 def test_a_hopeless_request_ends_soon_and_says_why(cli, tmp_path, calls, name, answer):
-    budgets, moves = calls(Budget, "for_cells"), calls(Course, "apply")
+    budgets, moves = calls(Budget, "for_cells"), calls(Draft, "apply")
     words = [word.replace("{}", "1") for word in hopeless_command(name, tmp_path)]
     said = " ".join(cli("", *words, code=answer[0]).err.split())
     assert answer[1] in said
@@ -78,9 +78,9 @@ def test_the_climate_blames_only_what_was_asked(monkeypatch, asked, named, unnam
 
 def test_redraws_that_run_out_keep_the_best_map_so_far(monkeypatch, calls):
     def draws():
-        courses = calls(Course, "__init__")
+        drafts = calls(Draft, "__init__")
         assert validate(generate(players=12, seed=1)).legal
-        return len(courses)
+        return len(drafts)
 
     unhurried = draws()
     allow_only(monkeypatch, 3000)
@@ -89,7 +89,7 @@ def test_redraws_that_run_out_keep_the_best_map_so_far(monkeypatch, calls):
 
 def test_growth_shares_one_budget_among_its_outlines(monkeypatch, calls):
     allow_only(monkeypatch, 4000)
-    moves = calls(Course, "apply")
+    moves = calls(Draft, "apply")
     with pytest.raises(GaveUpError, match="20 tiles with no dry side"):
         grow(
             layout_of("woods woods woods woods\n" * 4, tiles("16 woods", "20 straight")),

@@ -15,9 +15,9 @@ from mightytiles.api.editing import Edit, edit
 from mightytiles.api.generating import Request, generate
 from mightytiles.api.growing import grow
 from mightytiles.api.repairing import repair
-from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import distance, moved
-from mightytiles.sheet.changes import changes_between
+from mightytiles.plan.changes import changes_between
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from helpers import inventory_in, layout_of, near, tiles
 from mightytiles.api.generating import Request, generate
 from mightytiles.api.inputs import Tiles
 from mightytiles.chance import Dice
-from mightytiles.methods.dice_guide import DiceGuide, roll_swamp_exits
-from mightytiles.methods.kit import Kit
-from mightytiles.methods.pins import pinned_course
-from mightytiles.methods.rivers import rivers_for
+from mightytiles.search.dice_guide import DiceGuide, roll_swamp_exits
+from mightytiles.search.pile import Pile
+from mightytiles.search.pins import pinned_draft
+from mightytiles.search.rivers import rivers_for
 
 PLENTY = tiles(
     *(f"900 {face}" for face in ("straight", "bend", "swamp", "farmland", "woods", "mountain"))
@@ -53,8 +53,8 @@ def test_the_draw_and_the_swamp_exits_at_an_open_end():
     sketch = layout_of(
         "? ? ? ?\nriver:W-E ? ? ?\n? ? ? ?", tiles("11 straight", "20 bend", "30 swamp")
     )
-    course, guide = pinned_course(sketch, Kit(sketch.inventory, None), [], {}), DiceGuide(Dice(1))
-    moves = [next(iter(guide.moves(course))) for _ in range(3000)]
+    draft, guide = pinned_draft(sketch, Pile(sketch.inventory, None), [], {}), DiceGuide(Dice(1))
+    moves = [next(iter(guide.moves(draft))) for _ in range(3000)]
     drawn = Counter((move.piece.face.shape, move.exits.bit_count()) for move in moves)
     odds = {("straight", 0): 2, ("bend", 0): 4, (None, 0): 1, (None, 1): 3, (None, 2): 2}
     assert drawn.keys() == odds.keys()

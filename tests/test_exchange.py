@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw
 
 from mightytiles import InputError, read_layout
 from mightytiles.grid.cells import distance, moved
-from mightytiles.layout import Holding
+from mightytiles.model.layout import Holding
 from mightytiles.tiles.face import Face
 
 SAVED = ROOT / "tests" / "format1"
@@ -104,7 +104,7 @@ def test_the_first_releases_exports_are_read():
     assert layout.inventory.total == len(layout.assignment.tiles) == len(layout.faces)
     for cell, row in original.picks.items():
         stack = layout.inventory.stacks[layout.picks[cell]]
-        assert stack.sides == original.inventory.stacks[row].sides
+        assert stack.faces == original.inventory.stacks[row].sides
     assert "no spare ones" in notices[0]
     assert read_layout(SAVED / "export.tmx", inventory=original.inventory).faces == original.faces
 
@@ -169,7 +169,7 @@ def test_json_needs_only_a_place_and_a_face():
         ("0101 forest\n0102 cave", 'line 2 (0102): "cave" is not a terrain'),
         ("0101 forest\n01.01-999999.01 river", "line 2: the rivers are over the limit"),
         (TILESET, "a Tiled tileset"),
-        ('{"infoLayer": [], "layers": []}', "a Hex Kit map"),
+        ('{"infoLayer": [], "layers": []}', "a Hex Pile map"),
         ("1.9|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|", "Azgaar"),
         ('{"name": "x"}', "a JSON file that is neither"),
     ],

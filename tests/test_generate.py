@@ -12,7 +12,7 @@ from random_maps import as_grid
 from benchmarks.trials import BOX, TRIALS
 from mightytiles import generate, read_inventory, read_layout, validate
 from mightytiles.grid.cells import distance, neighbours
-from mightytiles.rules.systems import ground_of
+from mightytiles.rules.systems import waters_of
 
 
 @pytest.mark.parametrize("name", TRIALS)
@@ -63,7 +63,7 @@ def test_rivers_join_in_swamps_and_in_forks():
     stock = tiles("9 straight woods", "9 bend woods", "5 fork woods", "2 swamp", "40 woods")
     joined_by = set()
     for seed in range(150):
-        ground = ground_of(generate(stock, shape="hexagon:37", rivers=2, seed=seed))
+        ground = waters_of(generate(stock, shape="hexagon:37", rivers=2, seed=seed))
         if len(systems := ground.systems()) == 1:
             cells = systems[0].cells
             joiners = {ground.classes[c] for c in cells if ground.edges[c].bit_count() != 2}

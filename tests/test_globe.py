@@ -11,6 +11,7 @@ from benchmarks.trials import BOX
 from mightytiles import ImpossibleError, InputError, read_layout, validate
 from mightytiles.api.globes import roll_places, zoom
 from mightytiles.api.inputs import Tiles
+from mightytiles.climate.settings import Climate
 from mightytiles.globe import figure
 from mightytiles.globe.address import Address, parse_address
 from mightytiles.globe.detail import Explorer
@@ -20,7 +21,6 @@ from mightytiles.globe.rolling import Roller, table_dice
 from mightytiles.grid.cells import moved, neighbours
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.tiles.face import Face
-from mightytiles.world.settings import Climate
 
 GLOBE = make_globe(8, 1, Climate())
 LAND = [

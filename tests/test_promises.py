@@ -11,7 +11,7 @@ from mightytiles.api.globes import zoom
 from mightytiles.api.stocktaking import inventory_json
 from mightytiles.files.disk import open_file
 from mightytiles.files.globes import parse_globe
-from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.layout.writer import layout_toml
 
 SAVED = ROOT / "tests" / "format1"
 ATTRIBUTES = {

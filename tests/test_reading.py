@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from benchmarks.oversized import OVERSIZED, command_for
 from mightytiles import InputError, read_inventory
-from mightytiles.files.inventories import parse_inventory
-from mightytiles.files.layout_reader import parse_layout
-from mightytiles.files.notation import parse_face, parse_tile_face
+from mightytiles.files.inventory.whole import parse_inventory
+from mightytiles.files.layout.reader import parse_layout
+from mightytiles.tiles.notation import parse_face, parse_tile_face
 
 CSV = "count,front,back,note\n6,straight,woods,blå\n2,mountain,,\n"
 TOML = '[[tiles]]\ncount = 6\nfront = "straight"\nback = "woods"\nnote = "blå"\n'

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 import mightytiles
 from mightytiles import InputError, read_layout
-from mightytiles.api.players import without_player
-from mightytiles.files import layout_merge
-from mightytiles.files.layout_text import plain_toml
-from mightytiles.files.layout_writer import layout_toml
-from mightytiles.files.toml_lines import blocks_of
-from mightytiles.web import map_routes
+from mightytiles.files.layout import merge as layout_merge
+from mightytiles.files.layout.fresh import plain_toml
+from mightytiles.files.layout.writer import layout_toml
+from mightytiles.files.toml.statements import blocks_of
+from mightytiles.model.players import without_player
+from mightytiles.web import map_jobs
 from mightytiles.web.body import Body
 
 ANNOTATED = (
@@ -77,13 +77,13 @@ def test_the_api_and_the_page_keep_them(cli):
     mightytiles.write_sheet(layout, "out")
     assert_whole(text_of("out/layout.toml"))
     upload = {"name": "map.toml", "data": base64.b64encode(ANNOTATED.encode()).decode()}
-    text = map_routes.change(Body({"action": "open", **upload}))["layout"]
+    text = map_jobs.change(Body({"action": "open", **upload}))["layout"]
     for request in (
         {"action": "edit", "cell": "0,1", "tool": "hold", "value": "Blue"},
         {"action": "reroll", "all": True},
         {"action": "grow", "players": 3},
     ):
-        text = map_routes.change(Body({"layout": text, **request}))["layout"]
+        text = map_jobs.change(Body({"layout": text, **request}))["layout"]
         assert_whole(text)
 
 

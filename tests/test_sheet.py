@@ -14,7 +14,7 @@ from printed import STEP, assert_legible, pages_of
 from mightytiles import generate, read_layout
 from mightytiles.drawing.typeface import bundled_font
 from mightytiles.grid.cells import neighbours
-from mightytiles.sheet.plan import steps_for
+from mightytiles.plan.steps import steps_for
 
 SVG = "{http://www.w3.org/2000/svg}"
 NASTY = "<b>R&D =1+1 *Żółć* Ёж Ωμ Øy"

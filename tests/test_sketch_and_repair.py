@@ -11,7 +11,8 @@ from benchmarks.trials import BOX, TWO_BOXES, table_map, with_slips
 from mightytiles import ImpossibleError, generate, read_layout, validate
 from mightytiles.api.repairing import repair
 from mightytiles.chance import Dice
-from mightytiles.methods import budget, fit
+from mightytiles.repairing.fit import fit
+from mightytiles.search import budget
 
 RULES = ["aasen", "rulebook", "free"]
 

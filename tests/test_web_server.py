@@ -9,7 +9,7 @@ from helpers import LAYOUTS, text_of
 from shortcut import moved_shortcut
 
 from mightytiles import generate, read_layout, validate
-from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.web import launch
 from mightytiles.web.app import create_app
 

@@ -11,13 +11,13 @@ from benchmarks.trials import BOX
 from mightytiles import generate, read_layout, validate
 from mightytiles.api.worlds import make_world
 from mightytiles.chance import Dice
+from mightytiles.climate.rivers import RiverPlan, run_rivers
+from mightytiles.climate.settings import CHOICES, Climate
+from mightytiles.climate.surface import board_surface, world_of_heights
 from mightytiles.grid.cells import neighbours
 from mightytiles.grid.edges import EDGES_IN
-from mightytiles.sheet.plan import river_walks
+from mightytiles.plan.steps import river_walks
 from mightytiles.tiles.terrain import BUILT_IN
-from mightytiles.world.rivers import RiverPlan, run_rivers
-from mightytiles.world.settings import CHOICES, Climate
-from mightytiles.world.surface import board_surface, world_of_heights
 
 census = cache(lambda **settings: climates.census(10, **settings))
 

@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mightytiles import Inventory, Layout
-from mightytiles.files.inventories import inventory_bytes
-from mightytiles.files.layout_writer import layout_toml
-from mightytiles.files.values import as_text
+from mightytiles.files.inventory.whole import inventory_bytes
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import cell_at
-from mightytiles.layout import Allowance, Holding, Player
+from mightytiles.model.layout import Allowance, Holding, Player
 from mightytiles.tiles.face import SHAPES, Face
-from mightytiles.tiles.inventory import Stack, TileFace, merged
+from mightytiles.tiles.inventory import Stack, WrittenFace, merged
 from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
+from mightytiles.values import as_text
 
 CUSTOM = (
     CustomTerrain("руины", "wilderness", "#b8a890", -2),
@@ -33,13 +33,13 @@ faces = st.one_of(
     st.builds(Face, st.sampled_from(["river", "woods", "toll-bridge"]), st.integers(1, 63)),
 )
 sides = st.one_of(
-    faces.map(TileFace),
-    st.sampled_from([TileFace(Face("river", e), True) for e in SHAPES.values()]),
+    faces.map(WrittenFace),
+    st.sampled_from([WrittenFace(Face("river", e), True) for e in SHAPES.values()]),
 )
 stacks = st.builds(
     Stack, st.integers(0, 500), sides, st.none() | sides, words, words, st.booleans(), st.booleans()
 )
-USING_CUSTOM = Stack(1, TileFace(Face("руины")), TileFace(Face("toll-bridge", 9)))
+USING_CUSTOM = Stack(1, WrittenFace(Face("руины")), WrittenFace(Face("toll-bridge", 9)))
 inventories = st.lists(stacks, max_size=5).map(
     lambda rows: Inventory(merged([USING_CUSTOM, *rows]), CUSTOM)
 )

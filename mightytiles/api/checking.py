@@ -5,14 +5,14 @@ from typing import Any
 
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError
-from mightytiles.files.inventories import built_in
-from mightytiles.files.notation import parse_face_name
+from mightytiles.files.inventory.whole import built_in
 from mightytiles.grid.cells import Cell
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 from mightytiles.rules.advice import advise
 from mightytiles.rules.checker import check
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
+from mightytiles.tiles.notation import parse_face_name
 from mightytiles.words import counted
 
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mightytiles.errors import InputError
-from mightytiles.files.layout_reader import check_player, marker_name
-from mightytiles.files.notation import parse_face, tidy
-from mightytiles.files.values import as_whole
+from mightytiles.files.layout.reader import check_player, marker_name
 from mightytiles.grid.cells import Cell, columns_and_rows, label_to_cell
-from mightytiles.layout import DRAWN_MARKERS, Holding, Layout, Made
 from mightytiles.limits import check_cell_count, check_grid_size
+from mightytiles.model.layout import DRAWN_MARKERS, Holding, Layout, Made
 from mightytiles.rules.checker import check
+from mightytiles.tiles.notation import parse_face
+from mightytiles.values import as_whole
 from mightytiles.version import __version__
-from mightytiles.words import nearest, quoted
+from mightytiles.words import nearest, quoted, tidy
 
 # What each action takes after the cell, as the command line writes it.
 ACTIONS = {
@@ -170,7 +170,7 @@ class _Editor:
     def _flip(self, cell: Cell, _value: str) -> None:
         if cell not in self.picks:
             raise InputError("no tile of the inventory lies here, so its other face is unknown.")
-        sides = [side.face for side in self.layout.inventory.stacks[self.picks[cell]].sides]
+        sides = [written.face for written in self.layout.inventory.stacks[self.picks[cell]].faces]
         if len(sides) < 2:
             raise InputError("this tile is one-sided.")
         self.faces[cell] = sides[sides[0].unturned() == self.faces[cell].unturned()]

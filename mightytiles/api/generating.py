@@ -4,28 +4,28 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from mightytiles.api.inputs import Tiles
-from mightytiles.api.players import players_seated, tiles_for, with_players
 from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
+from mightytiles.climate.settings import BANDS, Climate
 from mightytiles.errors import ImpossibleError, InputError, MightyTilesError
-from mightytiles.files.inventories import built_in
-from mightytiles.files.notation import parse_face_name
-from mightytiles.files.values import as_choice
+from mightytiles.files.inventory.whole import built_in
 from mightytiles.grid.outlines import Shape, parse_shape
-from mightytiles.layout import Layout
-from mightytiles.methods.aasen import make_by_dice
-from mightytiles.methods.budget import Budget
-from mightytiles.methods.journal import Journal
-from mightytiles.methods.kit import borrowed_cells
-from mightytiles.methods.making import Method, make_map
-from mightytiles.methods.recipe import Recipe
+from mightytiles.making.by_dice import make_by_dice
+from mightytiles.making.pipeline import Method, make_map
+from mightytiles.making.request import Recipe
+from mightytiles.model.layout import Layout
+from mightytiles.model.players import players_seated, tiles_for, with_players
 from mightytiles.rules.rivers import river_problems
-from mightytiles.rules.rulesets import RULE_SETS
+from mightytiles.rules.rule_sets import RULE_SETS
+from mightytiles.search.budget import Budget
+from mightytiles.search.journal import Journal
+from mightytiles.search.pile import borrowed_cells
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.notation import parse_face_name
+from mightytiles.values import as_choice
 from mightytiles.words import counted, listed
-from mightytiles.world.settings import BANDS, Climate
 
 METHODS = ("aasen", "rulebook", "world")
 FILLS = ("spread", "sweep")
@@ -240,9 +240,9 @@ def _method_for(request: Request, sketch: Layout, journal: Journal) -> Method:
         return make_by_dice
     # These are imported on demand, as the usual command shouldn't wait for them.
     if request.method == "rulebook":
-        from mightytiles.methods.rulebook import make_by_rulebook
+        from mightytiles.making.by_rulebook import make_by_rulebook
 
         return make_by_rulebook
-    from mightytiles.methods.climate import make_by_climate
+    from mightytiles.making.by_climate import make_by_climate
 
     return make_by_climate

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from mightytiles.api.inputs import Tiles
-from mightytiles.api.players import tiles_for, with_players
 from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import InputError
-from mightytiles.files.notation import parse_terrain, tidy
 from mightytiles.globe.address import LEVELS, parse_address
 from mightytiles.globe.detail import Explorer
 from mightytiles.globe.figure import NUMBER_OF
@@ -16,14 +14,16 @@ from mightytiles.globe.places import Place, PlaceFinder
 from mightytiles.globe.planet import Globe
 from mightytiles.globe.rolling import LARGEST_FOR_DICE, Roller, table_dice
 from mightytiles.grid.outlines import Shape, parse_shape
-from mightytiles.layout import Layout
-from mightytiles.methods.balance import seat_players
-from mightytiles.methods.budget import Budget
-from mightytiles.methods.fit import fit_terrains
-from mightytiles.methods.journal import Journal
-from mightytiles.methods.making import passed
-from mightytiles.methods.window import cut_window, refuse_too_few_tiles
-from mightytiles.words import counted
+from mightytiles.model.layout import Layout
+from mightytiles.model.players import tiles_for, with_players
+from mightytiles.repairing.fit import fit_terrains
+from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
+from mightytiles.rules.checker import passed
+from mightytiles.search.budget import Budget
+from mightytiles.search.journal import Journal
+from mightytiles.seating.balance import seat_players
+from mightytiles.tiles.notation import parse_terrain
+from mightytiles.words import counted, tidy
 
 
 @dataclass

@@ -2,15 +2,15 @@
 
 from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.inputs import Tiles
-from mightytiles.api.players import TILES_A_PLAYER, with_players
 from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
-from mightytiles.layout import Layout
 from mightytiles.limits import check_cell_count
-from mightytiles.methods import growth
-from mightytiles.methods.budget import Budget
-from mightytiles.methods.journal import Journal
+from mightytiles.making import growth
+from mightytiles.model.layout import Layout
+from mightytiles.model.players import TILES_A_PLAYER, with_players
+from mightytiles.search.budget import Budget
+from mightytiles.search.journal import Journal
 from mightytiles.words import counted, quoted
 
 

@@ -8,13 +8,18 @@ from typing import NamedTuple, cast
 
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
-from mightytiles.files.inventories import BUILT_IN_SETS, built_in, no_tiles_found, parse_inventory
-from mightytiles.files.layout_reader import parse_layout
+from mightytiles.files.inventory.whole import (
+    BUILT_IN_SETS,
+    built_in,
+    no_tiles_found,
+    parse_inventory,
+)
+from mightytiles.files.layout.read_as import parse_read_as
+from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.paths import exists, matching, typed_path
-from mightytiles.files.read_as import parse_read_as
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Shifted
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 from mightytiles.tiles.inventory import Inventory, pool
 from mightytiles.words import did_you_mean, listed, one_line
 

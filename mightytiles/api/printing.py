@@ -4,26 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mightytiles.api.results import Result
+from mightytiles.art.map_art import Look, MapArt
+from mightytiles.art.pictures import problem_cells
 from mightytiles.chance import Dice
-from mightytiles.drawing.map_art import Look, MapArt
 from mightytiles.drawing.shapes import Page
 from mightytiles.drawing.svg import svg_text
 from mightytiles.drawing.typeface import typeface
 from mightytiles.grid.outlines import parse_shape
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
+from mightytiles.plan import remarks
+from mightytiles.plan.changes import changes_between
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
-from mightytiles.sheet import remarks
-from mightytiles.sheet.changes import changes_between
 from mightytiles.sheet.checklist import change_list, checklist
 from mightytiles.sheet.forms import blank_poster
-from mightytiles.sheet.map_pages import (
-    add_map,
-    map_poster,
-    problem_cells,
-    screen_picture,
-    thumbnails,
-)
+from mightytiles.sheet.map_pages import add_map, map_poster, screen_picture, thumbnails
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.sheet.paper import Booklet
 from mightytiles.sheet.poster import Poster

@@ -8,8 +8,8 @@ from mightytiles.api import checking, generating
 from mightytiles.api.inputs import Tiles, load_layout, load_tiles
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
-from mightytiles.files.layout_writer import layout_toml
-from mightytiles.layout import Layout
+from mightytiles.files.layout.writer import layout_toml
+from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Report
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.tiles.inventory import Inventory

@@ -7,11 +7,11 @@ from mightytiles.api.results import Result, recorded
 from mightytiles.chance import Dice
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.outlines import parse_shape
-from mightytiles.layout import Layout
-from mightytiles.methods.budget import Budget
-from mightytiles.methods.fit import fit, fit_terrains
-from mightytiles.methods.making import passed
-from mightytiles.methods.window import cut_window, refuse_too_few_tiles
+from mightytiles.model.layout import Layout
+from mightytiles.repairing.fit import fit, fit_terrains
+from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
+from mightytiles.rules.checker import passed
+from mightytiles.search.budget import Budget
 from mightytiles.words import counted
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from mightytiles.errors import InputError
-from mightytiles.layout import Layout, Made
 from mightytiles.limits import MAX_SEED
+from mightytiles.model.layout import Layout, Made
 from mightytiles.rules.report import Report
 from mightytiles.shell import shell_word
 from mightytiles.version import __version__

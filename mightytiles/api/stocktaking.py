@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from mightytiles.api.players import players_seated
-from mightytiles.files.stack_rows import stack_values
+from mightytiles.files.inventory.rows import stack_values
+from mightytiles.model.players import players_seated
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted

@@ -4,19 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from mightytiles.art.map_art import Look, MapArt
+from mightytiles.art.pictures import bare_picture, problem_cells, stage_picture
 from mightytiles.drawing.geometry import CORNERS, MIDPOINTS, Frame
-from mightytiles.drawing.map_art import Look, MapArt
 from mightytiles.drawing.shapes import FAINT, Box, Page, Spot, centred_text, polygon
 from mightytiles.drawing.svg import svg_text
 from mightytiles.grid.cells import Cell, neighbours, offset_between
 from mightytiles.grid.edges import NAMES, WORDS
-from mightytiles.layout import Layout
-from mightytiles.methods.kit import unlimited
+from mightytiles.model.layout import Layout
+from mightytiles.plan.steps import Step
 from mightytiles.rules.report import Report
-from mightytiles.rules.systems import ground_of
-from mightytiles.sheet.build_pages import stage_picture
-from mightytiles.sheet.map_pages import bare_picture, problem_cells
-from mightytiles.sheet.plan import Step
+from mightytiles.rules.systems import waters_of
+from mightytiles.search.pile import unlimited
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory, stacks_in
 from mightytiles.tiles.stock import Stock
@@ -57,14 +56,14 @@ def painted(layout: Layout, cell: Cell, brush: Face) -> Face:
     there = layout.faces.get(cell)
     if not brush.edges or (there and there.unturned() == brush.unturned()):
         return there.turned(1) if there and brush.edges else brush
-    ground = ground_of(
+    waters = waters_of(
         Layout({**layout.faces, cell: brush}, rules=layout.rules, inventory=layout.inventory)
     )
-    number = ground.board.number[cell]
+    number = waters.board.number[cell]
 
     def clashes(face: Face) -> int:
-        ground.edges[number] = face.edges
-        dead = [end for end in ground.dead_ends_at(number) if not ground.faces_undecided(end)]
+        waters.edges[number] = face.edges
+        dead = [end for end in waters.dead_ends_at(number) if not waters.faces_undecided(end)]
         return sum(1 if end[0] == number else 2 for end in dead)
 
     return min(brush.turns(), key=clashes)

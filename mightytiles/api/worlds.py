@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
+from mightytiles.climate.passes import flat_world
+from mightytiles.climate.settings import Climate
 from mightytiles.errors import InputError
 from mightytiles.grid.board import Board
 from mightytiles.grid.cells import columns_and_rows
 from mightytiles.grid.outlines import parse_shape
-from mightytiles.layout import Layout
-from mightytiles.methods.making import passed
-from mightytiles.world.passes import flat_world
-from mightytiles.world.settings import Climate
+from mightytiles.model.layout import Layout
+from mightytiles.rules.checker import passed
 
 
 @dataclass

@@ -6,16 +6,16 @@ from typing import TypeVar
 
 from mightytiles.cli import console
 from mightytiles.errors import InputError
-from mightytiles.files.inventories import built_in
-from mightytiles.files.notation import (
+from mightytiles.files.inventory.rows import parse_back
+from mightytiles.files.inventory.whole import built_in
+from mightytiles.tiles.inventory import Inventory, Stack, WrittenFace, pool
+from mightytiles.tiles.notation import (
     UnknownTerrainError,
     parse_class,
     parse_custom_name,
 )
-from mightytiles.files.stack_rows import parse_back
-from mightytiles.files.values import as_count, as_switch
-from mightytiles.tiles.inventory import Inventory, Stack, TileFace, pool
 from mightytiles.tiles.terrain import CLASSES, CustomTerrain
+from mightytiles.values import as_count, as_switch
 from mightytiles.words import counted, listed
 
 T = TypeVar("T")
@@ -126,17 +126,17 @@ class Dialogue:
         self.history.append(replace(pooled, name=""))
         console.say(f"{stack.count} × {stack.in_words()}. {self._total()}", "green")
 
-    def _front(self, text: str) -> TileFace:
+    def _front(self, text: str) -> WrittenFace:
         if not text:
             raise _Done
         if face := self._face(text):
             return face
         raise InputError("Every tile has a front.")
 
-    def _face(self, text: str) -> TileFace | None:
+    def _face(self, text: str) -> WrittenFace | None:
         known = self.inventory.classes | {terrain.name: terrain.like for terrain in self._terrains}
         try:
-            side = parse_back(text.removesuffix("(one-sided)"), known)
+            written = parse_back(text.removesuffix("(one-sided)"), known)
         except UnknownTerrainError as error:
             name = parse_custom_name(error.word)
             hint = f" (Did you mean {error.suggestion}?)" if error.suggestion else ""
@@ -147,9 +147,11 @@ class Dialogue:
             like = self._ask(f"  Which is it most like: {listed(CLASSES, 'or')}", parse_class)
             self._terrains += (CustomTerrain(name, like),)
             return self._face(text)
-        if self.clips and side and side.by_shape:
-            console.say(f"  To have its tabs checked, undo and give its edges, as in {side.face}.")
-        return side
+        if self.clips and written and written.by_shape:
+            console.say(
+                f"  To have its tabs checked, undo and give its edges, as in {written.face}."
+            )
+        return written
 
     def _ask(self, question: str, parse: Callable[[str], T]) -> T:
         while True:

@@ -5,15 +5,15 @@ import click
 
 from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.editing import ACTIONS, edit, makes_worse, parse_edits
-from mightytiles.api.players import with_players
 from mightytiles.api.results import Result
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
-from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.paths import real
-from mightytiles.sheet import remarks
+from mightytiles.model.players import with_players
+from mightytiles.plan import remarks
 from mightytiles.words import savable
 
 _HELP = {

@@ -6,8 +6,8 @@ import click
 from mightytiles.api.generating import FILLS, METHODS, Request, candidates, generate
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
+from mightytiles.climate.settings import BANDS
 from mightytiles.errors import InputError
-from mightytiles.world.settings import BANDS
 
 _AS_GIVEN = (
     *("players", "names", "shape", "seed", "rivers", "method", "fill"),

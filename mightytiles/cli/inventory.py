@@ -11,15 +11,15 @@ from mightytiles.cli.dialogue import Dialogue
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files, write_pictures
-from mightytiles.files.inventories import inventory_as_written, inventory_bytes
-from mightytiles.files.notation import parse_tile_face
+from mightytiles.files.inventory.rows import STACK_KEYS, in_columns, parse_back
+from mightytiles.files.inventory.whole import inventory_as_written, inventory_bytes
 from mightytiles.files.paths import exists, real
-from mightytiles.files.stack_rows import STACK_KEYS, in_columns, parse_back
-from mightytiles.files.values import as_count, as_text
-from mightytiles.files.workbooks.sheet import WouldLoseError
-from mightytiles.sheet.remarks import ESTIMATE, HOW_TO_ENTER
+from mightytiles.files.tables.sheet import WouldLoseError
+from mightytiles.plan.remarks import ESTIMATE, HOW_TO_ENTER
 from mightytiles.shell import shell_word
 from mightytiles.tiles.inventory import Inventory, Stack
+from mightytiles.tiles.notation import parse_tile_face
+from mightytiles.values import as_count, as_text
 from mightytiles.words import counted, listed, savable
 
 _file = click.argument("path", metavar="FILE", type=options.FILE)
@@ -166,7 +166,7 @@ def _describe(inventory: Inventory, heading: str) -> None:
 
 
 def _change(path: Path, given: dict[str, Any], adding: bool) -> None:
-    from mightytiles.files import inventory_edits as edits  # tomlkit is slow to import
+    from mightytiles.files.inventory import edits  # tomlkit is slow to import
 
     reading = open_file(path)
     old = Inventory() if edits.is_blank(reading) else inventory_as_written(reading)

@@ -11,12 +11,12 @@ import click
 from mightytiles.api.inputs import Tiles, load_layout, load_tiles
 from mightytiles.api.results import Result
 from mightytiles.cli import console
+from mightytiles.climate.settings import CHOICES, Climate
 from mightytiles.files.disk import new_folder, open_file, read_bytes, write_files
-from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.reading import Reading
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 from mightytiles.sheet.options import PrintOptions
-from mightytiles.world.settings import CHOICES, Climate
 
 _PRECIOUS = ("layout.toml", "globe.toml")
 _LARGEST_FONT = 200 * 2**20

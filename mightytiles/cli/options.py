@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 import click
 
 from mightytiles.cli.path_type import TypedPath
+from mightytiles.climate.settings import CHOICES
 from mightytiles.limits import MAX_PLAYERS, MAX_SEED
-from mightytiles.rules.rulesets import RULE_SETS
+from mightytiles.rules.rule_sets import RULE_SETS
 from mightytiles.sheet.options import ORDERS, PAPERS
 from mightytiles.words import savable
-from mightytiles.world.settings import CHOICES
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[F], F]

@@ -10,8 +10,8 @@ from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
-from mightytiles.layout import Layout
-from mightytiles.sheet import remarks
+from mightytiles.model.layout import Layout
+from mightytiles.plan import remarks
 
 
 @click.command()

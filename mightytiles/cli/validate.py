@@ -7,7 +7,7 @@ from mightytiles.api.checking import report_json, validate
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Job
 from mightytiles.files.disk import write_pictures
-from mightytiles.sheet import remarks
+from mightytiles.plan import remarks
 
 
 @click.command()

@@ -6,11 +6,11 @@ from mightytiles.api.checking import verdict
 from mightytiles.api.results import Result
 from mightytiles.cli import console
 from mightytiles.grid.cells import cell_at, column_letters, columns_and_rows
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
+from mightytiles.plan import remarks
+from mightytiles.plan.changes import changes_between
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
-from mightytiles.sheet import remarks
-from mightytiles.sheet.changes import changes_between
 
 _COLORS = {
     "river": "bright_blue",

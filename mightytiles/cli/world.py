@@ -5,7 +5,7 @@ import click
 from mightytiles.api.worlds import make_world
 from mightytiles.cli import console, options
 from mightytiles.cli.job import Job
-from mightytiles.sheet import remarks
+from mightytiles.plan import remarks
 
 
 @click.command()

@@ -1,1 +1,1 @@
-"""Map art as plain shapes, with an SVG and a PDF back end."""
+"""Plain shapes and text, with SVG and PDF back ends."""

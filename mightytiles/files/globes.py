@@ -2,18 +2,19 @@
 
 from dataclasses import asdict
 
+from mightytiles.climate.settings import CHOICES, Climate
 from mightytiles.errors import InputError
-from mightytiles.files.notation import parse_face
+from mightytiles.files.keys import key_of, known_keys
 from mightytiles.files.reading import Reading
-from mightytiles.files.toml_text import parse_toml, toml_block
-from mightytiles.files.values import as_choice, as_table, as_text, as_whole, key_of, known_keys
+from mightytiles.files.toml.text import parse_toml, toml_block
 from mightytiles.globe.address import parse_address
 from mightytiles.globe.icosahedron import icosahedron
 from mightytiles.globe.planet import Globe, check_size
 from mightytiles.limits import FORMAT
 from mightytiles.tiles.face import Face
+from mightytiles.tiles.notation import parse_face
+from mightytiles.values import as_choice, as_table, as_text, as_whole
 from mightytiles.words import listed
-from mightytiles.world.settings import CHOICES, Climate
 
 
 def globe_toml(globe: Globe) -> str:

@@ -47,7 +47,7 @@ _ZIPPED = (
 # (what only such JSON holds, what it is, what to do)
 _OTHER_JSON = (
     (r'"type"\s*:\s*"tileset"', "a Tiled tileset", _NAME_THE_MAP),
-    ('"infoLayer"', "a Hex Kit map", _TYPE_IT),
+    ('"infoLayer"', "a Hex Pile map", _TYPE_IT),
     ('"FeatureCollection"', "a GeoJSON map", _TYPE_IT),
     ("", "a JSON file that is neither our export of a map nor Tiled's", "Use TOML, text or CSV."),
 )

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from mightytiles.climate.surface import NOT_POLAR, Surface
 from mightytiles.grid.cells import Cell
-from mightytiles.world.surface import NOT_POLAR, Surface
 
 SMALLEST, LARGEST = 2, 20
 MISSING = -2  # a pent's sixth neighbour

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from mightytiles.chance import Dice
+from mightytiles.climate.land import raise_land
+from mightytiles.climate.passes import weather
+from mightytiles.climate.settings import Climate
 from mightytiles.errors import InputError
 from mightytiles.globe.icosahedron import LARGEST, SMALLEST, Icosahedron, WorldHex, icosahedron
 from mightytiles.grid.edges import EDGES_IN, mask_of
 from mightytiles.tiles.face import Face
-from mightytiles.world.land import raise_land
-from mightytiles.world.passes import weather
-from mightytiles.world.settings import Climate
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mightytiles.grid.cells import Cell, Shifted, cell_at, column_of, label_to_cell
-from mightytiles.layout import Allowance, Layout
+from mightytiles.model.layout import Allowance, Layout
 from mightytiles.rules.checker import check
 from mightytiles.rules.report import Problem, Report
-from mightytiles.rules.rulesets import RULE_SETS
+from mightytiles.rules.rule_sets import RULE_SETS
 from mightytiles.rules.supply import faces_needed
-from mightytiles.rules.systems import Ground, ground_of
+from mightytiles.rules.systems import Waters, waters_of
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -56,8 +56,8 @@ def advise(layout: Layout, report: Report, box: Inventory) -> Report:
 class _Doctor:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.ground = ground_of(layout)
-        self.faults = _faults(self.ground)
+        self.waters = waters_of(layout)
+        self.faults = _faults(self.waters)
         self.needs = Counter(layout.decided.values())
         self.missing = self._missing(self.needs)
         self.budget = _CURE_BUDGET
@@ -68,7 +68,7 @@ class _Doctor:
         named = [label_to_cell(label, layout.shifted) for label in problem.cells]
         cells = [cell for cell in named if layout.faces.get(cell, UNDECIDED) != UNDECIDED]
         # The cell with the most dead ends is the likeliest slip, and mending it cures the most.
-        cells.sort(key=lambda cell: -len(list(self.ground.dead_ends_at(layout.board.number[cell]))))
+        cells.sort(key=lambda cell: -len(list(self.waters.dead_ends_at(layout.board.number[cell]))))
         for cell in cells:
             for face in layout.faces[cell].turns()[1:]:
                 if self._cures(cell, face):
@@ -84,20 +84,20 @@ class _Doctor:
 
     def _cures(self, cell: Cell, face: Face) -> bool:
         """Whether the face leaves nothing wrong at the cell, and brings no new problem."""
-        ground, number = self.ground, self.layout.board.number[cell]
+        waters, number = self.waters, self.layout.board.number[cell]
         self.budget -= 1
         if self.budget < 0:
             return False
-        before = ground.classes[number], ground.edges[number]
-        ground.classes[number] = self.layout.inventory.class_of(face)
-        ground.edges[number] = face.edges
+        before = waters.classes[number], waters.edges[number]
+        waters.classes[number] = self.layout.inventory.class_of(face)
+        waters.edges[number] = face.edges
         try:
-            if any(ground.dead_ends_at(number)):
+            if any(waters.dead_ends_at(number)):
                 return False
-            self.budget -= len(ground.edges)
-            faults = _faults(ground)
+            self.budget -= len(waters.edges)
+            faults = _faults(waters)
         finally:
-            ground.classes[number], ground.edges[number] = before
+            waters.classes[number], waters.edges[number] = before
         if not faults <= self.faults or any(number in cells for _, cells in faults):
             return False
         needs = self.needs + Counter([face]) - Counter([self.layout.faces[cell]])
@@ -113,11 +113,11 @@ class _Doctor:
         )
 
 
-def _faults(ground: Ground) -> set[tuple[str, frozenset[int]]]:
+def _faults(waters: Waters) -> set[tuple[str, frozenset[int]]]:
     return {
         (code, frozenset(cells))
-        for system in ground.systems()
-        for code, cells in ground.faults(system)
+        for system in waters.systems()
+        for code, cells in waters.faults(system)
     }
 
 

@@ -1,6 +1,7 @@
 """The one checker. Every map that the program makes passes through it."""
 
-from mightytiles.layout import Layout
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.model.layout import Layout
 from mightytiles.rules.outline import capital_problems, outline_problems
 from mightytiles.rules.report import Report
 from mightytiles.rules.rivers import river_problems
@@ -21,3 +22,20 @@ def check(layout: Layout) -> Report:
     if not layout.assignment.tabs_checked(layout.inventory):
         unchecked.append("clips")
     return Report(tuple(problems), tuple(unchecked))
+
+
+def passed(layout: Layout) -> Report:
+    """The checker's report on a map that the program made, which had better be legal."""
+    report = check(layout)
+    if not report.legal:
+        raise GaveUpError(
+            f"The map that was found is not legal. {report.errors[0].message} Try another --seed."
+        )
+    return report
+
+
+def refuse_broken_frame(layout: Layout) -> None:
+    """Refuse what no choice of faces for the undecided cells could put right."""
+    problems = [*outline_problems(layout), *capital_problems(layout)]
+    if errors := [problem.message for problem in problems if problem.severity == "error"]:
+        raise ImpossibleError("\n".join(["No choice of tiles can make this map legal.", *errors]))

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from mightytiles.grid.board import Board
 from mightytiles.grid.cells import distance
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 from mightytiles.words import figure
 
 MINE_CLASSES = ("river", "mountain")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mightytiles.grid.cells import Cell
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Problem, problem_at
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.words import listed

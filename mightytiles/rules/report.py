@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mightytiles.grid.cells import Cell
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Problem, problem_at
 from mightytiles.tiles.assignment import Shortage, shortages, shortages_of
 from mightytiles.tiles.face import Face
@@ -66,16 +66,16 @@ def _stand_ins(layout: Layout) -> Iterator[Problem]:
         return terrain != face.terrain and terrain in inventory.custom
 
     standing = {
-        cell: offer.side.face.terrain
+        cell: offer.written.face.terrain
         for cell, offer in layout.assignment.tiles.items()
-        if stands_in(offer.side.face.terrain, layout.faces[cell])
+        if stands_in(offer.written.face.terrain, layout.faces[cell])
     }
     needs = Counter(layout.decided.values())
     without = {
         face: stacks_in(
             offer
             for offer in inventory.fillers_of(face, layout.assignment.tabs)
-            if not stands_in(offer.side.face.terrain, face)
+            if not stands_in(offer.written.face.terrain, face)
         )
         for face in needs
     }

@@ -8,8 +8,8 @@ import networkx as nx
 
 from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
-from mightytiles.layout import Layout
-from mightytiles.rules.rulesets import RULE_SETS, RuleSet
+from mightytiles.model.layout import Layout
+from mightytiles.rules.rule_sets import RULE_SETS, RuleSet
 
 End = tuple[int, int]  # (cell number, edge)
 
@@ -31,7 +31,7 @@ class System:
         return [link[0] for link in nx.find_cycle(self.graph, self.cells[0])]
 
 
-class Ground(NamedTuple):
+class Waters(NamedTuple):
     """A map as the river rules see it: each cell's class and river edges."""
 
     board: Board
@@ -105,8 +105,8 @@ class Ground(NamedTuple):
                 yield code, system.cells
 
 
-def ground_of(layout: Layout) -> Ground:
+def waters_of(layout: Layout) -> Waters:
     faces = [layout.faces[cell] for cell in layout.board.cells]
     known = layout.inventory.classes
     classes = ["river" if edges else known.get(terrain, "?") for terrain, edges in faces]
-    return Ground(layout.board, classes, [face.edges for face in faces], RULE_SETS[layout.rules])
+    return Waters(layout.board, classes, [face.edges for face in faces], RULE_SETS[layout.rules])

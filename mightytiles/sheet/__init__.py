@@ -1,1 +1,1 @@
-"""The build plan, the printed pages and the checklist."""
+"""What is printed or exported."""

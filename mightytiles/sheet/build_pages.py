@@ -1,20 +1,20 @@
 """The pick list and the building steps, with pictures."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
+from mightytiles.art.map_art import MapArt
+from mightytiles.art.pictures import WINDOW_RADIUS, stage_picture
 from mightytiles.drawing.geometry import Frame, extent, frame_for
-from mightytiles.drawing.map_art import MapArt
 from mightytiles.drawing.shapes import FAINT, INK, RULE, Box, Path, Shape, Text
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.edges import EDGES_IN, NAMES
+from mightytiles.plan.steps import Pick, Step
 from mightytiles.sheet.paper import MARGIN, Booklet, tick_box
-from mightytiles.sheet.plan import Pick, Step
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted, listed
 
 _SMALLEST_WHOLE_MAP = 11.0  # the radius under which a step shows only the ground near it
-_WINDOW_RADIUS = 14.0
 _LINE = 8.8
 # (text, size, bold)
 Lines = list[tuple[str, float, bool]]
@@ -31,7 +31,11 @@ def add_picks(booklet: Booklet, picks: Sequence[Pick], inventory: Inventory) -> 
         booklet.need(height)
         for column, (pick, lines) in enumerate(zip(row, texts, strict=True)):
             x, y = MARGIN + column * width, booklet.y + radius
-            faces = [side.face for side in pick.stack.sides] if pick.stack else list(pick.faces_up)
+            faces = (
+                [written.face for written in pick.stack.faces]
+                if pick.stack
+                else list(pick.faces_up)
+            )
             booklet.draw([tick_box(x, y - 4)])
             booklet.draw(
                 both_faces(booklet, faces, inventory, (x + 12, y), radius, bool(pick.stack))
@@ -50,10 +54,10 @@ def both_faces(
 ) -> list[Shape]:
     """Front and back side by side, from `at` rightward."""
     shapes: list[Shape] = []
-    for side in range(2):
-        middle = at[0] + radius * (0.9 + 1.82 * side), at[1]
-        if side < len(faces):
-            shapes += booklet.look.tile(faces[side], inventory, middle, radius)
+    for number in range(2):
+        middle = at[0] + radius * (0.9 + 1.82 * number), at[1]
+        if number < len(faces):
+            shapes += booklet.look.tile(faces[number], inventory, middle, radius)
         elif blank_back:
             shapes.append(Path(Frame(*middle, radius).outline((0, 0)), None, RULE, 0.6, (2, 2)))
     return shapes
@@ -71,7 +75,7 @@ def add_stages(
     if whole.radius >= _SMALLEST_WHOLE_MAP:
         map_height = rows_high * whole.radius
     else:
-        map_height = min((booklet.bottom - MARGIN) / 4 - 34, 2 * rows_high * _WINDOW_RADIUS)
+        map_height = min((booklet.bottom - MARGIN) / 4 - 34, 2 * rows_high * WINDOW_RADIUS)
     column = (booklet.width - map_width - 8) / 2
     for number, stage in enumerate(stages, start=1):
         texts = [_wrapped(booklet, _step_lines(step), column - 48) for step in stage]
@@ -93,13 +97,6 @@ def add_stages(
             booklet.draw(booklet.look.tile(step.up, art.layout.inventory, (x + 25, y + 16), 15.5))
         laid.update(cells)
         booklet.y += height
-
-
-def stage_picture(
-    art: MapArt, box: Box, laid: Collection[Cell], new: Sequence[Cell], whole: bool
-) -> list[Shape]:
-    frame = frame_for(art.layout.faces, box, 26) if whole else frame_for(new, box, _WINDOW_RADIUS)
-    return art.progress(frame, art.layout.faces if whole else frame.cells_in(box), laid, new)
 
 
 def _pick_lines(pick: Pick) -> Lines:

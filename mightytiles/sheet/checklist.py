@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
+from mightytiles.plan import remarks
+from mightytiles.plan.changes import Changes
+from mightytiles.plan.steps import Step, picks_for, steps_for
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
-from mightytiles.sheet import remarks
-from mightytiles.sheet.changes import Changes
 from mightytiles.sheet.options import PrintOptions
-from mightytiles.sheet.plan import Step, picks_for, steps_for
 from mightytiles.words import one_line
 
 

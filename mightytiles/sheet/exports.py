@@ -8,22 +8,22 @@ from dataclasses import asdict
 from itertools import count
 from xml.etree import ElementTree
 
+from mightytiles.art.map_art import Look, MapArt
+from mightytiles.art.palette import paint_for
+from mightytiles.art.pictures import bare_picture
+from mightytiles.art.water import water
 from mightytiles.drawing.geometry import CORNERS
-from mightytiles.drawing.map_art import Look, MapArt
-from mightytiles.drawing.palette import paint_for
 from mightytiles.drawing.pdf import png_bytes
 from mightytiles.drawing.shapes import Page, Path, Stamp, polygon
-from mightytiles.drawing.water import water
 from mightytiles.errors import InputError
 from mightytiles.files.exchange.placing import Placing
 from mightytiles.files.exchange.tiled_objects import Hexes, list_property
-from mightytiles.files.inventory_toml import inventory_toml
+from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
-from mightytiles.layout import Holding, Layout
 from mightytiles.limits import FORMAT, MAX_PLACES, check_export_size
-from mightytiles.sheet.map_pages import bare_picture
-from mightytiles.sheet.plan import steps_for
+from mightytiles.model.layout import Holding, Layout
+from mightytiles.plan.steps import steps_for
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mightytiles.drawing.map_art import Look, MapArt
+from mightytiles.art.map_art import Look, MapArt
 from mightytiles.drawing.shapes import FAINT, INK, Path, Shape, Text, rectangle
 from mightytiles.grid.edges import NAMES
 from mightytiles.sheet.build_pages import both_faces
@@ -59,7 +59,7 @@ def tally_sheet(inventory: Inventory, paper: str, look: Look) -> Booklet:
         booklet.y += 66
     rows = [
         (
-            [side.face for side in stack.sides],
+            [written.face for written in stack.faces],
             stack.in_words(),
             f"listed: {stack.count} {stack.owner}",
         )

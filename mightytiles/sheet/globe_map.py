@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from mightytiles.art.lettering import plate
+from mightytiles.art.map_art import Look, MapArt
+from mightytiles.art.markers import capital_shapes
 from mightytiles.drawing.geometry import Frame, extent, frame_for
-from mightytiles.drawing.lettering import plate
-from mightytiles.drawing.map_art import Look, MapArt
-from mightytiles.drawing.markers import capital_shapes
 from mightytiles.drawing.shapes import (
     ALARM,
     INK,
@@ -22,7 +22,7 @@ from mightytiles.drawing.shapes import (
 from mightytiles.globe.address import Address
 from mightytiles.globe.icosahedron import TRIANGLES, Triangle, WorldHex
 from mightytiles.globe.planet import Globe
-from mightytiles.layout import Layout
+from mightytiles.model.layout import Layout
 from mightytiles.sheet.poster import Entry, Poster, legend_of
 
 _HOW_TO_ROLL = (

@@ -1,17 +1,18 @@
 """The map itself: on one page, in overlapping parts, or as one picture for the screen."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from mightytiles.art.lettering import plate
+from mightytiles.art.map_art import ROOM_FOR_LABELS, ROOM_FOR_WORDS, Look, MapArt
+from mightytiles.art.pictures import problem_cells
 from mightytiles.drawing.geometry import ROOT3, Frame, extent, frame_for
-from mightytiles.drawing.lettering import plate
-from mightytiles.drawing.map_art import ROOM_FOR_LABELS, ROOM_FOR_WORDS, Look, MapArt
 from mightytiles.drawing.shapes import FAINT, INK, Box, Page, Path, Shape, Text, rectangle
-from mightytiles.grid.cells import Cell, cell_at, column_letters, column_of, label_to_cell
-from mightytiles.layout import Layout
+from mightytiles.grid.cells import Cell, cell_at, column_letters, column_of
+from mightytiles.model.layout import Layout
+from mightytiles.plan import remarks
 from mightytiles.rules.report import Report
-from mightytiles.sheet import remarks
 from mightytiles.sheet.paper import Booklet
 from mightytiles.sheet.poster import Poster, legend_of
 
@@ -26,11 +27,6 @@ def map_poster(art: MapArt, report: Report, notes: Sequence[str] = ()) -> Poster
     notes = [*notes, *remarks.wish_note(layout), *remarks.remake_note(layout)]
     subtitle = remarks.summary_of(layout) + verdict
     return Poster(art.look, remarks.title_of(layout), subtitle, legend_of(art), notes)
-
-
-def problem_cells(layout: Layout, report: Report) -> list[list[Cell]]:
-    cells = ([label_to_cell(label, layout.shifted) for label in p.cells] for p in report.problems)
-    return [[cell for cell in group if cell in layout.faces] for group in cells]
 
 
 def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts: bool) -> None:
@@ -81,13 +77,6 @@ def screen_picture(
     page.shapes += rulers(art.layout, frame) if atlas else []
     page.shapes += [*art.draw(frame), *art.marks(frame, marks), *art.spots(frame)]
     return page
-
-
-def bare_picture(cells: Collection[Cell], radius: float, margin: float) -> tuple[Page, Frame]:
-    """An empty page that just holds these cells."""
-    _, _, width, height = extent(cells)
-    page = Page(width * radius + 2 * margin, height * radius + 2 * margin)
-    return page, frame_for(cells, Box(0, 0, page.width, page.height), radius)
 
 
 def rulers(layout: Layout, frame: Frame) -> list[Shape]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mightytiles.drawing.map_art import Look
+from mightytiles.art.map_art import Look
 from mightytiles.drawing.pdf import pdf_bytes
 from mightytiles.drawing.shapes import FAINT, INK, RULE, Page, Path, Shape, Text, line, rectangle
 from mightytiles.sheet.options import PAPERS

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from mightytiles.art.map_art import Look, MapArt
 from mightytiles.drawing.geometry import MIDPOINTS, Frame
-from mightytiles.drawing.map_art import Look, MapArt
 from mightytiles.drawing.shapes import (
     FAINT,
     INK,
@@ -25,7 +25,7 @@ from mightytiles.drawing.shapes import (
     rectangle,
 )
 from mightytiles.grid.edges import NAMES
-from mightytiles.layout import Player
+from mightytiles.model.layout import Player
 from mightytiles.sheet.paper import FOOT, MARGIN
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from mightytiles.drawing.map_art import MapArt
+from mightytiles.art.map_art import MapArt
+from mightytiles.plan import remarks
+from mightytiles.plan.changes import Changes
+from mightytiles.plan.steps import Step, picks_for, stages_of, steps_for
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
-from mightytiles.sheet import remarks
 from mightytiles.sheet.build_pages import add_picks, add_stages
-from mightytiles.sheet.changes import Changes
 from mightytiles.sheet.map_pages import add_map, add_wish, map_poster
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.sheet.paper import Booklet
-from mightytiles.sheet.plan import Step, picks_for, stages_of, steps_for
 
 
 def full_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequence[str]) -> Booklet:
@@ -126,6 +126,6 @@ def _in_brief(step: Step) -> str:
     exact = f" as {step.up.terrain}" if step.up != step.face else ""
     owner = f", {step.stack.owner}" if step.stack and step.stack.owner else ""
     back = step.down.by_shape() if step.down else "one-sided"
-    if step.stack and any(map(step.stack.tabs_matter, step.stack.sides)):
+    if step.stack and any(map(step.stack.tabs_matter, step.stack.faces)):
         back = step.stack.in_words()
     return step.heading + (f"{exact} ({back}{owner})" if step.stack else "")

@@ -11,7 +11,7 @@ from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory, Offer, Tabs, stacks_in
 from mightytiles.tiles.lots import Lots, in_lots
 from mightytiles.tiles.stock import Demand, Stock
-from mightytiles.tiles.transport import Shares, Want, dealt, shared_out
+from mightytiles.tiles.transport import Bid, Shares, dealt, shared_out
 
 # Every group of owners is tried up to here. Past it, owners are dropped one at a time.
 _MOST_OWNERS_TO_ENUMERATE = 10
@@ -25,7 +25,8 @@ class Assignment:
 
     def tabs_checked(self, inventory: Inventory) -> bool:
         return bool(self.tiles) and all(
-            inventory.stacks[stack].has_known_tabs(side) for stack, side in self.tiles.values()
+            inventory.stacks[stack].has_known_tabs(written)
+            for stack, written in self.tiles.values()
         )
 
 
@@ -80,8 +81,8 @@ def _from_rows(
         (row for row in lot for _ in range(inventory.counts[row] - taken[row])) for lot in lots.rows
     ]
     return {
-        cell: Offer(kept[cell] if cell in kept else next(free[lot]), side)
-        for cell, (lot, side) in tiles.items()
+        cell: Offer(kept[cell] if cell in kept else next(free[lot]), written)
+        for cell, (lot, written) in tiles.items()
     }
 
 
@@ -122,23 +123,23 @@ def _assign_with(
     scale = len(faces) + 1
     custom_stand_in, touched_pick, kept_pick = scale, scale**2, scale**3
     offers: dict[Face, dict[int, Offer]] = {}
-    plain_wants: dict[Face, Want] = {}
+    plain_bids: dict[Face, Bid] = {}
     for face in dict.fromkeys(faces.values()):
         by_stack = offers[face] = {}
         prices = []
         for offer in inventory.fillers_of(face, tabs):
-            terrain = offer.side.face.terrain
+            terrain = offer.written.face.terrain
             if by_stack.setdefault(offer.stack, offer) is offer:
                 inexact = custom_stand_in if terrain in inventory.custom else 1
                 prices.append((offer.stack, 0 if terrain == face.terrain else inexact))
-        plain_wants[face] = Want(tuple(prices))
+        plain_bids[face] = Bid(tuple(prices))
     cells = sorted(faces)
-    wants = [plain_wants[faces[cell]] for cell in cells]
+    bids = [plain_bids[faces[cell]] for cell in cells]
     for number, cell in enumerate(cells if picks else ()):
         if cell in picks:
             loyalty = touched_pick if cell in touched else kept_pick
-            wants[number] = Want(wants[number].prices, picks[cell], loyalty)
-    stacks, cost = _from_fewest_owners(wants, inventory)
+            bids[number] = Bid(bids[number].prices, picks[cell], loyalty)
+    stacks, cost = _from_fewest_owners(bids, inventory)
     tiles = {
         cell: offers[faces[cell]][stack]
         for cell, stack in zip(cells, stacks, strict=True)
@@ -147,8 +148,8 @@ def _assign_with(
     return Assignment(tiles, tabs, cost)
 
 
-def _from_fewest_owners(wants: list[Want], inventory: Inventory) -> tuple[list[int | None], int]:
-    groups = Counter(wants)
+def _from_fewest_owners(bids: list[Bid], inventory: Inventory) -> tuple[list[int | None], int]:
+    groups = Counter(bids)
     best, cost = shared_out(groups, inventory.counts)
     owned = Counter[str]()
     for stack in inventory.stacks:
@@ -156,20 +157,20 @@ def _from_fewest_owners(wants: list[Want], inventory: Inventory) -> tuple[list[i
     owners = list(+owned)
     # Any assignment as cheap as this one loses just as many picks.
     used, kept, lost = Counter[str](), Counter[str](), 0
-    for want, stacks in best.items() if len(owners) > 1 else ():
+    for bid, stacks in best.items() if len(owners) > 1 else ():
         used.update(inventory.stacks[stack].owner for stack in stacks)
-        if want.pick is not None and want.pick in dict(want.prices):
-            kept[inventory.stacks[want.pick].owner] += stacks.count(want.pick)
-            lost += len(stacks) - stacks.count(want.pick)
+        if bid.pick is not None and bid.pick in dict(bid.prices):
+            kept[inventory.stacks[bid.pick].owner] += stacks.count(bid.pick)
+            lost += len(stacks) - stacks.count(bid.pick)
     needed = {owner for owner in used if kept[owner] > lost}
-    if used.total() < len(wants) or needed == set(used):
-        return dealt(wants, best), cost
+    if used.total() < len(bids) or needed == set(used):
+        return dealt(bids, best), cost
     needs = Counter[Demand]()
-    for want, number in groups.items():
-        needs[tuple(stack for stack, _ in want.prices)] += number
+    for bid, number in groups.items():
+        needs[tuple(stack for stack, _ in bid.prices)] += number
 
     def using_only(group: Collection[str]) -> Shares | None:
-        if sum(owned[owner] for owner in group) < len(wants):
+        if sum(owned[owner] for owner in group) < len(bids):
             return None
         counts = [stack.count if stack.owner in group else 0 for stack in inventory.stacks]
         stock = Stock(counts)
@@ -184,9 +185,9 @@ def _from_fewest_owners(wants: list[Want], inventory: Inventory) -> tuple[list[i
         smaller = (
             needed.union(some) for n in range(len(others)) for some in combinations(others, n)
         )
-        return dealt(wants, next(filter(None, map(using_only, smaller)), best)), cost
+        return dealt(bids, next(filter(None, map(using_only, smaller)), best)), cost
     left = set(used)
     for owner in sorted(used, key=used.__getitem__):
         if owner not in needed and (shares := using_only(left - {owner})):
             best, left = shares, left - {owner}
-    return dealt(wants, best), cost
+    return dealt(bids, best), cost

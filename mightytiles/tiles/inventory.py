@@ -18,7 +18,7 @@ T = TypeVar("T")
 Tabs = int | None
 
 
-class TileFace(NamedTuple):
+class WrittenFace(NamedTuple):
     """A face as its owner wrote it. One written by its shape's name turns freely."""
 
     face: Face
@@ -33,50 +33,50 @@ class Stack:
     """Some like tiles: one row of an inventory."""
 
     count: int
-    front: TileFace
-    back: TileFace | None = None
+    front: WrittenFace
+    back: WrittenFace | None = None
     owner: str = ""
     note: str = ""
     clips: bool = False
     estimate: bool = False
 
     @property
-    def sides(self) -> tuple[TileFace, ...]:
+    def faces(self) -> tuple[WrittenFace, ...]:
         return (self.front, self.back) if self.back else (self.front,)
 
     @property
     def kind(self) -> tuple[tuple[Face, ...], str]:
         """What tells one tile on the table from another: its faces, its tabs and its owner."""
         faces = (
-            min(map(side.face.turned, (0, 2, 4)))
-            if self.tabs_matter(side)
-            else side.face.unturned()
-            for side in self.sides
+            min(map(written.face.turned, (0, 2, 4)))
+            if self.tabs_matter(written)
+            else written.face.unturned()
+            for written in self.faces
         )
         return tuple(sorted(faces)), self.owner
 
     def in_words(self) -> str:
         front, *back = (
-            side.face.in_words()
-            + f" ({edge_names(side.face.edges)}, tab west)" * self.tabs_matter(side)
-            for side in self.sides
+            written.face.in_words()
+            + f" ({edge_names(written.face.edges)}, tab west)" * self.tabs_matter(written)
+            for written in self.faces
         )
         return f"{front} / {back[0]}" if back else f"{front} (one-sided)"
 
-    def has_known_tabs(self, side: TileFace) -> bool:
-        return self.clips and not side.by_shape
+    def has_known_tabs(self, written: WrittenFace) -> bool:
+        return self.clips and not written.by_shape
 
-    def tabs_matter(self, side: TileFace) -> bool:
+    def tabs_matter(self, written: WrittenFace) -> bool:
         """Whether the tabs rule out some turns of the face. A straight looks the same both ways."""
-        turns = TURNED[side.face.edges]
-        return self.has_known_tabs(side) and turns[0] not in turns[1::2]
+        turns = TURNED[written.face.edges]
+        return self.has_known_tabs(written) and turns[0] not in turns[1::2]
 
 
 class Offer(NamedTuple):
     """One side of one stack."""
 
     stack: int
-    side: TileFace
+    written: WrittenFace
 
 
 @dataclass(frozen=True)
@@ -107,9 +107,9 @@ class Inventory:
     def tab_choices(self) -> tuple[Tabs, ...]:
         """The ways round that a map's tabs could be, where that makes any difference."""
         matters = any(
-            stack.has_known_tabs(side) and side.face.edges
+            stack.has_known_tabs(written) and written.face.edges
             for stack in self.stacks
-            for side in stack.sides
+            for written in stack.faces
         )
         return (0, 1) if matters else (None,)
 
@@ -118,8 +118,8 @@ class Inventory:
         """The sides of real tiles, by their unturned face, in the order of the rows."""
         offers: dict[Face, list[Offer]] = {}
         for number, stack in enumerate(self.stacks):
-            for side in stack.sides if stack.count else ():
-                offers.setdefault(side.face.unturned(), []).append(Offer(number, side))
+            for written in stack.faces if stack.count else ():
+                offers.setdefault(written.face.unturned(), []).append(Offer(number, written))
         return offers
 
     def class_of(self, face: Face) -> str:
@@ -150,8 +150,8 @@ class Inventory:
         return [
             offer
             for offer in found
-            if not self.stacks[offer.stack].has_known_tabs(offer.side)
-            or cell_face.edges in TURNED[offer.side.face.edges][tabs::2]
+            if not self.stacks[offer.stack].has_known_tabs(offer.written)
+            or cell_face.edges in TURNED[offer.written.face.edges][tabs::2]
         ]
 
     def is_named(self, face: Face, name: Face) -> bool:
@@ -178,11 +178,11 @@ class Inventory:
         faces = {face for name in names for face in self.faces_named(name)}
         stacks = []
         for stack in self.stacks:
-            sides = [side for side in stack.sides if side.face.unturned() not in faces]
-            if not sides:
+            kept = [written for written in stack.faces if written.face.unturned() not in faces]
+            if not kept:
                 stack = replace(stack, count=0)
-            elif len(sides) < len(stack.sides):
-                stack = replace(stack, front=sides[0], back=None)
+            elif len(kept) < len(stack.faces):
+                stack = replace(stack, front=kept[0], back=None)
             stacks.append(stack)
         return replace(self, stacks=tuple(stacks))
 

@@ -12,78 +12,78 @@ from mightytiles.tiles.stock import Demand, Stock
 Prices = tuple[tuple[int, int], ...]
 
 
-class Want(NamedTuple):
+class Bid(NamedTuple):
     prices: Prices
     pick: int | None = None  # the stack that the cell had before
     loyalty: int = 0  # what it costs on top to take any other
 
 
-Shares = dict[Want, list[int]]  # a stack for each of the like wants that gets a tile
+Shares = dict[Bid, list[int]]  # a stack for each of the like bids that gets a tile
 
 
-def cheapest(wants: Sequence[Want], counts: Sequence[int]) -> tuple[list[int | None], int]:
-    """A stack for as many wants as possible, and the least total cost of that.
+def cheapest(bids: Sequence[Bid], counts: Sequence[int]) -> tuple[list[int | None], int]:
+    """A stack for as many bids as possible, and the least total cost of that.
 
-    Among like wants, the earlier ones get the better tiles.
+    Among like bids, the earlier ones get the better tiles.
     """
-    shares, cost = shared_out(Counter(wants), counts)
-    return dealt(wants, shares), cost
+    shares, cost = shared_out(Counter(bids), counts)
+    return dealt(bids, shares), cost
 
 
-def shared_out(groups: Counter[Want], counts: Sequence[int]) -> tuple[Shares, int]:
+def shared_out(groups: Counter[Bid], counts: Sequence[int]) -> tuple[Shares, int]:
     shares = _all_at_their_best(groups, counts) or _by_flow(groups, counts)
     cost = 0
-    for want, stacks in shares.items():
-        costs = _costs(want)
+    for bid, stacks in shares.items():
+        costs = _costs(bid)
         stacks.sort(key=costs.__getitem__)
         cost += sum(map(costs.__getitem__, stacks))
     return shares, cost
 
 
-def dealt(wants: Sequence[Want], shares: Shares) -> list[int | None]:
-    queues = {want: iter(stacks) for want, stacks in shares.items()}
-    return [next(queues[want], None) for want in wants]
+def dealt(bids: Sequence[Bid], shares: Shares) -> list[int | None]:
+    queues = {bid: iter(stacks) for bid, stacks in shares.items()}
+    return [next(queues[bid], None) for bid in bids]
 
 
-def _costs(want: Want) -> dict[int, int]:
-    return {stack: cost + want.loyalty * (stack != want.pick) for stack, cost in want.prices}
+def _costs(bid: Bid) -> dict[int, int]:
+    return {stack: cost + bid.loyalty * (stack != bid.pick) for stack, cost in bid.prices}
 
 
-def _all_at_their_best(groups: Counter[Want], counts: Sequence[int]) -> Shares:
+def _all_at_their_best(groups: Counter[Bid], counts: Sequence[int]) -> Shares:
     """Usually every cell can have one of its cheapest tiles, which needs no flow with costs."""
     stock = Stock(counts)
-    demands: dict[Want, Demand] = {}
-    for want, number in groups.items():
-        costs = _costs(want)
+    demands: dict[Bid, Demand] = {}
+    for bid, number in groups.items():
+        costs = _costs(bid)
         least = min(costs.values(), default=0)
-        demands[want] = tuple(stack for stack, cost in costs.items() if cost == least)
-        if stock.take(demands[want], number) < number:
+        demands[bid] = tuple(stack for stack, cost in costs.items() if cost == least)
+        if stock.take(demands[bid], number) < number:
             return {}
     held = {demand: iter(stock.held_by(demand)) for demand in demands.values()}
-    return {want: [next(held[demands[want]]) for _ in range(groups[want])] for want in groups}
+    return {bid: [next(held[demands[bid]]) for _ in range(groups[bid])] for bid in groups}
 
 
-def _by_flow(groups: Counter[Want], counts: Sequence[int]) -> Shares:
+def _by_flow(groups: Counter[Bid], counts: Sequence[int]) -> Shares:
     # Nodes are integers because networkx orders other nodes by their hash. The stacks come first.
     # Wants with the same prices share one node, so the graph stays small when picks differ.
     graph: nx.DiGraph[int] = nx.DiGraph()
     total, sink = groups.total(), len(counts)
-    dearest = max((cost + want.loyalty for want in groups for _, cost in want.prices), default=0)
+    dearest = max((cost + bid.loyalty for bid in groups for _, cost in bid.prices), default=0)
     graph.add_node(sink, demand=total)
     for stack, count in enumerate(counts):
         graph.add_edge(stack, sink, capacity=count, weight=0)
     markets: dict[Prices, int] = {}
-    nodes: dict[Want, int] = {}
-    for want, number in groups.items():
-        if want.prices not in markets:
-            market = markets[want.prices] = len(graph)
+    nodes: dict[Bid, int] = {}
+    for bid, number in groups.items():
+        if bid.prices not in markets:
+            market = markets[bid.prices] = len(graph)
             graph.add_edge(market, sink, weight=(dearest + 1) * (total + 1))
-            graph.add_weighted_edges_from((market, stack, cost) for stack, cost in want.prices)
-        node = nodes[want] = len(graph)
+            graph.add_weighted_edges_from((market, stack, cost) for stack, cost in bid.prices)
+        node = nodes[bid] = len(graph)
         graph.add_node(node, demand=-number)
-        graph.add_edge(node, markets[want.prices], weight=want.loyalty)
+        graph.add_edge(node, markets[bid.prices], weight=bid.loyalty)
         graph.add_weighted_edges_from(
-            (node, stack, cost) for stack, cost in want.prices if stack == want.pick
+            (node, stack, cost) for stack, cost in bid.prices if stack == bid.pick
         )
     _, flow = nx.network_simplex(graph)
 
@@ -92,8 +92,8 @@ def _by_flow(groups: Counter[Want], counts: Sequence[int]) -> Shares:
 
     sold = {market: iter(stacks_from(market)) for market in markets.values()}
     shares = {}
-    for want, node in nodes.items():
-        market = markets[want.prices]
+    for bid, node in nodes.items():
+        market = markets[bid.prices]
         bought = (next(sold[market], None) for _ in range(flow[node][market]))
-        shares[want] = stacks_from(node) + [stack for stack in bought if stack is not None]
+        shares[bid] = stacks_from(node) + [stack for stack in bought if stack is not None]
     return shares

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from mightytiles.drawing.typeface import bundled_font
 from mightytiles.errors import InputError, MightyTilesError
 from mightytiles.limits import MAX_FILE_BYTES
-from mightytiles.web import map_routes, print_routes, tile_routes
+from mightytiles.web import map_jobs, print_jobs, tile_jobs
 from mightytiles.web.body import Body
 from mightytiles.web.wording import in_page_words
 
@@ -19,11 +19,11 @@ from mightytiles.web.wording import in_page_words
 LARGEST_REQUEST = 4 * MAX_FILE_BYTES
 
 _JOBS: dict[str, Callable[[Body], dict[str, Any]]] = {
-    "tiles": tile_routes.tiles,
-    "face": tile_routes.face,
-    "make": map_routes.make,
-    "map": map_routes.change,
-    "step": print_routes.step,
+    "tiles": tile_jobs.tiles,
+    "face": tile_jobs.face,
+    "make": map_jobs.make,
+    "map": map_jobs.change,
+    "step": print_jobs.step,
 }
 # Windows takes these from its registry, where .js is often wrong.
 _TYPES = {
@@ -78,7 +78,7 @@ def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "")
     @app.post("/api/download")
     def download() -> Response:
         body = _body()
-        response = Response(print_routes.download(body), mimetype="application/octet-stream")
+        response = Response(print_jobs.download(body), mimetype="application/octet-stream")
         response.headers["X-Notices"] = json.dumps(body.notices)
         return response
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from mightytiles.api.inputs import Tiles, load_layout
 from mightytiles.errors import InputError
-from mightytiles.files.inventories import parse_inventory
+from mightytiles.files.inventory.whole import parse_inventory
 from mightytiles.files.reading import Reading
-from mightytiles.files.values import as_whole
 from mightytiles.grid.cells import Cell
-from mightytiles.layout import Layout
 from mightytiles.limits import MAX_PLACES
+from mightytiles.model.layout import Layout
 from mightytiles.tiles.inventory import Inventory
+from mightytiles.values import as_whole
 from mightytiles.words import one_line, savable
 
 

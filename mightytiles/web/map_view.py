@@ -4,11 +4,11 @@ from typing import Any
 
 from mightytiles.api import workbench
 from mightytiles.api.checking import validate, verdict
-from mightytiles.files.layout_writer import layout_toml
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import column_of
-from mightytiles.layout import Holding, Layout
+from mightytiles.model.layout import Holding, Layout
+from mightytiles.plan import remarks
 from mightytiles.rules.fairness import fairness_of
-from mightytiles.sheet import remarks
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.web.wording import in_page_words

@@ -5,8 +5,8 @@ from typing import Any
 from mightytiles.files.exchange.own_json import json_document
 from mightytiles.files.exchange.text_mapper import text_mapper_document
 from mightytiles.files.exchange.tiled import tiled_document
-from mightytiles.files.notation import Known
 from mightytiles.files.reading import Reading
+from mightytiles.tiles.notation import Known
 
 
 def document_of(reading: Reading, known: Known) -> dict[str, Any]:

@@ -8,21 +8,14 @@ from typing import Any, cast
 from mightytiles.errors import InputError
 from mightytiles.files.exchange.json_text import parse_json
 from mightytiles.files.exchange.parts import as_list, grid_values, inventory_values
-from mightytiles.files.notation import terrain_word
-from mightytiles.files.read_as import face_of_any_terrain
+from mightytiles.files.keys import check_format, known_keys
+from mightytiles.files.layout.read_as import face_of_any_terrain
 from mightytiles.files.reading import Reading
-from mightytiles.files.values import (
-    as_choice,
-    as_table,
-    as_text,
-    as_whole,
-    as_words,
-    check_format,
-    known_keys,
-)
 from mightytiles.grid.cells import Cell, Shifted, cell_at, cell_to_label, column_of, label_to_cell
 from mightytiles.limits import check_cell_count
+from mightytiles.tiles.notation import terrain_word
 from mightytiles.tiles.terrain import BUILT_IN
+from mightytiles.values import as_choice, as_table, as_text, as_whole, as_words
 from mightytiles.words import listed, quoted
 
 _AS_IN_TOML = ("title", "rules", "sides", "allow", "origin", "players", "made")

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from mightytiles.errors import InputError
-from mightytiles.files.grids import Grid
-from mightytiles.files.inventory_toml import INVENTORY_KEYS
+from mightytiles.files.inventory.as_toml import INVENTORY_KEYS
+from mightytiles.files.layout.grid_text import Grid
 from mightytiles.files.reading import Reading
-from mightytiles.files.toml_text import toml_key
-from mightytiles.files.values import as_table
+from mightytiles.files.toml.text import toml_key
 from mightytiles.grid.cells import Cell, Shifted, column_of
 from mightytiles.limits import MAX_PLACES
+from mightytiles.values import as_table
 from mightytiles.words import quoted
 
 

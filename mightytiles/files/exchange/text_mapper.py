@@ -12,14 +12,14 @@ from mightytiles.files.exchange.parts import grid_values
 from mightytiles.files.exchange.placing import Placing, Spot, turn_notice
 from mightytiles.files.exchange.text_mapper_words import COLORS, MARKERS, PICTURES, RIVERS
 from mightytiles.files.kinds import MAPPER_DEFINITION, MAPPER_POINT
-from mightytiles.files.notation import Known, tidy
-from mightytiles.files.read_as import cure_for, meaning_of
+from mightytiles.files.layout.read_as import cure_for, meaning_of
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import neighbours
 from mightytiles.limits import MAX_CELLS, check_cell_count
 from mightytiles.tiles.face import Face
+from mightytiles.tiles.notation import Known
 from mightytiles.tiles.terrain import BUILT_IN
-from mightytiles.words import counted, listed, quoted
+from mightytiles.words import counted, listed, quoted, tidy
 
 _FLAT = Placing(flat=True, odd_staggered=False)
 _LABEL = re.compile(r'(\b[a-z]{1,20}=)?["“]([^"“”]*)["”]\s*\d*(?:\s*[a-z]+\([^()]*\))*')

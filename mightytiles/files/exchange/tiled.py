@@ -11,8 +11,8 @@ from mightytiles.files.exchange.tiled_layers import Layer, layers_of, painted
 from mightytiles.files.exchange.tiled_objects import Hexes, add_objects, map_values
 from mightytiles.files.exchange.tiled_tiles import Tilesets, parse_tiled
 from mightytiles.files.reading import Reading
-from mightytiles.files.values import as_whole
 from mightytiles.limits import check_cell_count
+from mightytiles.values import as_whole
 from mightytiles.words import listed, quoted
 
 

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from mightytiles.errors import InputError
 from mightytiles.files.exchange.parts import as_list
 from mightytiles.files.exchange.placing import Spot
-from mightytiles.files.values import as_switch, as_table, as_text, as_whole, key_of
+from mightytiles.files.keys import key_of
 from mightytiles.limits import MAX_PLACES
+from mightytiles.values import as_switch, as_table, as_text, as_whole
 from mightytiles.words import quoted
 
 _MOST_PLACES_IN_ALL_LAYERS = 10 * MAX_PLACES

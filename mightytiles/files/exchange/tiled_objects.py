@@ -10,12 +10,11 @@ from mightytiles.files.exchange.json_text import parse_json
 from mightytiles.files.exchange.parts import as_list, inventory_values
 from mightytiles.files.exchange.placing import Placing, Spot
 from mightytiles.files.exchange.tiled_layers import Layer, pixels, properties_of
-from mightytiles.files.notation import tidy
 from mightytiles.files.reading import Reading
-from mightytiles.files.values import as_switch, as_table, as_text, as_whole, as_words
 from mightytiles.grid.cells import Cell
 from mightytiles.limits import MAX_PLACES
-from mightytiles.words import did_you_mean, listed, quoted
+from mightytiles.values import as_switch, as_table, as_text, as_whole, as_words
+from mightytiles.words import did_you_mean, listed, quoted, tidy
 
 _KEYS = ("name", "held_by", "markers", "note", "capital", "allow", "origin", "pick")
 

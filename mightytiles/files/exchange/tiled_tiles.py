@@ -11,13 +11,12 @@ from mightytiles.files.exchange.parts import as_list
 from mightytiles.files.exchange.placing import FLAT_EDGES
 from mightytiles.files.exchange.tiled_layers import properties_of
 from mightytiles.files.exchange.tmx import parse_tmx
-from mightytiles.files.notation import tidy
-from mightytiles.files.read_as import face_of_any_terrain
+from mightytiles.files.layout.read_as import face_of_any_terrain
 from mightytiles.files.reading import Reading
-from mightytiles.files.values import as_table, as_text, as_whole
 from mightytiles.grid.edges import EDGES_IN, NAMES, mask_of
 from mightytiles.tiles.face import Face
-from mightytiles.words import quoted
+from mightytiles.values import as_table, as_text, as_whole
+from mightytiles.words import quoted, tidy
 
 _FLIPPED_ACROSS, _FLIPPED_DOWN, _TURNED_60, _TURNED_120 = (1 << bit for bit in (31, 30, 29, 28))
 _MOST_TILESETS = 100

@@ -1,0 +1,1 @@
+"""How terrain, water, markers and whole maps look."""

@@ -1,0 +1,239 @@
+"""A whole map, or any part of it, as shapes. Every picture of a map is drawn here."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from mightytiles.art.hex_art import VARIANTS, Slot, ground
+from mightytiles.art.lettering import Lettering, plate
+from mightytiles.art.markers import (
+    border_line,
+    capital_shapes,
+    letters_for,
+    marker_shapes,
+    realm_border,
+)
+from mightytiles.art.palette import Paint, paint_for, water_colors
+from mightytiles.art.water import water
+from mightytiles.drawing import typeface as fonts
+from mightytiles.drawing.geometry import CORNERS, Frame
+from mightytiles.drawing.shapes import (
+    ALARM,
+    FAINT,
+    INK,
+    PAPER,
+    RULE,
+    SMALLEST_TEXT,
+    Op,
+    Path,
+    Point,
+    Shape,
+    Spot,
+    Stamp,
+    centred_text,
+    ellipse,
+    line,
+)
+from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.grid.edges import EDGES_IN, OPPOSITE
+from mightytiles.model.layout import DRAWN_MARKERS, Holding, Layout, Player
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.inventory import Inventory
+
+# The smallest radius, in points, at which a hex has room for its words, and for its label.
+ROOM_FOR_WORDS, ROOM_FOR_LABELS = 25.0, 13.0
+
+
+@dataclass(frozen=True)
+class Look:
+    mono: bool = False
+    typeface: fonts.Typeface = field(default_factory=fonts.typeface)
+
+    def tile(self, face: Face, inventory: Inventory, at: Point, radius: float) -> list[Shape]:
+        """One face on its own."""
+        paint = paint_for(face.terrain, inventory, self.mono)
+        shapes: list[Shape] = [Stamp(ground(paint, 0, face.edges, boldness=1.3), *at, radius / 100)]
+        shapes.append(Path(Frame(*at, radius).outline((0, 0)), None, FAINT, max(radius / 40, 0.5)))
+        if face.edges:
+            shapes.append(Stamp(water(face.edges, self.mono), *at, radius / 100))
+        return shapes
+
+
+class MapArt:
+    def __init__(self, layout: Layout, look: Look) -> None:
+        self.layout, self.look = layout, look
+        terrains = {face.terrain for face in layout.faces.values()} - {UNDECIDED.terrain}
+        self._paints = {name: paint_for(name, layout.inventory, look.mono) for name in terrains}
+        self._faded = {name: paint.faded() for name, paint in self._paints.items()}
+        self._capitals = {player.capital: player for player in layout.players if player.capital}
+
+    def draw(
+        self, frame: Frame, cells: Collection[Cell] | None = None, words: bool = True
+    ) -> list[Shape]:
+        """The map with as much lettering as its size allows, or with none."""
+        cells = sorted(self.layout.faces if cells is None else cells)
+        grounds: list[Shape] = []
+        above: list[Shape] = []
+        for cell in cells:
+            inside = self._furnish(cell, frame, words)
+            grounds.append(self._ground(cell, frame, self._paints, inside.slots))
+            above += inside.shapes
+        shown = set(cells)
+        borders = [*self._coast(cells, frame), *self._realms(shown, frame)]
+        return [*grounds, *borders, *self._waters(cells, frame, faded=False), *above]
+
+    def progress(
+        self, frame: Frame, cells: Iterable[Cell], laid: Collection[Cell], new: Collection[Cell]
+    ) -> list[Shape]:
+        """New tiles bold, laid ones faded, and the rest in outline."""
+        shown = [cell for cell in cells if cell in self.layout.faces]
+        old = [cell for cell in shown if cell in laid and cell not in new]
+        to_come = [op for c in shown if c not in laid and c not in new for op in frame.outline(c)]
+        shapes: list[Shape] = [Path(tuple(to_come), None, RULE, 0.5)] if to_come else []
+        shapes += [self._ground(cell, frame, self._faded) for cell in old]
+        shapes += self._waters(old, frame, faded=True)
+        shapes += [self._ground(cell, frame, self._paints) for cell in new]
+        shapes += [
+            Path(frame.outline(cell), None, INK, max(frame.radius / 12, 1.2)) for cell in new
+        ]
+        shapes += self._waters(new, frame, faded=False)
+        size = max(frame.radius * 0.3, SMALLEST_TEXT)
+        # Labels sit on the top corner, where no river runs.
+        for cell in new:
+            shapes += plate(
+                self.layout.label(cell), frame.at(cell, (0, -84)), size, self.look.typeface
+            )
+        return shapes
+
+    def marks(
+        self,
+        frame: Frame,
+        groups: Sequence[Sequence[Cell]],
+        shown: Collection[Cell] | None = None,
+        numbered: bool = True,
+    ) -> list[Shape]:
+        """Ring each group of cells, and number it."""
+        color = INK if self.look.mono else ALARM
+        rings: dict[Cell, Shape] = {}
+        numbers: dict[Cell, list[int]] = {}
+        for number, group in enumerate(groups, start=1):
+            cells = [cell for cell in group if shown is None or cell in shown]
+            for cell in cells:
+                rings[cell] = Path(frame.outline(cell, 0.96), None, color, frame.radius / 11)
+            if cells:
+                numbers.setdefault(min(cells, key=lambda c: len(numbers.get(c, ()))), []).append(
+                    number
+                )
+        shapes = list(rings.values())
+        size = max(frame.radius * 0.26, SMALLEST_TEXT)
+        for cell, own in numbers.items() if numbered and frame.radius >= ROOM_FOR_LABELS else ():
+            at, text = frame.at(cell, (0, -100)), ",".join(map(str, own[:3]))
+            across = max(self.look.typeface.width(text, size, True) / 2 + 2, 0.7 * size)
+            shapes.append(Path(ellipse(*at, across, 0.7 * size), color, PAPER, 0.8))
+            shapes.append(centred_text(at, text, size, True, PAPER))
+        return shapes
+
+    def spots(self, frame: Frame) -> list[Shape]:
+        return [
+            Spot(frame.outline(cell), label := self.layout.label(cell), f"{label} {face}")
+            for cell, face in sorted(self.layout.faces.items())
+        ]
+
+    def capital(self, player: Player, at: Point, radius: float) -> list[Shape]:
+        color = PAPER if self.look.mono else self.layout.color_of(player)
+        return capital_shapes(self._letters[player.name], color, at, radius)
+
+    def border(self, player: Player, ops: tuple[Op, ...], width: float) -> Path:
+        number = self.layout.players.index(player)
+        return border_line(ops, self.layout.color_of(player), number, width, self.look.mono)
+
+    def marker(self, name: str, at: Point, radius: float) -> list[Shape]:
+        return marker_shapes(name, self._disc_letters.get(name, ""), at, radius)
+
+    @cached_property
+    def _letters(self) -> dict[str, str]:
+        return letters_for(player.name for player in self.layout.players)
+
+    @cached_property
+    def _disc_letters(self) -> dict[str, str]:
+        markers = {marker for on in self.layout.holdings.values() for marker in on.markers}
+        return letters_for(sorted(markers.difference(DRAWN_MARKERS)))
+
+    @cached_property
+    def _inflows(self) -> dict[Cell, int]:
+        """The edges by which rivers run into each swamp."""
+        faces, inflows = self.layout.faces, dict[Cell, int]()
+        for cell, face in faces.items():
+            for edge in EDGES_IN[face.edges]:
+                other = neighbours(cell)[edge]
+                if self._class_at(other) == "swamp":
+                    inflows[other] = inflows.get(other, 0) | 1 << OPPOSITE[edge]
+        return inflows
+
+    def _class_at(self, cell: Cell) -> str | None:
+        face = self.layout.faces.get(cell, UNDECIDED)
+        return None if face == UNDECIDED else self.layout.inventory.class_of(face)
+
+    def _wet(self, cell: Cell) -> tuple[int, bool]:
+        return self.layout.faces[cell].edges or self._inflows.get(cell, 0), cell in self._inflows
+
+    def _ground(
+        self, cell: Cell, frame: Frame, paints: dict[str, Paint], slots: tuple[Slot, ...] = ()
+    ) -> Shape:
+        face = self.layout.faces[cell]
+        if face == UNDECIDED:
+            return Path(frame.outline(cell), PAPER, FAINT, 0.7)
+        boldness = 1.0 if frame.radius >= 18 else 1.3 if frame.radius >= 9 else 1.7
+        mixed_up = (cell[0] * 7919 + cell[1] * 104729) ** 2 // 97
+        variant = 0 if face.edges or paints is self._faded else mixed_up % VARIANTS
+        art = ground(paints[face.terrain], variant, *self._wet(cell), slots, boldness)
+        return Stamp(art, *frame.at(cell), frame.radius / 100)
+
+    def _waters(self, cells: Iterable[Cell], frame: Frame, faded: bool) -> list[Shape]:
+        return [
+            Stamp(water(edges, self.look.mono, faded, pool), *frame.at(cell), frame.radius / 100)
+            for cell in cells
+            for edges, pool in [self._wet(cell)]
+            if edges
+        ]
+
+    def _coast(self, cells: Iterable[Cell], frame: Frame) -> list[Shape]:
+        shore = [
+            op
+            for cell in cells
+            if self._class_at(cell) == "sea"
+            for edge, other in enumerate(neighbours(cell))
+            if self._class_at(other) not in (None, "sea")
+            for op in line(frame.at(cell, CORNERS[n % 6]) for n in (edge, edge + 1))
+        ]
+        bank = water_colors(self.look.mono)[1]
+        return [Path(tuple(shore), None, bank, max(frame.radius / 22, 0.55))] if shore else []
+
+    def _realms(self, shown: Collection[Cell], frame: Frame) -> list[Shape]:
+        layout = self.layout
+        if not any(holding.held_by for holding in layout.holdings.values()):
+            return []
+        borders = [(p, realm_border(set(layout.realm_of(p)), shown, frame)) for p in layout.players]
+        return [self.border(player, ops, frame.radius * 0.095) for player, ops in borders if ops]
+
+    def _furnish(self, cell: Cell, frame: Frame, words: bool) -> Lettering:
+        face, holding = self.layout.faces[cell], self.layout.holdings.get(cell, Holding())
+        ink = INK if face == UNDECIDED else self._paints[face.terrain].text
+        inside = Lettering(frame.at(cell), frame.radius, *self._wet(cell), ink, self.look.typeface)
+        roomy = words and frame.radius >= ROOM_FOR_WORDS
+        if roomy and face != UNDECIDED:
+            inside.word(face.terrain, 48)
+        if words and frame.radius >= ROOM_FOR_LABELS:
+            inside.label(self.layout.label(cell), -60)
+        if roomy and holding.name:
+            inside.plate(holding.name, 18)
+        if roomy and (number := self.layout.numbers.get(cell, "X"))[0] != "X":
+            inside.plate(number, -6, dark=number[0] == "B")
+        pieces: list[Player | str] = [self._capitals[cell]] if cell in self._capitals else []
+        pieces += holding.markers[:3]
+        for piece, (at, radius) in zip(pieces, inside.room_for(len(pieces)), strict=False):
+            if isinstance(piece, str):
+                inside.shapes += self.marker(piece, at, radius)
+            else:
+                inside.shapes += self.capital(piece, at, radius)
+        return inside

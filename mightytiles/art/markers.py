@@ -1,0 +1,103 @@
+"""What stands on a map: capitals, castles, cities, mines, and realms' borders."""
+
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
+from string import ascii_uppercase, digits
+
+from mightytiles.art.palette import text_on
+from mightytiles.drawing.geometry import CORNERS, Frame
+from mightytiles.drawing.shapes import (
+    INK,
+    PAPER,
+    SMALLEST_TEXT,
+    Op,
+    Path,
+    Point,
+    Shape,
+    Stamp,
+    Symbol,
+    centred_text,
+    ellipse,
+    line,
+    ops_of,
+)
+from mightytiles.grid.cells import Cell, neighbours
+
+_DRAWN = {
+    "castle": (
+        "M-62 55 L-62 -50 L-46 -50 L-46 -34 L-36 -34 L-36 -50 L-20 -50 L-20 -8 L20 -8 L20 -50 "
+        "L36 -50 L36 -34 L46 -34 L46 -50 L62 -50 L62 55 L16 55 L16 30 C16 8 -16 8 -16 30 L-16 55 Z"
+    ),
+    "city": (
+        "M-68 50 L-68 2 L-46 -20 L-24 2 L-24 50 Z M-16 50 L-16 -30 L0 -74 L16 -30 L16 50 Z "
+        "M24 50 L24 -6 L46 -30 L68 -6 L68 50 Z"
+    ),
+    "mine": (
+        "M-52 44 L24 -32 L36 -20 L-40 56 Z M-34 -62 C18 -76 76 -18 62 34 C44 -8 8 -44 -34 -62 Z"
+    ),
+}
+_SHIELD = "M-80 -88 L80 -88 L80 14 C80 62 36 86 0 104 C-36 86 -80 62 -80 14 Z"
+# In mono, a realm's border is told by its dashes, in line widths.
+_DASHES = ((), (3, 1.2), (1, 1), (4, 1, 1, 1), (1.6, 2.6), (5, 1, 1, 1, 1, 1), (0.5, 0.6), (7, 1.5))
+
+
+@cache
+def _token(marker: str) -> Symbol:
+    drawing = [Path(ops_of(_DRAWN[marker]), INK)] if marker in _DRAWN else []
+    return Symbol((Path(ellipse(0, 0, 96), PAPER, INK, 9), *drawing))
+
+
+@lru_cache(maxsize=256)
+def _shield(color: str) -> Symbol:
+    return Symbol((Path(ops_of(_SHIELD), None, PAPER, 30), Path(ops_of(_SHIELD), color, INK, 9)))
+
+
+def letters_for(names: Iterable[str]) -> dict[str, str]:
+    """Each name's first letter that is still free, so a later name never changes an earlier."""
+    letters: dict[str, str] = {}
+    for name in names:
+        choices = (c for c in name.upper() + digits + ascii_uppercase if c.isalnum())
+        letters[name] = next((c for c in choices if c not in letters.values()), "+")
+    return letters
+
+
+def marker_shapes(marker: str, letter: str, at: Point, radius: float) -> list[Shape]:
+    """A drawn piece, or a lettered disc."""
+    stamp = Stamp(_token(marker if marker in _DRAWN else ""), *at, radius / 100)
+    return [stamp, *(() if marker in _DRAWN else _letter(letter, at, radius, INK))]
+
+
+def capital_shapes(letter: str, color: str, at: Point, radius: float) -> list[Shape]:
+    return [Stamp(_shield(color), *at, radius / 100), *_letter(letter, at, radius, text_on(color))]
+
+
+def _letter(text: str, at: Point, radius: float, color: str) -> list[Shape]:
+    size = max(1.15 * radius, SMALLEST_TEXT)
+    return [centred_text(at, text, size, True, color)] if size <= 1.8 * radius else []
+
+
+def border_line(ops: tuple[Op, ...], color: str, number: int, width: float, mono: bool) -> Path:
+    if not mono:
+        return Path(ops, None, color, width)
+    width *= 1 if number < len(_DASHES) else 0.5
+    dash = tuple(width * length for length in _DASHES[number % len(_DASHES)])
+    return Path(ops, None, "#000000", width, dash, blunt=bool(dash))
+
+
+def realm_border(realm: Collection[Cell], shown: Collection[Cell], frame: Frame) -> tuple[Op, ...]:
+    """A line just inside the realm, so that two neighbours' borders lie side by side."""
+    ops: list[Op] = []
+    for cell in sorted(cell for cell in realm if cell in shown):
+        inner = [other in realm for other in neighbours(cell)]
+        for edge in range(6):
+            if not inner[edge]:
+                ends = []
+                for corner, beside, beyond in (
+                    (edge, edge - 1, edge - 1),
+                    (edge + 1, edge + 1, edge + 2),
+                ):
+                    x, y = CORNERS[corner % 6]
+                    to_x, to_y = CORNERS[beyond % 6] if inner[beside % 6] else (0, 0)
+                    ends.append(frame.at(cell, (x + (to_x - x) * 0.065, y + (to_y - y) * 0.065)))
+                ops += line(ends)
+    return tuple(ops)

@@ -1,0 +1,1 @@
+"""Cragg's world generator: one module a pass."""

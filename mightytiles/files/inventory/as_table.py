@@ -1,0 +1,276 @@
+"""Inventories as spreadsheets."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from mightytiles.errors import InputError
+from mightytiles.files.inventory.as_toml import TERRAIN_KEYS, custom_terrain
+from mightytiles.files.inventory.rows import STACK_KEYS, in_columns, read_stack, stack_values
+from mightytiles.files.keys import key_of, slip_for
+from mightytiles.files.reading import Reading
+from mightytiles.files.tables.table import Row, Table, read_table, with_merges_filled
+from mightytiles.grid.cells import column_letters
+from mightytiles.limits import MAX_STACKS
+from mightytiles.tiles.inventory import Inventory, Stack
+from mightytiles.tiles.notation import (
+    NO_BACK,
+    Known,
+    parse_class,
+    parse_custom_name,
+    parse_tile_face,
+    terrain_word,
+)
+from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
+from mightytiles.values import as_count
+from mightytiles.words import quoted, tidy
+
+COLUMNS = (
+    *STACK_KEYS,
+    *(f"{side}_{trait}" for trait in TERRAIN_KEYS for side in ("front", "back")),
+)
+# The product's other words for a column. They count only in a header that lacks the usual one.
+_ASKED_AS = {
+    "how_many": "count",
+    "number": "count",
+    "tile": "front",
+    "front_terrain": "front",
+    "back_terrain": "back",
+}
+_TOTAL = re.compile(
+    r"\b(?:grand |sub-?)?(?:totals?|sum|totalt|summe|gesamt|i alt|razem)\b(.{0,12})"
+)
+_GUIDE = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
+_SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
+
+
+@dataclass
+class InventorySheet:
+    """An inventory, with where each part of it stands in its table."""
+
+    inventory: Inventory
+    table: Table
+    header: Row
+    columns: dict[str, int]
+    rows: list[int]  # the row of each stack
+
+
+def find_header(table: Table) -> Row | None:
+    return max(table.rows[:_SPARE_ROWS], key=_likeness) if _has_header(table) else None
+
+
+def _has_header(table: Table) -> int:
+    return max(map(_likeness, table.rows[:_SPARE_ROWS]), default=0)
+
+
+def _likeness(row: Row) -> int:
+    """2 for a header in the usual words, 1 for one in the others, and 0 for none."""
+
+    def is_header(keys: Iterable[str]) -> bool:
+        return sum(key in COLUMNS or bool(slip_for(key, STACK_KEYS)) for key in keys if key) >= 2
+
+    cells = [] if row.cells[0].startswith("# ") else row.cells[:200]
+    return 2 if is_header(map(key_of, cells)) else is_header(_keys_in(cells))
+
+
+def _keys_in(cells: list[str]) -> list[str]:
+    keys = [key_of(cell.rstrip("?")) for cell in cells]
+    if "count" in keys and "front" in keys:
+        return [key_of(cell) for cell in cells]
+    return [key if _ASKED_AS.get(key, key) in keys else _ASKED_AS[key] for key in keys]
+
+
+def read_inventory_table(reading: Reading) -> InventorySheet:
+    def too_many(rows: int, _cells: int) -> None:
+        if rows > MAX_STACKS + _SPARE_ROWS:
+            raise reading.error(
+                "", f"this is over the limit of {MAX_STACKS:,} rows in an inventory."
+            )
+
+    table = read_table(reading, _has_header, too_many)
+    header = find_header(table)
+    if header is None:
+        raise _no_header(reading, table)
+    columns = _columns(reading, header)
+    reading.finish()
+    # A cell merged down counts in each row that has anything else, but one merged across only once.
+    down = (merge._replace(right=merge.left) for merge in table.merges if merge.top > header.number)
+    in_use = {row.number for row in table.rows}
+    rows = [row for row in with_merges_filled(reading, table.rows, down) if row.number in in_use]
+    entries = _entries(reading, rows, header, columns)
+    terrains = _terrains(reading, entries)
+    known = BUILT_IN | {terrain.name: terrain.like for terrain in terrains}
+    stacks, total = dict[int, Stack](), 0
+    for row, values in entries:
+        place = f"row {row.number}"
+        if _is_total(row, values, known, total, is_last=row is entries[-1][0]):
+            agrees = str(total) in map(tidy, row.cells)
+            remark = "" if agrees else f" The rows above it add up to {total}."
+            reading.notice(place, f"skipped, as a total.{remark}")
+        elif _is_remark(row, known):
+            reading.notice(place, f"skipped, as a remark: {quoted(''.join(row.cells))}.")
+        elif stack := read_stack(reading, place, values, known):
+            stacks[row.number] = stack
+            total += stack.count
+    inventory = Inventory(tuple(stacks.values()), tuple(terrains))
+    return InventorySheet(inventory, table, header, columns, list(stacks))
+
+
+def row_values(stack: Stack, inventory: Inventory) -> dict[str, object]:
+    values = stack_values(stack)
+    for name, written in zip(("front", "back"), stack.faces, strict=False):
+        if terrain := inventory.custom.get(written.face.terrain):
+            values |= {f"{name}_{trait}": getattr(terrain, trait) for trait in TERRAIN_KEYS}
+    return {
+        key: "yes" if value is True else value for key, value in values.items() if value is not None
+    }
+
+
+def inventory_rows(inventory: Inventory) -> list[list[object]]:
+    """A comment, the header, and a row for each stack."""
+    rows = [row_values(stack, inventory) for stack in inventory.stacks]
+    columns = [key for key in COLUMNS if key in STACK_KEYS[:5] or any(key in row for row in rows)]
+    return [[_GUIDE], list(columns), *([row.get(key, "") for key in columns] for row in rows)]
+
+
+def _no_header(reading: Reading, table: Table) -> InputError:
+    lines = (" ".join(row.cells).partition("#")[0] for row in table.rows[:50])
+    words = [word for line in lines for word in line.split()]
+    faces = sum(word in ".?" or _is_face(word, BUILT_IN) for word in words[:200])
+    if not words:
+        return reading.error("", "no tiles found: the file is empty.")
+    if faces * 4 >= len(words[:200]) * 3:
+        return reading.error(
+            "", "this is a layout (a map), but an inventory (a list of tiles) belongs here."
+        )
+    return reading.error(
+        "", "no header was found. Put a row that says count, front, back above the tiles."
+    )
+
+
+def _columns(reading: Reading, header: Row) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, (cell, key) in enumerate(zip(header.cells, _keys_in(header.cells), strict=True)):
+        place = f"row {header.number}, column {column_letters(index)}"
+        if key in columns:
+            reading.fault(place, f"there are two {key} columns.")
+        elif key in COLUMNS:
+            columns[key] = index
+        elif cell and (meant := slip_for(key, COLUMNS)):
+            reading.fault(place, f"the header {quoted(cell)} is unknown. Did you mean {meant}?")
+        elif cell:
+            reading.notice(place, f"the column {quoted(cell)} was ignored.")
+    for key in ("count", "front"):
+        if key not in columns and not reading.faults:
+            reading.fault(f"row {header.number}", f"the header has no {key} column.")
+    return columns
+
+
+def _entries(
+    reading: Reading, rows: list[Row], header: Row, columns: dict[str, int]
+) -> list[tuple[Row, dict[str, str]]]:
+    entries, unheaded = [], set()
+    for row in rows:
+        place = f"row {row.number}"
+        values = {
+            key: row.cells[n]
+            for key, n in columns.items()
+            if row.cells[n : n + 1] not in ([], [""])
+        }
+        has_tiles = _is_count(values.get("count", "")) and "front" in values
+        if row.number < header.number:
+            if has_tiles and _is_face(values["front"], BUILT_IN):
+                reading.fault(place, "these tiles are above the header. Move them below it.")
+            elif row.cells != [_GUIDE]:
+                reading.notice(
+                    place, f"skipped, above the header: {quoted(next(filter(None, row.cells)))}."
+                )
+        elif row.cells == header.cells:
+            if row.number != header.number:
+                reading.notice(place, "skipped, as a repeat of the header.")
+        elif not values or (
+            row.cells[0].startswith("#")
+            and not row.cells[0].endswith(("!", "?", "N/A"))
+            and not has_tiles
+        ):
+            reading.notice(
+                place, f"skipped, as a comment: {quoted(next(filter(None, row.cells)))}."
+            )
+        else:
+            entries.append((row, in_columns(values)))
+            for index, cell in enumerate(row.cells):
+                if cell and not "".join(header.cells[index : index + 1]) and index not in unheaded:
+                    unheaded.add(index)
+                    reading.notice(
+                        place, f"column {column_letters(index)} has no header, and was ignored."
+                    )
+    return entries
+
+
+def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> list[CustomTerrain]:
+    """A custom terrain needs describing only once, in any row that has it."""
+    traits: dict[str, dict[str, tuple[str, int]]] = {}
+    for row, values in entries:
+        for side in ("front", "back"):
+            given = {t: values[f"{side}_{t}"] for t in TERRAIN_KEYS if f"{side}_{t}" in values}
+            given = {trait: value for trait, value in given.items() if tidy(value) not in NO_BACK}
+            if not given:
+                continue
+            with reading.at(f"row {row.number}"):
+                word = terrain_word(values.get(side, ""))
+                restates = list(given) == ["like"] and word in BUILT_IN
+                if restates and BUILT_IN[word] == parse_class(given["like"]):
+                    continue
+                name = parse_custom_name(word)
+                for trait, value in given.items():
+                    earlier, number = traits.setdefault(name, {}).setdefault(
+                        trait, (value, row.number)
+                    )
+                    if tidy(earlier) != tidy(value):
+                        raise InputError(
+                            f"{side}_{trait} for {name} is {quoted(value)}, "
+                            f"but row {number} says {quoted(earlier)}."
+                        )
+    terrains = []
+    for name, given_at in traits.items():
+        terrains.append(CustomTerrain(name, "wilderness"))  # so a fault isn't repeated at each use
+        with reading.at(f"row {min(number for _, number in given_at.values())}"):
+            if "like" not in given_at:
+                raise InputError(f"give the class of {name} in front_like or back_like.")
+            terrains[-1] = custom_terrain(name, {t: value for t, (value, _) in given_at.items()})
+    return terrains
+
+
+def _is_total(row: Row, values: dict[str, str], known: Known, total: int, is_last: bool) -> bool:
+    """A row that could be tiles, spelt rightly or not, is no total for a word in its note."""
+    count, front, back = (tidy(values.get(key, "")) for key in STACK_KEYS[:3])
+    if _is_face(front, known) or _is_face(back, known):
+        return False
+    cells = [tidy(cell) for cell in row.cells if cell]
+    if _TOTAL.fullmatch(count) or _TOTAL.fullmatch(front) or (is_last and cells == [str(total)]):
+        return True
+    labels = [label[1].strip(" :=.") for label in map(_TOTAL.fullmatch, cells) if label]
+    if not any(letter.isalpha() for letter in front):
+        return any(map(_TOTAL.search, cells))
+    return str(total) in cells and any(rest in ("", "tiles", "count") for rest in labels)
+
+
+def _is_remark(row: Row, known: Known) -> bool:
+    """A heading or a footer: a few words by themselves, which neither count nor name tiles."""
+    text, *others = filter(None, row.cells)
+    words = re.findall(r"[^\s,/()]+", text)
+    names_tiles = any(_is_face(word, known) or tidy(word) in known for word in words)
+    return not others and len(words) > 1 and not names_tiles and not _is_count(words[0])
+
+
+def _is_face(text: str, known: Known) -> bool:
+    with suppress(InputError):
+        return bool(parse_tile_face(text, known))
+    return False
+
+
+def _is_count(text: str) -> bool:
+    with suppress(InputError):
+        return as_count(text) >= 0
+    return False

@@ -1,0 +1,86 @@
+"""Inventory files of every kind, and the built-in sets."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from mightytiles.errors import InputError
+from mightytiles.files.inventory.as_table import inventory_rows, read_inventory_table
+from mightytiles.files.inventory.as_toml import INVENTORY_KEYS, inventory_from, inventory_toml
+from mightytiles.files.keys import key_of, known_keys
+from mightytiles.files.kinds import EXCHANGED
+from mightytiles.files.reading import Reading
+from mightytiles.files.tables.table import csv_text, guarded
+from mightytiles.files.toml.text import parse_toml
+from mightytiles.tiles.inventory import Inventory, merged
+
+BUILT_IN_SETS = ("core-box", "fork-sprue")
+
+
+@cache
+def built_in(name: str) -> Inventory:
+    path = Path(__file__).parents[2] / "sets" / f"{name}.toml"
+    return parse_inventory(Reading(f"{name}.toml", path.read_bytes()))
+
+
+def parse_inventory(reading: Reading) -> Inventory:
+    inventory = inventory_as_written(reading)
+    return replace(inventory, stacks=merged(inventory.stacks))
+
+
+def no_tiles_found(name: str) -> str:
+    return f"{name}: no tiles found. An inventory lists stacks, each with a count and a front."
+
+
+def inventory_as_written(reading: Reading) -> Inventory:
+    """With one stack for each row of the file, repeats included."""
+    if what := EXCHANGED.get(reading.kind):
+        raise reading.error("", f"this is {what}, but an inventory (a list of tiles) belongs here.")
+    if reading.kind == "toml":
+        document = parse_toml(reading)
+        _refuse_other_kinds(reading, document)
+        inventory = inventory_from(reading, known_keys(reading, "", document, INVENTORY_KEYS))
+    else:
+        inventory = read_inventory_table(reading).inventory
+    reading.finish()
+    inventory.check_limits(reading.name)
+    return inventory
+
+
+def inventory_bytes(inventory: Inventory, name: str) -> bytes:
+    """The file's content, in the form that its name's extension asks for, proved to read back."""
+    data = _written(inventory, name)
+    try:
+        counts = inventory_as_written(Reading(name, data)).counts
+    except InputError as error:
+        raise InputError(f"Nothing was saved, as it couldn't be opened again:\n{error}") from None
+    assert counts == inventory.counts
+    return data
+
+
+def _written(inventory: Inventory, name: str) -> bytes:
+    extension = name.lower().rpartition(".")[2]
+    if extension == "toml":
+        return inventory_toml(inventory).encode()
+    if extension not in ("csv", "tsv", "xlsx"):
+        raise InputError(f"{name}: an inventory's name ends in .toml, .csv, .tsv or .xlsx.")
+    if inventory.dice:
+        raise InputError(f"{name}: a spreadsheet can't hold the [dice] table. Use a .toml file.")
+    rows = inventory_rows(inventory)
+    if extension == "xlsx":
+        from mightytiles.files.tables.xlsx import new_workbook  # openpyxl is slow to import
+
+        return new_workbook("Tiles", rows, header_row=2)
+    text = csv_text(([*map(guarded, row)] for row in rows), "," if extension == "csv" else "\t")
+    return text.encode("utf-8-sig")  # without the mark, Excel garbles every accent
+
+
+def _refuse_other_kinds(reading: Reading, document: Mapping[str, Any]) -> None:
+    keys = set(map(key_of, document))
+    for key, kind in (("grid", "a layout (a map)"), ("hexes", "a globe")):
+        if key in keys:
+            raise reading.error(
+                "", f"this is {kind}, but an inventory (a list of tiles) belongs here."
+            )

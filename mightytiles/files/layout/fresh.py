@@ -1,0 +1,51 @@
+"""A layout as fresh TOML, with nothing of the file that it came from."""
+
+from collections.abc import Mapping
+
+from mightytiles.files.inventory.as_toml import inventory_blocks
+from mightytiles.files.layout.grid_text import grid_lines
+from mightytiles.files.toml.text import toml_block
+from mightytiles.grid.cells import Cell
+from mightytiles.limits import FORMAT
+from mightytiles.model.layout import Layout
+
+KEY_COMMENTS = {
+    "picks": "# Which row of tiles, counted from 1, lies on each cell.",
+    "wish": "# What the map was fitted to.",
+    "numbers": "# Each cell's number in its globe figure.",
+    "name": "# The inventory's name.",
+}
+
+
+def plain_toml(layout: Layout) -> str:
+    def grid(key: str, values: Mapping[Cell, object]) -> str:
+        lines = "".join(f"{line}\n" for line in grid_lines(values, layout.shifted))
+        return f'{key} = """\n{lines}"""\n'
+
+    top = {
+        "format": FORMAT,
+        "title": layout.title or None,
+        "rules": layout.rules,
+        "sides": layout.sides,
+        "shifted": "odd" if layout.shifted == "odd" else None,
+        "allow": [f"{c}:{layout.label(at)}" if at else c for c, at in layout.allow] or None,
+        "origin": layout.label(layout.origin) if layout.origin != (0, 0) else None,
+    }
+    blocks = [toml_block("", top) + grid("grid", layout.faces)]
+    rows = {cell: stack + 1 for cell, stack in layout.picks.items()}
+    for key, cells in (("picks", rows), ("wish", layout.wish), ("numbers", layout.numbers)):
+        if cells:
+            blocks.append(f"{KEY_COMMENTS[key]}\n{grid(key, cells)}")
+    if layout.inventory.name:
+        blocks.append(toml_block(KEY_COMMENTS["name"], {"name": layout.inventory.name}))
+    for player in layout.players:
+        capital = player.capital and layout.label(player.capital)
+        values = {"name": player.name, "color": player.color, "capital": capital}
+        blocks.append(toml_block("[[players]]", values))
+    for cell, holding in sorted(layout.holdings.items()):
+        on_it = {key: value or None for key, value in vars(holding).items()}
+        blocks.append(toml_block(f"[cells.{layout.label(cell)}]", on_it))
+    blocks += inventory_blocks(layout.inventory)
+    if made := layout.made:
+        blocks.append(toml_block("[made]", vars(made)))
+    return "\n".join(blocks)

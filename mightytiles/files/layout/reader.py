@@ -1,0 +1,257 @@
+"""Layout files of every kind."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, cast
+
+from mightytiles.errors import InputError
+from mightytiles.files.inventory.as_toml import INVENTORY_KEYS, TERRAIN_KEYS, inventory_from
+from mightytiles.files.inventory.rows import STACK_KEYS
+from mightytiles.files.keys import key_of, known_keys
+from mightytiles.files.kinds import EXCHANGED
+from mightytiles.files.layout.grid_table import NOT_A_LAYOUT, grid_from_table
+from mightytiles.files.layout.grid_text import (
+    Grid,
+    faces_of,
+    grid_from_text,
+    text_rows,
+    words_by_cell,
+)
+from mightytiles.files.layout.read_as import with_words_known
+from mightytiles.files.reading import Reading
+from mightytiles.files.toml.text import parse_toml, toml_lines
+from mightytiles.grid.cells import Cell, Shifted, label_to_cell
+from mightytiles.model.layout import DRAWN_MARKERS, Allowance, Holding, Layout, Made, Player, Source
+from mightytiles.rules.rule_sets import CODES, RULE_SETS
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.notation import parse_face
+from mightytiles.values import as_choice, as_color, as_rows, as_table, as_text, as_whole, as_words
+from mightytiles.words import did_you_mean, listed, one_line, quoted, tidy
+
+# The keys of each kind of table; "" is the top of the file.
+KEYS = {
+    "": (
+        *INVENTORY_KEYS,
+        *("title", "rules", "sides", "shifted", "allow", "grid", "players", "cells"),
+        *("picks", "made", "wish", "numbers", "origin"),
+    ),
+    "players": ("name", "color", "capital"),
+    "cells": ("held_by", "markers", "name", "note"),
+    "made": ("version", "seed", "command", "options", "fingerprint"),
+    "tiles": STACK_KEYS,
+    "terrain": TERRAIN_KEYS,
+    "dice": (),
+}
+_MOST_PLAYERS = 100
+
+
+def parse_layout(
+    reading: Reading, inventory: Inventory | None = None, shifted: Shifted | None = None
+) -> Layout:
+    """`inventory` replaces the layout's own tiles, and `shifted` what the file says or shows."""
+    if reading.kind == "toml":
+        layout = _from_document(reading, parse_toml(reading), inventory, shifted)
+    elif reading.kind in EXCHANGED:
+        from mightytiles.files.exchange.documents import document_of  # XML is slow to import
+
+        document = document_of(reading, (inventory or Inventory()).classes)
+        layout = _from_document(reading, document, inventory, shifted)
+    else:
+        inventory = inventory or Inventory()
+        if reading.kind == "text" and not _is_a_table(reading):
+            if {"count", "front"} <= set(map(key_of, reading.text[:400].split())):
+                raise reading.error("", NOT_A_LAYOUT)
+            grid = grid_from_text(reading, reading.text)
+        else:
+            explained = dict.fromkeys(reading.read_as, "wilderness")
+            grid = grid_from_table(reading, explained | inventory.classes)
+        grid = with_words_known(reading, grid, inventory.classes)
+        shifted = shifted or grid.pictured
+        faces = faces_of(reading, grid, shifted, inventory.classes)
+        layout = Layout(faces, shifted=shifted, inventory=inventory)
+        if reading.kind == "text" and "#" in reading.text and not _is_a_table(reading):
+            layout = replace(layout, source=Source(_as_toml(reading.text), layout, is_toml=False))
+    reading.finish()
+    return layout
+
+
+def _as_toml(text: str) -> str:
+    """A bare grid under its key, with its opening comments above that."""
+    lines, first = text.split("\n"), text_rows(text)[0][0] - 1
+    opening = "".join(one_line(re.sub("^[^#]*", "", line)) + "\n" for line in lines[:first])
+    rows = "\n".join(lines[first:])
+    return f"{opening}grid = {toml_lines(rows)}\n"
+
+
+def _is_a_table(reading: Reading) -> bool:
+    """Spreadsheets save .txt files too, with as many tabs in every line."""
+    lines = [line for _, line in text_rows(reading.text[:50_000])][:40]
+    if lines and all("," in line or ";" in line for line in lines):
+        return True
+    if len(tabs := {line.count("\t") for line in lines}) != 1 or tabs == {0}:
+        return False
+    indented = [line.startswith("\t") for line in lines]
+    gaps = any(line.endswith("\t") or "\t\t" in line or " " in line.strip() for line in lines)
+    if not gaps and len(lines) > 1 and all(a != b for a, b in pairwise(indented)):
+        raise reading.error(
+            f"row {indented.index(True) + 1}",
+            "its first tab could be an indent or an empty place. Indent with spaces, write . for "
+            "the empty place, or name the file .tsv if it is from a spreadsheet.",
+        )
+    return gaps or any(indented)
+
+
+def _from_document(
+    reading: Reading, document: dict[str, Any], inventory: Inventory | None, shifted: Shifted | None
+) -> Layout:
+    if "hexes" in map(key_of, document):
+        raise reading.error("", "this is a globe. Use `globe zoom` to get a layout from it.")
+    values = known_keys(reading, "", document, KEYS[""])
+    if "grid" not in values:
+        reading.finish()
+        if "tiles" in values and not re.search(r"(?im)^\s*grid\s*=", reading.text):
+            raise reading.error("", NOT_A_LAYOUT)
+        raise reading.error("", 'a layout needs a grid = """…""", above its first [[…]] line.')
+    own = inventory_from(reading, values)
+    own.check_limits(reading.name)
+    if not isinstance(grid := values["grid"], str | Grid):
+        raise reading.error("grid", 'expected rows of words between """ and """.')
+    grid = grid_from_text(reading, grid, "grid") if isinstance(grid, str) else grid
+    if "shifted" in values:
+        with reading.at("shifted"):
+            stated = cast(Shifted, as_choice(values["shifted"], ("even", "odd")))
+            shifted = shifted or stated
+    shifted = shifted or grid.pictured
+    known = own.classes | (inventory.classes if inventory else {})
+    grid = with_words_known(reading, grid, known)
+    layout = Layout(faces_of(reading, grid, shifted, known), shifted=shifted, inventory=own)
+    reading.finish()
+    for key, read in _PARTS.items():
+        if key in values:
+            with reading.at(key):
+                layout = replace(layout, **read(reading, values[key], layout))
+    if reading.kind == "toml":
+        layout = replace(layout, source=Source(reading.text, layout))
+    return layout.with_inventory(inventory) if inventory else layout
+
+
+def parse_allowance(text: str, shifted: Shifted) -> Allowance:
+    code, _, cell = tidy(text).partition(":")
+    return Allowance(as_choice(code, CODES), label_to_cell(cell, shifted) if cell else None)
+
+
+def check_player(name: str, layout: Layout) -> str:
+    """The player's name as the layout spells it."""
+    names = [player.name for player in layout.players]
+    for known in names:
+        if tidy(known) == tidy(name):
+            return known
+    who = (
+        f"The players are {listed(names)}."
+        if names
+        else "The layout has no players; `edit --names` adds some."
+    )
+    raise InputError(f"{quoted(name)} is not a player.{did_you_mean(name, names)} {who}")
+
+
+def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
+    players: list[Player] = []
+    if len(rows := as_rows(rows, "players")) > _MOST_PLAYERS:
+        raise InputError(f"this is over the limit of {_MOST_PLAYERS} players.")
+    for number, row in enumerate(rows, start=1):
+        with reading.at(place := f"[[players]] row {number}"):
+            values = known_keys(reading, place, row, KEYS["players"])
+            name = as_text(values.get("name", "")) or f"Player {number}"
+            if any(tidy(name) == tidy(player.name) for player in players):
+                raise InputError(f"two players are called {quoted(name)}.")
+            capital = as_text(values.get("capital", ""))
+            players.append(
+                Player(
+                    name,
+                    as_color(values["color"]) if "color" in values else None,
+                    label_to_cell(capital, layout.shifted) if capital else None,
+                )
+            )
+    return {"players": tuple(players)}
+
+
+def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any]:
+    holdings: dict[Cell, Holding] = {}
+    for label, table in as_table(tables).items():
+        with reading.at(place := f"[cells.{quoted(label)[1:-1]}]"):
+            if (cell := layout.tile_at(label)) in holdings:
+                raise InputError("this cell is given twice.")
+            values = known_keys(reading, place, table, KEYS["cells"])
+            holder = as_text(values.get("held_by", ""))
+            holdings[cell] = Holding(
+                holder and check_player(holder, layout),
+                tuple(filter(None, map(marker_name, as_words(values.get("markers", []))))),
+                as_text(values.get("name", "")),
+                as_text(values.get("note", "")),
+            )
+    return {"holdings": {cell: on for cell, on in holdings.items() if on != Holding()}}
+
+
+def marker_name(text: str) -> str:
+    """The three drawn markers in any case; any other word as it was typed."""
+    return tidy(text) if tidy(text) in DRAWN_MARKERS else text.strip()
+
+
+def _words(text: object, layout: Layout) -> dict[Cell, str]:
+    rows = [line.split() for _, line in text_rows(as_text(text))]
+    words = words_by_cell(rows, layout.shifted)
+    return {cell: word for cell, word in words.items() if cell in layout.faces}
+
+
+def _picks(_reading: Reading, text: object, layout: Layout) -> dict[str, Any]:
+    rows = {str(row + 1): row for row in range(len(layout.inventory.stacks))}
+    return {"picks": {c: rows[word] for c, word in _words(text, layout).items() if word in rows}}
+
+
+def _wish(_reading: Reading, text: object, layout: Layout) -> dict[str, Any]:
+    wish = {}
+    for cell, word in _words(text, layout).items():
+        with suppress(InputError):  # only a record, and no reason to refuse the map
+            wish[cell] = parse_face(word, layout.inventory.classes)
+    return {"wish": wish}
+
+
+def _made(reading: Reading, table: object, _layout: Layout) -> dict[str, Any]:
+    values = known_keys(reading, "[made]", table, KEYS["made"])
+    options: Mapping[str, Any] = as_table(values.get("options", {}))
+    made = Made(
+        as_text(values.get("version", "")),
+        as_whole(values["seed"]) if "seed" in values else None,
+        as_text(values.get("command", "")),
+        {
+            tidy(key): value
+            if isinstance(value, int)
+            else tuple(as_words(value))
+            if isinstance(value, list)
+            else as_text(value)
+            for key, value in options.items()
+        },
+        tidy(as_text(values.get("fingerprint", ""))),
+    )
+    return {"made": made}
+
+
+# The optional keys, in an order in which each needs only those before it.
+_PARTS: dict[str, Callable[[Reading, Any, Layout], dict[str, Any]]] = {
+    "title": lambda _, value, __: {"title": as_text(value)},
+    "rules": lambda _, value, __: {"rules": as_choice(value, RULE_SETS)},
+    "sides": lambda _, value, __: {"sides": int(as_choice(as_whole(value), ("4", "6")))},
+    "allow": lambda _, value, layout: {
+        "allow": tuple(parse_allowance(entry, layout.shifted) for entry in as_words(value))
+    },
+    "origin": lambda _, value, layout: {"origin": label_to_cell(as_text(value), layout.shifted)},
+    "numbers": lambda _, value, layout: {"numbers": _words(value, layout)},
+    "players": _players,
+    "cells": _holdings,
+    "picks": _picks,
+    "wish": _wish,
+    "made": _made,
+}

@@ -1,0 +1,43 @@
+"""The one way that a layout is saved: it is written, read back, and refused unless it is whole."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from mightytiles.errors import InputError
+from mightytiles.files.layout.fresh import plain_toml
+from mightytiles.files.layout.reader import parse_layout
+from mightytiles.files.reading import Reading
+from mightytiles.files.toml.text import cleaned_toml
+from mightytiles.model.layout import Layout
+
+_NAME = "layout.toml"
+
+
+def layout_toml(layout: Layout) -> str:
+    """With the comments and the user's own keys of the file that it came from."""
+    text, source = plain_toml(layout), layout.source
+    try:
+        meant = _read(text)
+    except InputError as error:
+        raise InputError(f"Nothing was saved, as it couldn't be opened again:\n{error}") from None
+    assert meant.faces == layout.faces
+    if not source or source.text == plain_toml(source.as_read):
+        return text
+    from mightytiles.files.layout.merge import keeps_all, merged_toml  # few maps need it
+
+    source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
+    # What stays as it was written may mean something else among the changes, as `clips` can.
+    for sparing in (True, False)[not source.is_toml :]:
+        text = merged_toml(layout, source, sparing)
+        with suppress(InputError):
+            if _read(text) == meant and keeps_all(text, source.text):
+                return text
+    Reading(_NAME, text.encode())  # its size may be the cause
+    raise InputError(
+        "Nothing was saved, as the layout's comments and your own keys couldn't all be kept. "
+        "Move them to another file, and try again."
+    )
+
+
+def _read(text: str) -> Layout:
+    return parse_layout(Reading(_NAME, text.encode()))

@@ -1,0 +1,1 @@
+"""Spreadsheets: CSV, TSV, xlsx, ods and xls."""

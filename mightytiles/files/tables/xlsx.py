@@ -1,0 +1,91 @@
+"""Read xlsx files and make new ones, through openpyxl."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+import openpyxl
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter, range_boundaries
+
+from mightytiles.files.reading import Reading
+from mightytiles.files.tables.sheet import (
+    LAST_COLUMN,
+    LAST_ROW,
+    UNCALCULATED,
+    Area,
+    Sheet,
+    archive_of,
+    cell_text,
+    readable,
+)
+
+_EMPTY_FORMULA = rb'<c r="([A-Z]+[0-9]+)"(?: s="\d+")?><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+
+
+def sheets_of(reading: Reading, too_many: Callable[[int, int], None]) -> Iterator[Sheet]:
+    """The visible sheets come first."""
+    with readable(reading), archive_of(reading) as archive:
+        # Merely opening a long sheet can take seconds, so its rows are counted in the source.
+        parts = (name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/[^/]+", name))
+        ends = b"</v></c></row>", b"</is></c></row>"
+        lengths = [sum(map(archive.read(part).count, ends)) for part in parts]
+        too_many(min(filter(None, lengths), default=0), 0)
+        sheets = sorted(worksheets(reading), key=lambda sheet: sheet.sheet_state != "visible")
+        # The streaming reader doesn't tell of merged cells or formulas, so look in the source.
+        sources = [archive.read(sheet._worksheet_path) for sheet in sheets]
+        spans = [re.findall(rb'mergeCell ref="([A-Z0-9:]+)"', source) for source in sources]
+        merges = [[area_of(span.decode()) for span in its_spans] for its_spans in spans]
+    for sheet, source, its_merges in zip(sheets, sources, merges, strict=True):
+        yield Sheet(sheet.title, _rows(reading, sheet, source), its_merges)
+
+
+def worksheets(reading: Reading) -> list[Any]:
+    book = openpyxl.load_workbook(io.BytesIO(reading.data), read_only=True, data_only=True)
+    return list(book.worksheets)
+
+
+def area_of(reference: str) -> Area:
+    """
+    >>> area_of("$B$2:C4"), area_of("B:B").bottom
+    (Area(top=2, left=2, bottom=4, right=3), 1048576)
+    """
+    left, top, right, bottom = range_boundaries(reference)
+    return Area(top or 1, left or 1, bottom or LAST_ROW, right or LAST_COLUMN)
+
+
+def _rows(reading: Reading, sheet: Any, source: bytes) -> Iterator[tuple[int, list[str]]]:
+    with readable(reading):
+        sheet.reset_dimensions()
+        formulas = re.findall(_EMPTY_FORMULA, source) if b"</f>" in source else []
+        unsolved = {name.decode() for name in formulas}
+        for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+            if number > LAST_ROW:
+                raise ValueError("too many rows")
+            cells = [cell_text(value) for value in values]
+            for column, text in enumerate(cells if unsolved else (), start=1):
+                if not text and f"{get_column_letter(column)}{number}" in unsolved:
+                    cells[column - 1] = UNCALCULATED
+            yield number, cells
+
+
+def new_workbook(title: str, rows: Iterable[Sequence[object]], header_row: int) -> bytes:
+    book = openpyxl.Workbook()
+    sheet: Any = book.worksheets[0]
+    sheet.title = title
+    for number, row in enumerate(rows, start=1):
+        for column, value in enumerate(row, start=1):
+            if isinstance(value, str):
+                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", value) or None)
+                cell.data_type = "s" if value else "n"  # never a formula, whatever it starts with
+            else:
+                sheet.cell(number, column, value)
+            sheet.column_dimensions[get_column_letter(column)].width = 16
+    for cell in sheet[header_row]:
+        cell.font = Font(bold=True)
+    book.properties.created = datetime(2000, 1, 1)
+    book.save(out := io.BytesIO())
+    return out.getvalue()

@@ -1,0 +1,1 @@
+"""TOML, as values and as text."""

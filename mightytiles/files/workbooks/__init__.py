@@ -1,1 +1,0 @@
-"""Spreadsheet programs' own files: xlsx, ods and xls."""

@@ -1,0 +1,81 @@
+"""Tarjei Aasen's method: rivers first, then 2D6 for the rest. It finishes sketches too."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.grid.cells import Cell
+from mightytiles.making.fill import fill
+from mightytiles.making.request import Recipe
+from mightytiles.model.layout import Layout
+from mightytiles.search.budget import Budget
+from mightytiles.search.draft import Draft
+from mightytiles.search.journal import Journal
+from mightytiles.search.pile import piles_for
+from mightytiles.search.pins import (
+    pinned_draft,
+    with_allowed_ends_stopped,
+    with_classes_made_exact,
+)
+from mightytiles.search.rivers import lay_rivers
+from mightytiles.tiles.face import UNDECIDED, Face
+
+
+def make_by_dice(
+    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
+) -> Layout:
+    """Decide every `?`. Tiles on the table stay there if the map can be made without them."""
+    laid = {
+        cell: stack
+        for cell, stack in sketch.picks.items()
+        if sketch.faces.get(cell, UNDECIDED) != UNDECIDED
+    }
+    if laid:
+        with suppress(ImpossibleError, GaveUpError):
+            return _make(sketch, recipe, laid, dice, budget.part(60), journal)
+    try:
+        return _make(sketch, recipe, {}, dice, budget, journal)
+    except ImpossibleError as error:
+        # The search doesn't lean on `allow` in open cells, nor on a typed class to meet --require.
+        # Where either could matter, it has proved nothing, unless the pins fail by themselves.
+        exact = with_classes_made_exact(sketch, recipe.require)
+        unexplored = any(
+            code in ("river-dead-end", "river-loop") or (code.startswith("river-") and cell)
+            for code, cell in sketch.allow
+        )
+        if exact.faces == sketch.faces and not unexplored:
+            raise
+        _drafts(sketch, (), {})
+        with suppress(ImpossibleError):
+            return _make(with_allowed_ends_stopped(exact), recipe, {}, dice, budget, journal)
+        raise GaveUpError(f"{error}\nThat is not proved: there may be a way.") from None
+
+
+def _drafts(sketch: Layout, require: Sequence[Face], locked: Mapping[Cell, int]) -> list[Draft]:
+    drafts, refusals = [], []
+    for pile in piles_for(sketch):
+        try:
+            drafts.append(pinned_draft(sketch, pile, require, locked))
+        except ImpossibleError as error:
+            refusals.append(error)
+    if not drafts:
+        raise refusals[0]
+    return drafts
+
+
+def _make(
+    sketch: Layout,
+    recipe: Recipe,
+    locked: Mapping[Cell, int],
+    dice: Dice,
+    budget: Budget,
+    journal: Journal,
+) -> Layout:
+    budget.spend(4 * len(sketch.faces))  # for the pins and the fill
+    drafts = _drafts(sketch, recipe.require, locked)
+    scratch = journal.scratch()
+    draft = lay_rivers(sketch, drafts, recipe.rivers, recipe.river_roll, dice, budget, scratch)
+    faces = fill(sketch, draft, recipe.sweep, dice, scratch)
+    journal.adopt(scratch)
+    return sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))

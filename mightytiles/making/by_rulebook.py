@@ -1,0 +1,165 @@
+"""The box's own method: two mountains, then tiles drawn blind and laid against the map."""
+
+from collections.abc import Iterator
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError
+from mightytiles.grid.board import OUTSIDE
+from mightytiles.grid.edges import EDGES_IN
+from mightytiles.making.request import Recipe
+from mightytiles.model.layout import Layout
+from mightytiles.search.budget import Budget
+from mightytiles.search.closing_guide import pieces_for
+from mightytiles.search.draft import OPEN, Draft, Mark, Move
+from mightytiles.search.journal import Journal
+from mightytiles.search.pile import Piece, piles_for
+from mightytiles.search.pins import pinned_draft
+from mightytiles.tiles.inventory import WrittenFace
+
+_FRESH_STARTS, _TAKE_BACKS, _PLACES_IN_VIEW = 40, 25, 40
+
+
+def make_by_rulebook(
+    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
+) -> Layout:
+    piles = piles_for(sketch)
+    for _ in range(max(min(_FRESH_STARTS, 4000 // len(sketch.faces)), 2)):
+        table = _Table(sketch, pinned_draft(sketch, dice.choice(piles), recipe.require, {}), dice)
+        if table.build(budget):
+            for _, told in table.laid:
+                journal.explain(told)
+            pieces = zip(sketch.board.cells, table.draft.pieces, strict=True)
+            return sketch.with_faces({cell: piece.face for cell, piece in pieces if piece})
+        if not budget.left:
+            break
+    raise GaveUpError(
+        "The rulebook's method got stuck every time with these tiles. "
+        "Try another --seed, a smaller map, or --method aasen."
+    )
+
+
+class _Table:
+    def __init__(self, sketch: Layout, draft: Draft, dice: Dice) -> None:
+        self.sketch, self.draft, self.dice, self.board = sketch, draft, dice, sketch.board
+        self.stacks = draft.pile.inventory.stacks
+        self.undrawn = [stack.count for stack in self.stacks]
+        self.laid: list[tuple[Mark, str]] = []
+        self.shore: set[int] = set()  # the empty cells beside laid ones
+        self._looks = 0  # at places, since the budget was last charged
+        self.mountains = [
+            (number, written)
+            for number, stack in enumerate(self.stacks)
+            for written in stack.faces
+            if draft.pile.inventory.class_of(written.face) == "mountain"
+        ]
+
+    def build(self, budget: Budget) -> bool:
+        stuck = 0
+        while self.draft.empty or self.draft.reserves or self.draft.stranded():
+            budget.spend(10 + 2 * self._looks)
+            self._looks = 0
+            if not budget.left:
+                return False
+            if self.draft.empty and self._lay_next():
+                continue
+            stuck += 1
+            if stuck > _TAKE_BACKS:
+                return False
+            self._take_back(2 + self.dice.below(2 * stuck + len(self.board) * stuck // 200))
+        return True
+
+    def _lay_next(self) -> bool:
+        places = self._places()
+        if len(self.laid) < 2 and self._lay_mountain(places, "a mountain starts the map"):
+            return True
+        undrawn = list(self.undrawn)
+        while any(undrawn):
+            number = self.dice.weighted(undrawn)
+            undrawn[number] = 0
+            up, *down = self.dice.shuffled(self.stacks[number].faces)
+            drew = f"drew {up.face.in_words()}"
+            if self._lay(number, up, places, drew):
+                return True
+            if down and self._lay(number, down[0], places, f"{drew}, which fits nowhere; flipped"):
+                return True
+            if self._lay_mountain(places, f"{drew}, which fits nowhere; a mountain in its place"):
+                return True
+        return False
+
+    def _places(self) -> list[int]:
+        """Places that touch two laid tiles and wall nothing in; the open ends first."""
+        if not self.laid:
+            deepest = max(self.board.depth)
+            return [self.dice.choice([c for c, d in enumerate(self.board.depth) if d == deepest])]
+        shore = sorted(self.shore)
+        if len(shore) > _PLACES_IN_VIEW:  # no player looks round the whole of a huge map
+            glanced = [self.dice.choice(shore) for _ in range(_PLACES_IN_VIEW)]
+            shore = [*dict.fromkeys([*self.draft.frontier, *glanced])]
+        good = [cell for cell in shore if self._is_good_place(cell)]
+        places = self.dice.shuffled(good or shore)
+        return sorted(places, key=lambda cell: not self.draft.needs[cell])
+
+    def _is_good_place(self, cell: int) -> bool:
+        laid = [other >= 0 and self.draft.kinds[other] != OPEN for other in self.board.around[cell]]
+        return sum(laid) >= 2 and sum(laid[edge] and not laid[edge - 1] for edge in range(6)) <= 1
+
+    def _lay_mountain(self, places: list[int], told: str) -> bool:
+        left = [(number, written) for number, written in self.mountains if self.undrawn[number]]
+        return bool(left) and self._lay(*self.dice.choice(left), places, told)
+
+    def _lay(self, number: int, written: WrittenFace, places: list[int], told: str) -> bool:
+        draft, mark = self.draft, self.draft.mark()
+        for cell in places:
+            self._looks += 1
+            for piece in self._ways(number, written, cell):
+                if draft.apply(Move(cell, piece)) and self._ends_stay_free(cell):
+                    label = self.sketch.label(self.board.cells[cell])
+                    self.laid.append((mark, f"{label}: {told}; laid {piece.face}."))
+                    self.undrawn[number] -= 1
+                    self._survey(cell)
+                    return True
+                draft.undo(mark)
+        return False
+
+    def _ways(self, number: int, written: WrittenFace, cell: int) -> Iterator[Piece]:
+        draft, needs, around = self.draft, self.draft.needs[cell], self.board.around[cell]
+        kind = draft.pile.inventory.class_of(written.face)
+        if kind != "river":
+            if cell not in draft.capitals if kind == "swamp" else not needs:
+                yield Piece(written.face, kind, (number,))
+            return
+        kinds = [draft.kinds[o] if o >= 0 else OPEN if o == OUTSIDE else "hole" for o in around]
+        springs = written.face.edges.bit_count() == 1
+        if not (needs or springs or "mountain" in kinds):
+            return
+        for piece in self.dice.shuffled(draft.pile.turns[written.face.unturned()]):
+            # It carries a river on or begins at one mountain, and its far end is left free.
+            facing = [kinds[edge] for edge in EDGES_IN[piece.face.edges & ~needs]]
+            begins = [] if needs or springs else ["mountain"]
+            if number in piece.demand and [k for k in facing if k != OPEN] == begins:
+                yield piece._replace(demand=(number,))
+
+    def _ends_stay_free(self, cell: int) -> bool:
+        draft = self.draft
+        return all(
+            any(piece.kind in ("river", "swamp") for piece in pieces_for(draft, other))
+            for other in self.board.touching[cell]
+            if draft.kinds[other] == OPEN and draft.needs[other]
+        )
+
+    def _take_back(self, tiles: int) -> None:
+        for _ in range(min(tiles, len(self.laid))):
+            mark, _ = self.laid.pop()
+            move = self.draft.moves[-1]
+            assert move.piece is not None
+            self.undrawn[move.piece.demand[0]] += 1
+            self.draft.undo(mark)
+            self._survey(move.cell)
+
+    def _survey(self, changed: int) -> None:
+        kinds, touching = self.draft.kinds, self.board.touching
+        for cell in (changed, *touching[changed]):
+            if kinds[cell] == OPEN and any(kinds[other] != OPEN for other in touching[cell]):
+                self.shore.add(cell)
+            else:
+                self.shore.discard(cell)

@@ -1,0 +1,102 @@
+"""From a sketch to a finished map: make it, seat the players, balance, and check."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError
+from mightytiles.grid.cells import Cell
+from mightytiles.making.request import Recipe
+from mightytiles.model.layout import Layout
+from mightytiles.rules.checker import passed, refuse_broken_frame
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.report import Report
+from mightytiles.search.budget import Budget
+from mightytiles.search.journal import Journal
+from mightytiles.search.pile import unlimited
+from mightytiles.seating.balance import seat_players
+from mightytiles.seating.capitals import IDEAL_GAP, LAND_SPREAD, MINE_SPREAD
+from mightytiles.tiles.face import Face
+from mightytiles.words import counted
+
+Method = Callable[[Layout, Recipe, Dice, Budget, Journal], Layout]
+
+_REDRAWS, _MOST_CELLS_TO_REDRAW = 20, 200
+
+
+def make_map(
+    sketch: Layout,
+    method: Method,
+    recipe: Recipe,
+    dice: Dice,
+    budget: Budget,
+    journal: Journal,
+    balance: bool = True,
+    without: Collection[Face] = (),
+) -> tuple[Layout, Report]:
+    """`without` names the faces to leave out."""
+    refuse_broken_frame(sketch)
+    usable = sketch.inventory.without(without)
+    if not usable.stacks:
+        usable = unlimited(sketch.faces.values(), usable)
+    working = sketch if usable is sketch.inventory else replace(sketch, inventory=usable)
+    opened = sketch.undecided
+    if any(player.capital is None or player.capital in sketch.faces for player in sketch.players):
+        layout = _fairest(working, method, recipe, dice, budget, journal, opened if balance else [])
+    else:
+        layout = method(working, recipe, dice, budget, journal)
+    if sketch.inventory.stacks:
+        layout = layout.with_tiles(touched=set(opened))
+    if usable is not sketch.inventory:
+        layout = replace(layout, inventory=sketch.inventory)
+    return layout, passed(layout)
+
+
+def _fairest(
+    sketch: Layout,
+    method: Method,
+    recipe: Recipe,
+    dice: Dice,
+    budget: Budget,
+    journal: Journal,
+    movable: list[Cell],
+) -> Layout:
+    """Redraw the map until its starts are fair, and failing that, keep the best."""
+    best: tuple[tuple[int, Fraction, Fraction], Layout, Journal] | None = None
+    failure = GaveUpError()
+    for redraws in range(_REDRAWS if len(sketch.faces) <= _MOST_CELLS_TO_REDRAW else 1):
+        if redraws and not budget.left:
+            break
+        scratch = journal.scratch()
+        if redraws:
+            scratch.explain(f"Redrawn {counted(redraws, 'time')}, for a fairer map.")
+        try:
+            layout = method(sketch, recipe, dice, budget, scratch)
+        except GaveUpError as error:
+            failure = error
+            break
+        if best and not budget.left:
+            break  # its rivers may have been cut short
+        try:
+            layout = seat_players(layout, movable, dice, budget, scratch, best[1] if best else None)
+        except GaveUpError as error:
+            failure = error
+            continue
+        unfairness = _unfairness(layout)
+        if best is None or unfairness < best[0]:
+            best = unfairness, layout, scratch
+        if not movable or not any(unfairness):
+            break
+    if best is None:
+        raise failure
+    journal.adopt(best[2])
+    return best[1]
+
+
+def _unfairness(layout: Layout) -> tuple[int, Fraction, Fraction]:
+    fairness = fairness_of(layout)
+    assert fairness is not None
+    crowded = max(IDEAL_GAP - (fairness.closest or IDEAL_GAP), 0)
+    land = max(fairness.land_spread - LAND_SPREAD, Fraction(0))
+    return crowded, land, max(fairness.mine_spread - MINE_SPREAD, Fraction(0))

@@ -1,1 +1,0 @@
-"""The ways to make, finish, mend and grow a map."""

@@ -1,0 +1,1 @@
+"""A map, and all that is kept with it."""

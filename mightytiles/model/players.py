@@ -1,0 +1,63 @@
+"""Who plays, and how much land they need."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mightytiles.errors import InputError
+from mightytiles.limits import MAX_PLAYERS
+from mightytiles.model.layout import Holding, Layout, Player
+from mightytiles.values import PLAYER_COLORS
+from mightytiles.words import counted, tidy
+
+TILES_A_PLAYER = 10
+
+
+def tiles_for(players: int, owned: int) -> int:
+    """Ten tiles a player, or all that are owned where that is at most a tenth short."""
+    wanted = TILES_A_PLAYER * players
+    return owned if 9 * wanted <= 10 * owned < 10 * wanted else wanted
+
+
+def players_seated(tiles: int) -> int:
+    return min(10 * tiles // (9 * TILES_A_PLAYER), MAX_PLAYERS)
+
+
+def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Layout:
+    """Add players, without capitals, up to the total. Names that are new go to the newcomers."""
+    names = [name.strip() for name in names]
+    if not all(names) or len(set(map(tidy, names))) < len(names):
+        raise InputError("--names needs a different name for each player, with commas between.")
+    known = {tidy(player.name) for player in layout.players}
+    fresh = [name for name in names if tidy(name) not in known]
+    total = len(known) + len(fresh) if total is None else total
+    if total == len(known) and not fresh:
+        return layout
+    if not 1 <= total <= MAX_PLAYERS:
+        raise InputError(f"A map can be made for 1 to {MAX_PLAYERS} players, not {total}.")
+    if total < len(known):
+        raise InputError(f"The layout already has {len(known)} players; --players is the total.")
+    if names and len(fresh) != total - len(known):
+        raise InputError(
+            f"--names has {counted(len(fresh), 'new name')} for "
+            f"{counted(total - len(known), 'new player')}."
+        )
+    taken = {layout.color_of(player) for player in layout.players}
+    taken |= {PLAYER_COLORS[name.title()] for name in fresh if name.title() in PLAYER_COLORS}
+    colors = sorted(PLAYER_COLORS, key=lambda name: PLAYER_COLORS[name] in taken)
+    unused = (name for name in colors if tidy(name) not in known)
+    players = []
+    for name in fresh or [next(unused) for _ in range(total - len(known))]:
+        own = PLAYER_COLORS.get(name.title())
+        players.append(Player(name, own or PLAYER_COLORS[next(unused)]))
+    return replace(layout, players=(*layout.players, *players))
+
+
+def without_player(layout: Layout, name: str) -> Layout:
+    """Their flags go with them. Markers, names and notes stay."""
+    freed = {
+        cell: replace(on, held_by="") for cell, on in layout.holdings.items() if on.held_by == name
+    }
+    holdings = {cell: on for cell, on in {**layout.holdings, **freed}.items() if on != Holding()}
+    return replace(
+        layout, players=tuple(p for p in layout.players if p.name != name), holdings=holdings
+    )

@@ -1,0 +1,1 @@
+"""What to do at the table, in words."""

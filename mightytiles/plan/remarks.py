@@ -1,0 +1,216 @@
+"""The sentences that the PDF, the checklist and the terminal share."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from mightytiles.drawing.geometry import ROOT3, extent
+from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.grid.edges import EDGES_IN, WORDS
+from mightytiles.model.layout import Layout, Made
+from mightytiles.plan.steps import Step, spares_of, walk_along
+from mightytiles.rules.report import Report
+from mightytiles.rules.systems import waters_of
+from mightytiles.words import counted, listed
+
+ESTIMATE = "These tiles are an estimate of what a box holds, so check the backs against yours."
+HOW_TO_ENTER = "To enter your real tiles, run: mightytiles inventory new my-tiles.toml"
+LAY_LOOSE = "Lay the tiles loose, with north away from you. Don't clip any together yet."
+CLIP = "Only now clip the tiles together, row by row. Taking them apart chips the paint."
+_PLACEHOLDERS = {
+    "MY-TILES": "your inventory",
+    "SKETCH": "the sketch",
+    "LAYOUT": "the earlier layout",
+    "GLOBE": "the globe",
+    "TITLE": "the title",
+    "NAMES": "the players' names, with commas between",
+}
+
+
+def title_of(layout: Layout) -> str:
+    return layout.title or "Campaign map"
+
+
+def still_as_made(layout: Layout) -> Made | None:
+    """The record of how the map was made, unless its grid has changed since."""
+    return layout.made if layout.made and layout.made.fingerprint == layout.fingerprint else None
+
+
+def river_count(layout: Layout) -> str:
+    return counted(len(waters_of(layout).systems()), "river")
+
+
+def problem_lines(report: Report) -> list[str]:
+    return [
+        f"{number}. {'Warning: ' * (problem.severity == 'warning')}{problem.message}"
+        for number, problem in enumerate(report.problems, start=1)
+    ]
+
+
+def summary_of(layout: Layout) -> str:
+    parts = [counted(len(layout.faces), "tile"), river_count(layout)]
+    parts += [counted(len(layout.players), "player")] if layout.players else []
+    parts.append(f"{layout.rules} rules")
+    if (made := still_as_made(layout)) and "fill" in made.options:
+        parts.append(f"{made.options['fill']} fill")
+    return ", ".join(parts)
+
+
+def remake_note(layout: Layout) -> list[str]:
+    """The command, for as long as the map is still the one that it makes."""
+    made = still_as_made(layout)
+    if not made or not made.command:
+        return []
+    words = {word.partition(":")[0] for word in made.command.split()}  # as in MY-TILES:2
+    stand_ins = [f"{word} is {what}" for word, what in _PLACEHOLDERS.items() if word in words]
+    remark = "; ".join([f"version {made.version}", *stand_ins])
+    return [f"To make this map again ({remark}): {made.command}"]
+
+
+def stock_notes(layout: Layout, how_to_enter: bool = True) -> list[str]:
+    if not layout.inventory.stacks:
+        return ["Stock and tabs were not checked, as no inventory was given."]
+    stacks, assignment = layout.inventory.stacks, layout.assignment
+    estimate = f"{ESTIMATE} {HOW_TO_ENTER}" if how_to_enter else ESTIMATE
+    notes = [estimate] if any(stacks[o.stack].estimate for o in assignment.tiles.values()) else []
+    if not assignment.tabs_checked(layout.inventory):
+        notes.append("Tabs were not checked: a river tile may not clip in at every turn.")
+    return notes
+
+
+def first_words(layout: Layout) -> str:
+    tabs = layout.assignment.tabs
+    if tabs is None:
+        return LAY_LOOSE
+    way = ("west, north-east and south-east", "east, south-west and north-west")[tabs]
+    key = "A tile called (SE-W, tab west) has its river there when a tab points west."
+    return f"Point the tabs of every tile {way}. {key} {LAY_LOOSE}"
+
+
+def wish_note(layout: Layout) -> list[str]:
+    pairs = [(wish, layout.faces[cell]) for cell, wish in layout.wish.items()]
+    if not pairs:
+        return []
+    kind = layout.inventory.class_of
+    exact = sum(wish == face for wish, face in pairs)
+    alike = sum(wish.edges == face.edges and kind(wish) == kind(face) for wish, face in pairs)
+    return [
+        f"The map follows the wish on {alike} of {len(pairs)} cells "
+        f"({100 * alike // len(pairs)}%): {exact} exactly, and {alike - exact} by class."
+    ]
+
+
+def table_size(layout: Layout, tile_mm: float | None) -> str:
+    _, _, width, height = extent(layout.faces)
+
+    def size(mm: float) -> str:
+        return f"{width / ROOT3 * mm / 10:.0f} × {height / ROOT3 * mm / 10:.0f} cm"
+
+    if tile_mm:
+        return f"On the table: about {size(tile_mm)}, with tiles {tile_mm:g} mm across the flats."
+    return (
+        f"On the table: about {size(50)} to {size(63)}, as sources give 50 to 63 mm for a tile. "
+        "Measure one across the flats, and give --tile-mm."
+    )
+
+
+def spare_note(layout: Layout) -> list[str]:
+    spares = spares_of(layout)
+    kinds = [f"{n} × {s.in_words()}" + (f" ({s.owner})" if s.owner else "") for n, s in spares]
+    if not spares:
+        return ["No tiles are spare."] if layout.inventory.stacks else []
+    total = sum(count for count, _ in spares)
+    return [f"Spare, {counted(total, 'tile')}: {listed(kinds, most=24)}."]
+
+
+def owner_notes(steps: Sequence[Step], layout: Layout) -> list[str]:
+    brought = Counter(step.stack.owner for step in steps if step.stack and step.stack.owner)
+    notes = [
+        f"Bring {counted(n, 'tile')} from {who}, and hand them back afterwards."
+        for who, n in brought.items()
+    ]
+    owners = dict.fromkeys(stack.owner for stack in layout.inventory.stacks if stack.owner)
+    if idle := [owner for owner in owners if owner not in brought]:
+        notes.append(f"No tiles are needed from {listed(idle)}.")
+    return notes
+
+
+def pieces_note(layout: Layout) -> list[str]:
+    """How many flags and markers to take."""
+    flags = [
+        counted(len(realm), f"flag for {p.name}", f"flags for {p.name}")
+        for p in layout.players
+        if (realm := layout.realm_of(p))
+    ]
+    markers = Counter(marker for holding in layout.holdings.values() for marker in holding.markers)
+    pieces = flags + [f"{number} × {marker}" for marker, number in sorted(markers.items())]
+    return [f"Flags and markers: {listed(pieces)}."] if pieces else []
+
+
+def pick_notes(steps: Sequence[Step], layout: Layout, tile_mm: float | None) -> list[str]:
+    """What follows the pick list."""
+    return [
+        *owner_notes(steps, layout),
+        *pieces_note(layout),
+        *spare_note(layout),
+        table_size(layout, tile_mm),
+    ]
+
+
+def tracings(layout: Layout) -> list[str]:
+    """One line for each river, and one more for each of its branches."""
+    told, cells = [], layout.board.cells
+    for system in waters_of(layout).systems():
+        walk, river = walk_along(system), {cells[number] for number in system.cells}
+        runs: list[tuple[str, list[str]]] = [("Trace the river with a finger", [])]
+        for index, number in enumerate(walk):
+            if index and walk[index - 1] not in system.graph[number]:
+                fork = next(other for other in walk if other in system.graph[number])
+                runs.append((f"Go back to {layout.label(cells[fork])}, and trace its branch", []))
+            runs[-1][1].append(_stop(layout, cells[number], river))
+        told += [f"{opening}: {', '.join(stops)}." for opening, stops in runs]
+    return told
+
+
+def put_backs(layout: Layout) -> list[str]:
+    told = []
+    for player in layout.players:
+        parts = [f"capital on {layout.label(player.capital)}"] if player.capital else []
+        if held := [cell for cell in layout.realm_of(player) if cell != player.capital]:
+            parts.append(f"flags on {listed(map(layout.label, held))}")
+        if parts:
+            told.append(f"{player.name}: {'; '.join(parts)}.")
+    places: dict[str, list[str]] = {}
+    for cell, holding in sorted(layout.holdings.items()):
+        for marker in holding.markers:
+            places.setdefault(marker, []).append(layout.label(cell))
+    return told + [f"Put {marker} on {listed(labels)}." for marker, labels in places.items()]
+
+
+def holdings_table(layout: Layout) -> list[list[str]]:
+    """Who holds what: a row for each player, then one for each cell with something on it."""
+    rows = [
+        [player.name, listed(map(layout.label, realm)), counted(len(realm), "tile"), ""]
+        for player in (layout.players if layout.holdings else ())
+        for realm in [layout.realm_of(player)]
+    ]
+    seats = {player.capital: player.name for player in layout.players}
+    for cell, on in sorted(layout.holdings.items()):
+        if on.markers or on.name or on.note:
+            place = " ".join(filter(None, [layout.label(cell), on.name]))
+            rows.append(
+                [on.held_by or seats.get(cell, "no one"), place, ", ".join(on.markers), on.note]
+            )
+    return [["Held by", "Where", "What", "Note"], *rows] if rows else []
+
+
+def _stop(layout: Layout, cell: Cell, river: Collection[Cell]) -> str:
+    face, around = layout.faces[cell], neighbours(cell)
+    ends = [
+        f"{layout.faces[around[edge]].terrain} to the {WORDS[edge]}"
+        if around[edge] in layout.faces
+        else f"off the map to the {WORDS[edge]}"
+        for edge in EDGES_IN[face.edges]
+        if around[edge] not in river
+    ]
+    ends = ends if face.edges else [face.terrain]
+    return layout.label(cell) + (f" ({listed(ends)})" if ends else "")

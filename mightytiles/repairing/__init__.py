@@ -1,0 +1,1 @@
+"""The nearest legal map to a given one."""

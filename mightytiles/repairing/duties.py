@@ -1,0 +1,151 @@
+"""The last step of a fit: given what each cell must do for the rivers, choose its face."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mightytiles.grid.edges import EDGES_IN, PATTERN
+from mightytiles.model.layout import Layout
+from mightytiles.rules.rule_sets import RULE_SETS
+from mightytiles.search.pile import Pile, borrowed_cells, capital_cells
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import stacks_in
+from mightytiles.tiles.stock import Demand
+from mightytiles.tiles.terrain import LOWLAND
+from mightytiles.tiles.transport import Bid, Prices, cheapest
+
+
+class Duty(NamedTuple):
+    kind: str  # a class, or one of the two below
+    edges: int = 0
+
+
+ANY_PLAIN, DRY_LAND = Duty("any plain face"), Duty("dry land")
+
+# The stand-in that looks most like each terrain.
+LOOKALIKE = {
+    "desert": "plains",
+    "tundra": "plains",
+    "arctic": "plains",
+    "jungle": "woods",
+    "sea": "swamp",
+}
+TURN, LOOKS_ALIKE, SAME_CLASS, BOTH_LOWLAND, UNLIKE, FLOODED = range(1, 7)
+
+
+class Settled(NamedTuple):
+    changes: int
+    cost: int  # among equal numbers of changes, lower is nearer the wish
+    faces: list[Face]
+
+
+class FaceChooser:
+    """One wish and one pile."""
+
+    def __init__(self, wish: Layout, pile: Pile) -> None:
+        self.wish, self.pile, self.board = wish, pile, wish.board
+        self.faces = [wish.faces[cell] for cell in self.board.cells]
+        borrowed = borrowed_cells(wish)
+        self.borrowed = {self.board.number[cell] for cell in borrowed}
+        demands = {face: pile.demand(face) for face in set(self.faces)}
+        self.keeps = [
+            pile.borrowed if cell in self.borrowed else demands[face]
+            for cell, face in enumerate(self.faces)
+        ]
+        self.capitals, self.enders = capital_cells(wish), RULE_SETS[wish.rules].enders
+        self._options: dict[Duty, list[tuple[int, Face]]] = {}
+        self._demands: dict[Duty, Demand] = {}
+        self._offers: dict[tuple[Face, Duty], tuple[Prices, dict[int, Face]]] = {}
+        self._scale = len(self.faces) + 1
+        # Like bids are served in order, so a lone mountain is changed before one in a range.
+        self._order = sorted(
+            range(len(self.faces)),
+            key=lambda c: -sum(self.faces[o] == self.faces[c] for o in self.board.touching[c]),
+        )
+
+    def duties(self, classes: Sequence[str], edges: Sequence[int]) -> list[Duty]:
+        """A river keeps its edges, and a tile that ends one keeps its class."""
+        duties = [Duty("river", mask) if mask else ANY_PLAIN for mask in edges]
+        for cell in self.capitals:
+            if not edges[cell]:
+                duties[cell] = DRY_LAND
+        for cell, mask in enumerate(edges):
+            for other in (self.board.around[cell][edge] for edge in EDGES_IN[mask]):
+                if other >= 0 and classes[other] in self.enders:
+                    duties[other] = Duty(classes[other])
+        return duties
+
+    def demand(self, duty: Duty, cell: int = -1) -> Demand:
+        if cell in self.borrowed and self._plays(self.faces[cell], duty):
+            return self.pile.borrowed
+        if duty not in self._demands:
+            self._demands[duty] = tuple(sorted({stack for stack, _ in self._options_for(duty)}))
+        return self._demands[duty]
+
+    def settle(self, duties: Sequence[Duty]) -> Settled | None:
+        bids, faces_by_stack = [], []
+        for cell in self._order:
+            wished = self.faces[cell]
+            if self.demand(duties[cell], cell) == self.pile.borrowed:
+                prices: Prices = ((self.pile.borrowed[0], 0),)
+                faces = {self.pile.borrowed[0]: wished}
+            else:
+                prices, faces = self._offer(wished, duties[cell])
+            pick = self.pile.lot_of.get(self.wish.picks.get(self.board.cells[cell], -1))
+            # Only a tile that can stay as it lies is worth keeping to.
+            stays = pick is not None and faces.get(pick) == wished
+            bids.append(Bid(prices, pick, 1) if stays else Bid(prices))
+            faces_by_stack.append(faces)
+        stacks, cost = cheapest(bids, self.pile.counts)
+        chosen = list(self.faces)
+        for cell, stack, faces in zip(self._order, stacks, faces_by_stack, strict=True):
+            if stack is None:
+                return None
+            chosen[cell] = faces[stack]
+        changes = sum(new != old for new, old in zip(chosen, self.faces, strict=True))
+        return Settled(changes, cost, chosen)
+
+    def _plays(self, face: Face, duty: Duty) -> bool:
+        kind = self.pile.inventory.class_of(face)
+        if duty in (ANY_PLAIN, DRY_LAND):
+            return not face.edges and (duty == ANY_PLAIN or kind != "sea")
+        return Duty(kind, face.edges) == duty
+
+    def _options_for(self, duty: Duty) -> list[tuple[int, Face]]:
+        if duty not in self._options:
+            self._options[duty] = [
+                (stack, piece.face)
+                for pieces in self.pile.turns.values()
+                for piece in pieces
+                if self._plays(piece.face, duty)
+                for stack in piece.demand
+            ]
+        return self._options[duty]
+
+    def _offer(self, wished: Face, duty: Duty) -> tuple[Prices, dict[int, Face]]:
+        """The best face that each stack has for the duty, and what it costs."""
+        if (wished, duty) not in self._offers:
+            inventory = self.pile.inventory
+            keeping = stacks_in(inventory.fillers_of(wished, self.pile.tabs))
+            best = {stack: (0, wished) for stack in keeping if self._plays(wished, duty)}
+            for stack, face in self._options_for(duty):
+                cost = self._scale * (2 * FLOODED * self._scale + self._unlikeness(wished, face))
+                cost += self._scale * FLOODED * (duty == DRY_LAND and face.terrain == "swamp")
+                if stack not in best or cost < best[stack][0]:
+                    best[stack] = cost, face
+            self._offers[wished, duty] = (
+                tuple((stack, cost) for stack, (cost, _) in sorted(best.items())),
+                {stack: face for stack, (_, face) in best.items()},
+            )
+        return self._offers[wished, duty]
+
+    def _unlikeness(self, wished: Face, face: Face) -> int:
+        was, now = map(self.pile.inventory.class_of, (wished, face))
+        if wished.terrain == face.terrain and PATTERN[wished.edges] == PATTERN[face.edges]:
+            return TURN
+        if LOOKALIKE.get(wished.terrain) == face.terrain or (face.edges == wished.edges != 0):
+            return LOOKS_ALIKE
+        if was == now:
+            return SAME_CLASS
+        if was in LOWLAND and now in LOWLAND:
+            return BOTH_LOWLAND
+        return FLOODED if now == "sea" else UNLIKE

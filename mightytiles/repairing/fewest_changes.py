@@ -1,0 +1,178 @@
+"""The fewest changes that make a wish legal and buildable, by iterative deepening.
+
+Each problem names cells of which at least one must change, so branching on those misses nothing.
+Two counts never overestimate what is still to change: dead ends that share no cell, and the
+cells that no matching can give a tile. So no map has fewer changes than the first bound at which
+the search gets through, and a map with just that many is proved the nearest.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from mightytiles.grid.cells import neighbours
+from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
+from mightytiles.repairing.duties import ANY_PLAIN, Duty, FaceChooser, Settled
+from mightytiles.rules.systems import End, waters_of
+from mightytiles.search.budget import Budget
+from mightytiles.tiles.stock import Demand, Stock
+
+_DEEPEST = 150
+
+
+class Mender:
+    def __init__(self, chooser: FaceChooser, budget: Budget) -> None:
+        self.chooser, self.budget = chooser, budget
+        self.wish, self.board, self.pile = chooser.wish, chooser.board, chooser.pile
+        self.waters = waters_of(self.wish)
+        self.best: Settled | None = None
+        self.least = 0  # no legal map has fewer changes
+        self.impossible = False
+        self._fixed: set[int] = set()  # changed already, or left alone in this branch
+        self._demands = Counter(chooser.keeps)
+        self._unmatched: dict[frozenset[tuple[Demand, int]], int] = {}
+        self._cut_short = False
+        pieces = [piece for turns in self.pile.turns.values() for piece in turns]
+        self._duties = [
+            *dict.fromkeys(Duty(p.kind, p.face.edges) for p in pieces if p.kind == "river"),
+            *dict.fromkeys(Duty(piece.kind) for piece in pieces if piece.kind in chooser.enders),
+            ANY_PLAIN,
+        ]
+
+    def run(self) -> None:
+        dead = {end for cell in range(len(self.board)) for end in self._dead_ends_at(cell)}
+        self.least = max(self._still_unmatched(), _disjoint(sorted(map(self._changeable, dead))))
+        while self.budget.left:
+            self._cut_short = False
+            self._visit(0, dead)
+            if self.best or not self.budget.left:
+                return
+            if not self._cut_short:
+                self.impossible = True
+                return
+            self.least += 1
+
+    def _visit(self, changes: int, dead: set[End]) -> None:
+        if dead and changes == self.least and self._cut_short:
+            self.budget.spend(1)  # nothing is left to change, and nothing more to learn
+            return
+        self.budget.spend(3 + len(dead) // 2)
+        if changes >= _DEEPEST:
+            # The search recurses, and a map that needs so many changes is past proving anyway.
+            self.budget = self.budget.part(0)
+        choices = sorted((self._changeable(end) for end in dead), key=lambda c: (len(c), c))
+        if choices and not choices[0]:
+            return
+        spare = self.least - changes
+        if _disjoint(choices) > spare or self._still_unmatched() > spare:
+            self._cut_short = True
+            return
+        cells = choices[0] if choices else self._other_problem()
+        if cells is None:
+            return
+        if not spare:
+            self._cut_short = True
+            return
+        for cell in cells:
+            self._fixed.add(cell)
+            self._change(cell, changes + 1, dead)
+        self._fixed.difference_update(cells)
+
+    def _change(self, cell: int, changes: int, dead: set[End]) -> None:
+        waters, chooser, around = self.waters, self.chooser, self.board.around
+        before = Duty(waters.classes[cell], waters.edges[cell])
+        elsewhere = {end for end in dead if cell not in (end[0], around[end[0]][end[1]])}
+        self._demands[chooser.keeps[cell]] -= 1
+        for duty in self._duties:
+            idle = duty == ANY_PLAIN and not before.edges and before.kind not in chooser.enders
+            if duty == before or idle or (duty.kind == "sea" and cell in chooser.capitals):
+                continue
+            if not self.budget.left:
+                break
+            waters.classes[cell], waters.edges[cell] = duty
+            self._demands[chooser.demand(duty)] += 1
+            self._visit(changes, elsewhere.union(self._dead_ends_at(cell)))
+            self._demands[chooser.demand(duty)] -= 1
+        self._demands[chooser.keeps[cell]] += 1
+        waters.classes[cell], waters.edges[cell] = before
+
+    def _other_problem(self) -> list[int] | None:
+        """With no dead end left, the cells behind another problem. None if there is none."""
+        waters, board = self.waters, self.board
+        self.budget.spend(15 + len(board) // 3)
+        for system in waters.systems():
+            for code, cells in waters.faults(system):
+                if not self.wish.allows(code, [board.cells[cell] for cell in cells]):
+                    near = cells if code == "river-loop" else self._with_ends(cells)
+                    return [cell for cell in near if cell not in self._fixed]
+        duties = self.chooser.duties(waters.classes, waters.edges)
+        drowned = [cell for cell in sorted(self.chooser.capitals) if duties[cell].kind == "sea"]
+        demands = [self.chooser.demand(duty, cell) for cell, duty in enumerate(duties)]
+        stock = Stock(self.pile.counts)
+        for demand, number in sorted(Counter(demands).items(), key=lambda item: len(item[0])):
+            if not drowned and stock.take(demand, number) < number:
+                rivals, _ = stock.rivals_of(demand)
+                drowned = [cell for cell, its in enumerate(demands) if its in rivals]
+        if drowned:
+            return [cell for cell in self._with_feeders(drowned) if cell not in self._fixed]
+        self.budget.spend(90 + 3 * len(board) // 2)
+        settled = self.chooser.settle(duties)
+        if settled and (self.best is None or settled[:2] < self.best[:2]):
+            if self.best is None:
+                self.budget = Budget(18_000 + 3 * len(board), self.budget)  # for the ties
+            self.best = settled
+        return None
+
+    def _with_ends(self, cells: Iterable[int]) -> list[int]:
+        """A system, what its ends face, and where its swamps could let a river out."""
+        near = dict.fromkeys(cells)
+        for cell in list(near):
+            around, edges = self.board.around[cell], self.waters.edges[cell]
+            near |= dict.fromkeys(around[edge] for edge in EDGES_IN[edges or ALL_EDGES])
+        return [cell for cell in near if cell >= 0]
+
+    def _with_feeders(self, cells: list[int]) -> list[int]:
+        feeders = [
+            other
+            for cell in cells
+            for edge, other in enumerate(self.board.around[cell])
+            if not self.waters.edges[cell]
+            and other >= 0
+            and self.waters.edges[other] >> OPPOSITE[edge] & 1
+        ]
+        return list(dict.fromkeys(cells + feeders))
+
+    def _dead_ends_at(self, cell: int) -> list[End]:
+        ends = list(self.waters.dead_ends_at(cell))
+        if not self.wish.allow:
+            return ends
+        places = self.board.cells
+        return [
+            (number, edge)
+            for number, edge in ends
+            if not self.wish.allows(
+                "river-dead-end", (places[number], neighbours(places[number])[edge])
+            )
+        ]
+
+    def _changeable(self, end: End) -> list[int]:
+        cell, edge = end
+        pair = (cell, self.board.around[cell][edge])
+        return [cell for cell in pair if cell >= 0 and cell not in self._fixed]
+
+    def _still_unmatched(self) -> int:
+        key = frozenset(self._demands.items())
+        if key not in self._unmatched:
+            stock = Stock(self.pile.counts)
+            matched = sum(stock.take(demand, number) for demand, number in self._demands.items())
+            self._unmatched[key] = len(self.board) - matched
+        return self._unmatched[key]
+
+
+def _disjoint(choices: list[list[int]]) -> int:
+    used: set[int] = set()
+    count = 0
+    for cells in choices:
+        if used.isdisjoint(cells):
+            used.update(cells)
+            count += 1
+    return count

@@ -1,0 +1,58 @@
+"""Cut a table-sized region out of a larger map."""
+
+from dataclasses import replace
+
+from mightytiles.chance import Dice
+from mightytiles.errors import ImpossibleError, InputError
+from mightytiles.grid.cells import Cell, distance, moved, neighbours, offset_to_corner
+from mightytiles.grid.outlines import Shape
+from mightytiles.model.layout import Layout
+from mightytiles.tiles.inventory import Inventory
+
+
+def cut_window(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> Layout:
+    """Rivers merely pass through a window, so it is under the `free` rules."""
+    cells = set(_window_cells(layout, centre, shape, dice))
+    inside = replace(
+        layout,
+        faces={cell: face for cell, face in layout.faces.items() if cell in cells},
+        rules="free",
+        sides=None,
+        shifted="even",
+        allow=tuple(entry for entry in layout.allow if entry.cell is None or entry.cell in cells),
+        players=tuple(
+            p if p.capital in cells else replace(p, capital=None) for p in layout.players
+        ),
+        holdings={cell: on for cell, on in layout.holdings.items() if cell in cells},
+        numbers={cell: number for cell, number in layout.numbers.items() if cell in cells},
+        picks={cell: pick for cell, pick in layout.picks.items() if cell in cells},
+        wish={},
+    )
+    return replace(inside.moved_by(offset_to_corner(cells)), origin=(0, 0))
+
+
+def _window_cells(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> list[Cell]:
+    """The shape as near the centre as it fits, or failing that, the nearest cells."""
+    if shape.size > len(layout.faces):
+        raise InputError(f"{shape} is larger than the {len(layout.faces):,} cells to cut it from.")
+    outline = shape.centred(dice)[::-1]  # the rim first, which is where a misfit shows
+    nearest = sorted(layout.faces, key=lambda cell: (distance(cell, centre), cell))
+    for middle in nearest[: 4 * shape.size]:
+        if all(moved(cell, middle) in layout.faces for cell in outline):
+            return [moved(cell, middle) for cell in outline]
+    if shape.kind == "rectangle":
+        raise InputError(f"{shape} doesn't fit there. Use a smaller one, or hexagon:{shape.size}.")
+    cells, seen = [centre], {centre}
+    for cell in cells:
+        fresh = [other for other in neighbours(cell) if other in layout.faces and other not in seen]
+        cells += fresh
+        seen.update(fresh)
+    return cells[: shape.size]
+
+
+def refuse_too_few_tiles(shape: Shape, inventory: Inventory) -> None:
+    if shape.size > (owned := inventory.total):
+        raise ImpossibleError(
+            f"This needs {shape.size} tiles and the inventory has {owned}. Add "
+            f"{shape.size - owned}, or take the middle with --shape hexagon:{owned}."
+        )

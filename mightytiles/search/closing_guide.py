@@ -1,0 +1,147 @@
+"""A guide that offers every move, so that when the search runs out, the task is impossible.
+
+Why nothing is missed: take any legal way to finish the draft. At each open end, its tile is
+among the moves. Where a closed system is still illegal, that way must leave by some further
+swamp exit, and each exit is tried both taken and banned. Where river tiles are owed, each empty
+cell is tried with every river face and with none. Plain tiles that no end faces can't affect
+a river, so what remains is the fill, and that is a matching.
+"""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+
+from mightytiles.chance import Dice
+from mightytiles.grid.board import CORNER, OUTSIDE
+from mightytiles.grid.cells import distance
+from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
+from mightytiles.search.draft import OPEN, Draft, Move, Tally
+from mightytiles.search.pile import Piece
+
+
+class ClosingGuide:
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        # Where the search has failed. Later runs look there first, which finds a proof sooner.
+        self.blame: Counter[int] = Counter()
+
+    def weight(self, draft: Draft) -> int:
+        return 6 + 3 * min(len(draft.frontier), 24)
+
+    def moves(self, draft: Draft) -> Iterable[Move] | None:
+        if draft.frontier:
+            return self._at_open_end(draft)
+        if tally := draft.stranded():
+            if not can_reach_a_mouth(draft, tally, []):
+                self.blame[tally.swamps[0]] += 1
+                return ()
+            for swamp in tally.swamps:
+                for edge in draft.free_exits(swamp):
+                    other = draft.board.around[swamp][edge]
+                    return Move(swamp, exits=1 << edge), Move(other, ban=1 << OPPOSITE[edge])
+            return ()
+        return self.when_closed(draft)
+
+    def when_closed(self, draft: Draft) -> Iterable[Move] | None:
+        owed = draft.rivers_owed()
+        if not owed:
+            return None
+        cells = [
+            cell
+            for cell, kind in enumerate(draft.kinds)
+            if kind == OPEN and draft.banned[cell] != ALL_EDGES
+        ]
+        if len(cells) < owed:
+            return ()
+        cell = min(cells, key=draft.board.depth.__getitem__)
+        return [
+            *self._best_first(draft, cell, pieces_for(draft, cell)),
+            Move(cell, ban=ALL_EDGES),
+        ]
+
+    def price(self, draft: Draft, cell: int, piece: Piece) -> float:
+        """Lower is tried sooner: fewer new open ends, and those near the rim or another end."""
+        if piece.kind != "river":
+            return 9 if cell in draft.capitals else 1.5
+        board, price = draft.board, 0.0
+        for edge in EDGES_IN[piece.face.edges & ~draft.needs[cell]]:
+            other = board.around[cell][edge]
+            if other >= 0 and draft.kinds[other] == OPEN:
+                ends = (end for end in draft.frontier[-12:] if end != cell)
+                gaps = (distance(board.cells[other], board.cells[end]) for end in ends)
+                price += 0.5 + min([board.depth[other] + 0.5, *gaps])
+        return price
+
+    def _at_open_end(self, draft: Draft) -> Iterable[Move]:
+        options = {cell: pieces_for(draft, cell) for cell in reversed(draft.frontier[-24:])}
+        cell = min(options, key=lambda cell: len(options[cell]) / (1 + self.blame[cell]))
+        if not options[cell]:
+            self.blame[cell] += 1
+            return ()
+        ends: dict[int, list[int]] = {}
+        for end in draft.frontier:
+            for feeder in draft.feeders(end):
+                ends.setdefault(draft.root(feeder), []).append(end)
+        for root, its_ends in ends.items():
+            if its_ends[-1] in options and not can_reach_a_mouth(
+                draft, draft.tally(root), its_ends
+            ):
+                self.blame.update(its_ends)
+                return ()
+        return self._best_first(draft, cell, options[cell])
+
+    def _best_first(self, draft: Draft, cell: int, pieces: list[Piece]) -> list[Move]:
+        prices = [self.price(draft, cell, piece) + 1.5 * self.dice.fraction() for piece in pieces]
+        return [Move(cell, pieces[n]) for n in sorted(range(len(pieces)), key=prices.__getitem__)]
+
+
+def pieces_for(draft: Draft, cell: int) -> list[Piece]:
+    """Every piece that might go on an empty cell as part of a river."""
+    pile = draft.pile
+    fitting = pile.fitting(draft.needs[cell], draft.allowed_edges(cell))
+    pieces = [piece for turns in fitting.values() for piece in turns]
+    feeders = draft.feeders(cell)
+    if feeders and all(draft.kinds[feeder] != "swamp" for feeder in feeders):
+        pieces += draft.enders
+    if draft.reserves:
+        return pieces
+    room = {demand: draft.stock.room_for(demand, 1) for demand in {p.demand for p in pieces}}
+    return [piece for piece in pieces if room[piece.demand]]
+
+
+def can_reach_a_mouth(draft: Draft, tally: Tally, ends: list[int]) -> bool:
+    """False only when the system needs another mouth and certainly can't get one.
+
+    The flood crosses empty cells, swamps and laid rivers, and each empty cell costs a tile.
+    """
+    rules, board, pile = draft.rules, draft.board, draft.pile
+    lacks_mouth = rules.needs_outlet and not rules.swamp_is_outlet and not tally.mouths
+    lacks_side = rules.needs_two_sides and tally.mouths > 1 and tally.on_one_side
+    if tally.excused or not (lacks_mouth or lacks_side):
+        return True
+    if any(piece.kind == "sea" for piece in draft.enders):
+        return True
+    wet_or_swamp = pile.inventory.stacks_with([*pile.rivers, *(p.face for p in draft.enders)])
+    tiles = draft.stock.room_for(wet_or_swamp, len(board)) + len(draft.reserves)
+    costs = dict.fromkeys(ends, 1) | dict.fromkeys(tally.swamps, 0)
+    queue = deque(costs)
+    while queue:
+        cell = queue.popleft()
+        piece = draft.pieces[cell]
+        if costs[cell] > tiles:
+            continue
+        is_swamp = draft.kinds[cell] == "swamp"
+        for edge in EDGES_IN[piece.face.edges if piece and not is_swamp else ALL_EDGES]:
+            other = board.around[cell][edge]
+            if other == OUTSIDE or (other >= 0 and draft.kinds[other] == "sea"):
+                side = board.rim[cell, edge] if other == OUTSIDE else CORNER
+                if not is_swamp and (lacks_mouth or 1 << side != tally.sides):
+                    return True
+            elif other >= 0:
+                there = draft.pieces[other]
+                if there and there.kind != "swamp" and not there.face.edges >> OPPOSITE[edge] & 1:
+                    continue
+                cost = costs[cell] + (there is None)
+                if cost < costs.get(other, tiles + 1):
+                    costs[other] = cost
+                    queue.append(other)
+    return False

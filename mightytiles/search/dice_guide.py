@@ -1,0 +1,161 @@
+"""The river search's moves in the order that Aasen's dice give them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from mightytiles.chance import Dice
+from mightytiles.grid.board import CORNER, OUTSIDE
+from mightytiles.grid.edges import EDGES_IN, OPPOSITE, mask_of
+from mightytiles.search.draft import OPEN, Draft, Move, Tally
+from mightytiles.search.pile import Piece
+from mightytiles.tiles.face import Face
+
+SWAMP_EXITS = (0, 1, 1, 1, 2, 2)  # by D6
+LONG_SIDE = 12  # tiles; a longer side may start several rivers
+_STARTS_TO_TRY = 12
+
+
+def roll_swamp_exits(dice: Dice, counts_that_fit: Iterable[int]) -> int:
+    """A D6, rolled among the faces whose number of exits fits."""
+    fitting = set(counts_that_fit)
+    return dice.choice([roll for roll in range(1, 7) if SWAMP_EXITS[roll - 1] in fitting])
+
+
+@dataclass
+class DiceGuide:
+    dice: Dice
+    starts: int = 0  # how many rivers the draft should have begun, all told
+    last: bool = False  # no later search will lay the river tiles that are owed
+    may_add: bool = False  # further rivers may begin, to use up those tiles
+    linger: bool = False  # keep rivers on the map while tiles are owed
+    hold_heading: bool = False
+
+    def weight(self, draft: Draft) -> int:
+        return 3 if draft.frontier and draft.started >= self.starts else 10
+
+    def moves(self, draft: Draft) -> Iterable[Move] | None:
+        if draft.started < self.starts:
+            return self._starts(draft)
+        if draft.frontier:
+            return self._draws(draft, draft.frontier[0])
+        if tally := draft.stranded():
+            exits = [(swamp, edge) for swamp in tally.swamps for edge in draft.free_exits(swamp)]
+            return [Move(swamp, exits=1 << edge) for swamp, edge in self.dice.shuffled(exits)]
+        if self.last and draft.rivers_owed():
+            return self._starts(draft) if self.may_add else ()
+        return None
+
+    def _starts(self, draft: Draft) -> Iterator[Move]:
+        rim = draft.board.rim
+        free = [end for end in rim if draft.kinds[end[0]] == OPEN and not draft.needs[end[0]]]
+        free = [end for end in free if rim[end] != CORNER] or free
+        taken = {rim[move.cell, move.entry] for move in draft.moves if move.entry is not None}
+        taken = {side for side in taken if draft.board.side_lengths[side] <= LONG_SIDE}
+        places = [end for end in free if rim[end] not in taken] or free
+        straights = draft.pile.straights
+        has_straight = draft.stock.room_for(draft.pile.any_straight, 1)
+        tries = _STARTS_TO_TRY * 20
+        while places and tries > 0:
+            cell, entry = places.pop(self.dice.below(len(places)))
+            inward = sum(
+                1 << edge
+                for edge, other in enumerate(draft.board.around[cell])
+                if other >= 0 and draft.kinds[other] == OPEN
+            )
+            fitting = draft.pile.fitting(1 << entry, inward & ~draft.banned[cell] | 1 << entry)
+            faces = [face for face in fitting if face in straights or not has_straight]
+            tries -= 20 if faces else 1  # a place where nothing fits costs next to nothing
+            for face in self._drawn(draft, faces):
+                for piece in self.dice.shuffled(fitting[face]):
+                    yield Move(cell, piece, entry=entry)
+
+    def _draws(self, draft: Draft, cell: int) -> Iterator[Move]:
+        feeders = draft.feeders(cell)
+        tally = draft.tally(feeders[0])
+        for feeder in feeders[1:]:
+            tally = tally.joined(draft.tally(feeder))
+        allowed = draft.allowed_edges(cell)
+        around = draft.board.around[cell]
+        for edge in EDGES_IN[allowed] if OUTSIDE in around else ():
+            if around[edge] == OUTSIDE and tally.entries >> draft.board.rim[cell, edge] & 1:
+                allowed &= ~(1 << edge)
+        fitting = draft.pile.fitting(draft.needs[cell], allowed)
+        faces = list(fitting)
+        # Two rivers join only in a swamp or a fork.
+        if len(feeders) > 1 and sum(bool(draft.tally(feeder).entries) for feeder in feeders) > 1:
+            faces = [face for face in faces if face.edges.bit_count() > 2]
+        enders = {}
+        if all(draft.kinds[feeder] != "swamp" for feeder in feeders):
+            wants_source = draft.rules.needs_source and not tally.has_source
+            enders = {
+                piece.face: piece
+                for piece in draft.enders
+                if (piece.kind == "swamp" and cell not in draft.capitals)
+                or (piece.kind == "mountain" and wants_source)
+            }
+        owed = self.linger and draft.rivers_owed() > 1
+        for face in self._drawn(draft, [*faces, *enders]):
+            if face.edges:
+                for piece in self._turns(draft, cell, fitting[face], tally, owed):
+                    yield Move(cell, piece)
+            elif enders[face].kind == "swamp":
+                yield from self._swamps(draft, cell, enders[face])
+            else:
+                yield Move(cell, enders[face])
+
+    def _drawn(self, draft: Draft, faces: list[Face]) -> Iterator[Face]:
+        """The faces as blind draws from the free tiles would bring them up."""
+        pile = draft.pile
+        weights = [max(pile.tiles_with[face] - draft.used[face], 0) for face in faces]
+        leaning = draft.reserves or self.linger or self.hold_heading
+        for number, face in enumerate(faces if leaning else ()):
+            reserved = any(face in reserve.faces for reserve in draft.reserves)
+            if reserved and face.edges:
+                weights[number] *= pile.river_tiles
+            elif self.linger and face.edges and pile.is_river_only(face):
+                weights[number] *= 8
+            elif self.hold_heading and face.shape == "straight":
+                weights[number] *= 2
+        while any(weights):
+            number = self.dice.weighted(weights)
+            weights[number] = 0
+            yield faces[number]
+
+    def _turns(
+        self, draft: Draft, cell: int, pieces: list[Piece], tally: Tally, owed: bool
+    ) -> list[Piece]:
+        if len(pieces) == 1:
+            return pieces
+        pieces = self.dice.shuffled(pieces)
+        board, needs = draft.board, draft.needs[cell]
+
+        def depth(piece: Piece) -> int:
+            onward = (board.around[cell][edge] for edge in EDGES_IN[piece.face.edges & ~needs])
+            return sum(board.depth[other] if other >= 0 else -1 for other in onward)
+
+        def swerve(piece: Piece) -> int:
+            turns = (
+                (edge - (tally.heading or 0)) % 6 for edge in EDGES_IN[piece.face.edges & ~needs]
+            )
+            return sum(min(turn, 6 - turn) for turn in turns)
+
+        tiles_left = draft.pile.river_tiles - draft.wet
+        if tiles_left < 12 and tiles_left <= (board.depth[cell] + 2) * len(draft.frontier):
+            pieces.sort(key=depth)
+        elif owed:
+            pieces.sort(key=lambda piece: depth(piece) < 0)
+        elif self.hold_heading and tally.heading is not None:
+            pieces.sort(key=swerve)
+        return pieces
+
+    def _swamps(self, draft: Draft, cell: int, piece: Piece) -> Iterator[Move]:
+        free = [
+            edge
+            for edge in draft.free_exits(cell)
+            if not draft.needs[draft.board.around[cell][edge]] >> OPPOSITE[edge] & 1
+        ]
+        counts = list(range(min(len(free), 2) + 1))
+        while counts:
+            roll = roll_swamp_exits(self.dice, counts)
+            counts.remove(count := SWAMP_EXITS[roll - 1])
+            yield Move(cell, piece, exits=mask_of(self.dice.shuffled(free)[:count]), roll=roll)

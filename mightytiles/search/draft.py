@@ -1,0 +1,306 @@
+"""A half-laid map inside the river search. It refuses illegal moves, and can take moves back."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
+from mightytiles.grid.edges import EDGES_IN, OPPOSITE
+from mightytiles.rules.rule_sets import RuleSet
+from mightytiles.search.pile import Piece, Pile
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.stock import Demand, Stock
+
+OPEN = ""  # the class of a cell that is still empty
+# A system with a dead end or a loop is not judged for these.
+_UNJUDGED = frozenset({"river-landlocked", "river-same-side", "river-no-source"})
+
+
+class Move(NamedTuple):
+    cell: int
+    piece: Piece | None = None
+    exits: int = 0  # edges by which rivers must leave this swamp
+    ban: int = 0  # edges that this empty cell's river may not have
+    entry: int | None = None  # the rim edge where a new river comes in
+    roll: int = 0  # the D6 for a swamp's exits
+
+
+class Tally(NamedTuple):
+    """What the rules need to know of one system."""
+
+    ends: int = 0  # still open
+    mouths: int = 0
+    sides: int = 0  # a bit for each side with a mouth
+    entries: int = 0  # a bit for each side where the dice brought it in
+    heading: int | None = None
+    has_source: bool = False
+    excused: frozenset[str] = frozenset()  # the codes that the layout allows here
+    swamps: tuple[int, ...] = ()
+
+    def joined(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.ends + other.ends,
+            self.mouths + other.mouths,
+            self.sides | other.sides,
+            self.entries | other.entries,
+            other.heading if self.heading is None else self.heading,
+            self.has_source or other.has_source,
+            self.excused | other.excused,
+            self.swamps + other.swamps,
+        )
+
+    @property
+    def on_one_side(self) -> bool:
+        return self.sides.bit_count() == 1 and self.sides != 1 << CORNER
+
+
+_NO_TALLY = Tally()
+
+
+class Reserve(NamedTuple):
+    """A tile held back because the map must show one of these faces."""
+
+    faces: frozenset[Face]
+    demand: Demand
+    is_river: bool  # whether the tile is held for a river face or a plain one
+
+
+class Mark(NamedTuple):
+    trail: int
+    moves: int
+    frontier: tuple[int, ...]
+    stranded: tuple[int, ...]
+    reserves: tuple[Reserve, ...]
+    empty: int
+    wet: int
+    started: int
+
+
+class Draft:
+    def __init__(self, board: Board, rules: RuleSet, pile: Pile, capitals: Collection[int]) -> None:
+        self.board, self.rules, self.pile, self.capitals = board, rules, pile, capitals
+        self._faceable = (OPEN, *rules.enders)
+        self.enders = [piece for piece in pile.plain if piece.kind in rules.enders]
+        self.stock = Stock(pile.counts)
+        size = len(board)
+        self.pieces: list[Piece | None] = [None] * size
+        self.kinds = [OPEN] * size
+        self.needs = [0] * size  # the edges of an empty cell that open ends face
+        self.banned = [0] * size
+        self.moves: list[Move] = []
+        self.frontier: tuple[int, ...] = ()  # the cells with needs, oldest first
+        self.reserves: tuple[Reserve, ...] = ()
+        self.empty, self.wet, self.started = size, 0, 0
+        self.used = dict.fromkeys(pile.turns, 0)
+        self._stranded: tuple[int, ...] = ()
+        self._parent = list(range(size))
+        self._tallies = [_NO_TALLY] * size
+        self._trail: list[tuple[list[Any] | dict[Any, int], Any, Any]] = []
+
+    def root(self, cell: int) -> int:
+        while self._parent[cell] != cell:
+            cell = self._parent[cell]
+        return cell
+
+    def tally(self, cell: int) -> Tally:
+        return self._tallies[self.root(cell)]
+
+    def river_cells(self) -> list[int]:
+        return [move.cell for move in self.moves if move.piece and move.piece.face.edges]
+
+    def systems(self) -> set[int]:
+        """The root of each system that has a river tile."""
+        return set(map(self.root, self.river_cells()))
+
+    def feeders(self, cell: int) -> list[int]:
+        """The neighbours whose open ends face this empty cell."""
+        around = self.board.around[cell]
+        return [around[edge] for edge in EDGES_IN[self.needs[cell]]]
+
+    def allowed_edges(self, cell: int) -> int:
+        """Where a river laid on this cell could have an end."""
+        allowed = self.needs[cell]
+        for edge, other in enumerate(self.board.around[cell]):
+            if other == OUTSIDE or (other >= 0 and self.kinds[other] in self._faceable):
+                allowed |= 1 << edge
+        return allowed & ~self.banned[cell]
+
+    def free_exits(self, swamp: int) -> list[int]:
+        return [
+            edge
+            for edge, other in enumerate(self.board.around[swamp])
+            if other >= 0
+            and self.kinds[other] == OPEN
+            and not self.banned[other] >> OPPOSITE[edge] & 1
+        ]
+
+    def is_faulty(self, tally: Tally) -> bool:
+        codes = self.rules.fault(
+            tally.mouths, tally.on_one_side, bool(tally.swamps), tally.has_source
+        )
+        return not tally.excused.issuperset(codes)
+
+    def stranded(self) -> Tally | None:
+        """A closed system that only a further exit from one of its swamps can make legal."""
+        tallies = map(self.tally, self._stranded)
+        return next((tally for tally in tallies if not tally.ends and self.is_faulty(tally)), None)
+
+    def rivers_owed(self) -> int:
+        """How many more river tiles must be laid before plain faces can fill the rest."""
+        reserved = sum(reserve.is_river for reserve in self.reserves)
+        if self.pile.plain_tiles >= len(self.board) + len(self.reserves):
+            return reserved
+        wanted = max(self.empty - len(self.reserves), 0)
+        return reserved + wanted - self.stock.room_for(self.pile.any_plain, wanted)
+
+    def reserve(self, reserves: Sequence[Reserve]) -> bool:
+        """Hold tiles back for all of them, or for none."""
+        held = [reserve for reserve in reserves if self.stock.take(reserve.demand)]
+        if len(held) == len(reserves) <= self.empty:
+            self.reserves = tuple(reserves)
+            return True
+        for reserve in held:
+            self.stock.give_back(reserve.demand)
+        return False
+
+    def mark(self) -> Mark:
+        return Mark(
+            len(self._trail),
+            len(self.moves),
+            self.frontier,
+            self._stranded,
+            self.reserves,
+            self.empty,
+            self.wet,
+            self.started,
+        )
+
+    def undo(self, mark: Mark) -> None:
+        while len(self._trail) > mark.trail:
+            values, index, old = self._trail.pop()
+            values[index] = old
+        while len(self.moves) > mark.moves:
+            if piece := self.moves.pop().piece:
+                self.stock.give_back(piece.demand)
+        for reserve in mark.reserves:
+            if reserve not in self.reserves:
+                self.stock.take(reserve.demand)
+        self.frontier, self._stranded, self.reserves = mark.frontier, mark.stranded, mark.reserves
+        self.empty, self.wet, self.started = mark.empty, mark.wet, mark.started
+
+    def apply(self, move: Move, excused: frozenset[str] = frozenset(), loose_ends: int = 0) -> bool:
+        """Make the move. After False, the caller must undo to its mark.
+
+        For a pin, `excused` are the codes that the layout allows at its cell, and `loose_ends`
+        the edges that it allows to lead nowhere.
+        """
+        cell, piece = move.cell, move.piece
+        if piece and not self._take(piece):
+            return False
+        self.moves.append(move)
+        if move.ban:
+            self._set(self.banned, cell, self.banned[cell] | move.ban)
+        if piece:
+            self._set(self.pieces, cell, piece)
+            self._set(self.kinds, cell, piece.kind)
+            self.empty -= 1
+            if len(self.reserves) > self.empty or (piece.kind == "sea" and cell in self.capitals):
+                return False
+            if self.needs[cell]:
+                self.frontier = tuple(other for other in self.frontier if other != cell)
+            if piece.kind == "river":
+                return self._lay_river(move, piece.face.edges, loose_ends, excused)
+            if not self._lay_plain(cell, piece.kind, len(EDGES_IN[move.exits]), excused):
+                return False
+        elif move.exits:
+            self._join([cell], Tally(ends=len(EDGES_IN[move.exits])))
+        for edge in EDGES_IN[move.exits]:
+            self._open_end(cell, edge)
+        return True
+
+    def _take(self, piece: Piece) -> bool:
+        face = piece.face.unturned()
+        for reserve in self.reserves:
+            if face in reserve.faces:
+                self.stock.give_back(reserve.demand)
+                self.reserves = tuple(other for other in self.reserves if other != reserve)
+        if face in self.used:
+            self._set(self.used, face, self.used[face] + 1)
+        return bool(self.stock.take(piece.demand))
+
+    def _lay_river(
+        self, move: Move, all_edges: int, loose_ends: int, excused: frozenset[str]
+    ) -> bool:
+        cell, edges = move.cell, all_edges & ~loose_ends
+        needs, around = self.needs[cell], self.board.around[cell]
+        if needs & ~edges or edges & self.banned[cell]:
+            return False
+        ends = mouths = sides = entries = 0
+        has_source, linked = all_edges.bit_count() == 1, []
+        for edge in EDGES_IN[edges]:
+            other = around[edge]
+            if other == HOLE:
+                return False
+            if other == OUTSIDE or self.kinds[other] == "sea":
+                mouths += 1
+                sides |= 1 << (self.board.rim[cell, edge] if other == OUTSIDE else CORNER)
+            elif needs >> edge & 1 or self.kinds[other] == "swamp":
+                ends -= needs >> edge & 1
+                linked.append(other)
+            elif self.kinds[other] == OPEN:
+                ends += 1
+                self._open_end(cell, edge)
+            elif self.kinds[other] == "mountain" and self.rules.mountain_sources:
+                has_source = True
+            else:
+                return False
+        heading = None
+        if move.entry is not None:
+            self.started += 1
+            entries, heading = 1 << self.board.rim[cell, move.entry], OPPOSITE[move.entry]
+        self.wet += 1
+        excused |= _UNJUDGED if loose_ends else frozenset()
+        tally = Tally(ends, mouths, sides, entries, heading, has_source, excused)
+        return self._join([*linked, cell], tally)
+
+    def _lay_plain(self, cell: int, kind: str, exits: int, excused: frozenset[str]) -> bool:
+        feeders = self.feeders(cell)
+        if any(self.kinds[feeder] == "swamp" for feeder in feeders):
+            return False
+        if kind == "swamp":
+            tally = Tally(ends=exits - len(feeders), excused=excused, swamps=(cell,))
+            return self._join([*feeders, cell], tally, judge=bool(feeders))
+        if kind == "sea":
+            ending = Tally(ends=-1, mouths=1, sides=1 << CORNER)
+        elif kind == "mountain" and self.rules.mountain_sources:
+            ending = Tally(ends=-1, has_source=True)
+        else:
+            return not feeders
+        return all(self._join([feeder], ending) for feeder in feeders)
+
+    def _join(self, cells: Sequence[int], own: Tally, judge: bool = True) -> bool:
+        """Merge the systems of these cells, add `own` to the result, and judge it if closed."""
+        roots, tally = list(dict.fromkeys(map(self.root, cells))), own
+        for root in roots:
+            if self._tallies[root] is not _NO_TALLY:
+                tally = self._tallies[root].joined(tally)
+        if len(roots) < len(cells):
+            if "river-loop" not in own.excused:
+                return False
+            tally = tally._replace(excused=tally.excused | _UNJUDGED)
+        for root in roots[1:]:
+            self._set(self._parent, root, roots[0])
+        self._set(self._tallies, roots[0], tally)
+        if judge and not tally.ends and self.is_faulty(tally):
+            self._stranded += (roots[0],)
+            return bool(tally.swamps)
+        return True
+
+    def _open_end(self, cell: int, edge: int) -> None:
+        other = self.board.around[cell][edge]
+        if not self.needs[other]:
+            self.frontier += (other,)
+        self._set(self.needs, other, self.needs[other] | 1 << OPPOSITE[edge])
+
+    def _set(self, values: list[Any] | dict[Any, int], index: Any, value: Any) -> None:
+        self._trail.append((values, index, values[index]))
+        values[index] = value

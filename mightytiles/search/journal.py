@@ -1,0 +1,22 @@
+"""What a method has to tell the player, since the library never prints."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Journal:
+    explaining: bool = False
+    notices: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)  # every roll and swap, when explaining
+
+    def explain(self, line: str) -> None:
+        if self.explaining:
+            self.steps.append(line)
+
+    def scratch(self) -> "Journal":
+        """A journal for an attempt that may be thrown away."""
+        return Journal(self.explaining)
+
+    def adopt(self, scratch: "Journal") -> None:
+        self.notices += scratch.notices
+        self.steps += scratch.steps

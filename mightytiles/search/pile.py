@@ -1,0 +1,127 @@
+"""An inventory as the searches see it: every face in every turn, with the tiles that have it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from mightytiles.grid.cells import Cell
+from mightytiles.limits import MAX_CELLS
+from mightytiles.model.layout import Layout
+from mightytiles.rules.supply import stock_problems
+from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
+from mightytiles.tiles.inventory import Inventory, Stack, Tabs, WrittenFace, stacks_in
+from mightytiles.tiles.lots import in_lots
+from mightytiles.tiles.stock import Demand
+from mightytiles.tiles.terrain import STANDARD_DICE
+
+
+class Piece(NamedTuple):
+    face: Face
+    kind: str  # its class
+    demand: Demand
+
+
+class Pile:
+    def __init__(self, inventory: Inventory, tabs: Tabs) -> None:
+        # Whose tile it is makes no difference to a search, so a pile's stacks are lots.
+        inventory, _, self.lot_of = in_lots(inventory)
+        self.inventory, self.tabs = inventory, tabs
+        # One more stack stands for the tiles that a layout allowing `stock-short` borrows.
+        self.counts = (*inventory.counts, MAX_CELLS)
+        self.borrowed: Demand = (len(inventory.counts),)
+        self.tiles_with = {face: inventory.tiles_with([face]) for face in inventory.offers}
+        self.turns: dict[Face, list[Piece]] = {}
+        for face in inventory.offers:
+            shared = inventory.stacks_with([face]) if tabs is None else None
+            pieces = [
+                Piece(turn, inventory.class_of(face), shared or self.demand(turn, exact=True))
+                for turn in face.turns()
+            ]
+            self.turns[face] = [piece for piece in pieces if piece.demand]
+        self.rivers = [face for face in self.turns if face.edges]
+        self.plain = [pieces[0] for face, pieces in self.turns.items() if not face.edges]
+        self.any_plain = inventory.stacks_with(piece.face for piece in self.plain)
+        self.any_river = inventory.stacks_with(self.rivers)
+        self.straights = [face for face in self.rivers if face.shape == "straight"]
+        self.any_straight = inventory.stacks_with(self.straights)
+        self.modifiers = {face: inventory.modifier_of(face) for face in self.turns}
+        self.table = inventory.dice or STANDARD_DICE
+        # The plain pieces that each row of the 2D6 table can bring up.
+        self.rows = {
+            name: [piece for piece in self.plain if inventory.answers_to(piece.face, name)]
+            for name in self.table
+        }
+        self.plain_tiles = sum(self.counts[stack] for stack in self.any_plain)
+        self.river_tiles = sum(self.counts[stack] for stack in self.any_river)
+        self._fitting: dict[tuple[int, int], dict[Face, list[Piece]]] = {}
+
+    def demand(self, face: Face, exact: bool = False) -> Demand:
+        return stacks_in(self.inventory.fillers_of(face, self.tabs, exact))
+
+    def fitting(self, needed: int, allowed: int) -> dict[Face, list[Piece]]:
+        """The turns of each river face that have the needed edges and only allowed ones."""
+        if (needed, allowed) not in self._fitting:
+            self._fitting[needed, allowed] = {
+                face: pieces
+                for face in self.rivers
+                if (
+                    pieces := [
+                        piece
+                        for piece in self.turns[face]
+                        if piece.face.edges & (needed | ~allowed) == needed
+                    ]
+                )
+            }
+        return self._fitting[needed, allowed]
+
+    def is_river_only(self, face: Face) -> bool:
+        """Whether some tile with this face can be used in no other way than as a river."""
+        return not set(self.inventory.stacks_with([face])) <= set(self.any_plain)
+
+
+# Redraws, candidates and repairs come back with the same tiles, and no search changes a pile.
+_pile = lru_cache(maxsize=8)(Pile)
+
+
+def piles_for(layout: Layout) -> list[Pile]:
+    """One pile for each way round that the tabs could be."""
+    ignore_tabs = any(code == "clips" for code, _ in layout.allow)
+    choices = (None,) if ignore_tabs else layout.inventory.tab_choices
+    return [_pile(layout.inventory, tabs) for tabs in choices]
+
+
+def borrowed_cells(layout: Layout) -> set[Cell]:
+    """The cells that have no tile, where the layout allows that."""
+    if not any(code == "stock-short" for code, _ in layout.allow):
+        return set()
+    allowed = {
+        label
+        for problem in stock_problems(layout)
+        if problem.code == "stock-short" and problem.severity == "warning"
+        for label in problem.cells
+    }
+    tiles = layout.assignment.tiles
+    return {cell for cell in layout.decided if cell not in tiles and layout.label(cell) in allowed}
+
+
+def capital_cells(layout: Layout) -> set[int]:
+    """The numbers of the cells that a capital keeps dry."""
+    capitals = (player.capital for player in layout.players if player.capital)
+    return {
+        layout.board.number[cell]
+        for cell in capitals
+        if cell in layout.faces and not layout.allows("capital-invalid", [cell])
+    }
+
+
+def unlimited(faces: Iterable[Face], inventory: Inventory) -> Inventory:
+    """Plenty of every everyday face, in about a box's proportions, and of these faces too."""
+    shares = {Face("river", SHAPES["straight"]): 18, Face("river", SHAPES["bend"]): 18}
+    shares |= {Face("farmland"): 18, Face("woods"): 12, Face("plains"): 12}
+    shares |= {Face("swamp"): 6, Face("mountain"): 6, Face("river", SHAPES["fork"]): 2}
+    for face in faces:
+        if face != UNDECIDED:
+            shares.setdefault(face.unturned(), 1)
+    stacks = tuple(Stack(share * MAX_CELLS, WrittenFace(face)) for face, share in shares.items())
+    return replace(inventory, stacks=stacks)

@@ -1,0 +1,164 @@
+"""Start a draft from a sketch: its typed cells, and the faces that the map must show."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.grid.edges import EDGES_IN
+from mightytiles.model.layout import Layout
+from mightytiles.rules.rivers import dead_end_problem, river_problems
+from mightytiles.rules.rule_sets import RULE_SETS, RuleSet
+from mightytiles.rules.supply import describe_shortage
+from mightytiles.rules.systems import waters_of
+from mightytiles.search.draft import Draft, Move, Reserve
+from mightytiles.search.pile import Piece, Pile, borrowed_cells, capital_cells
+from mightytiles.tiles.assignment import shortages_of
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.terrain import LOWLAND
+from mightytiles.words import listed
+
+
+def empty_draft(layout: Layout, pile: Pile) -> Draft:
+    """A draft under the layout's rules, less what it allows everywhere."""
+    everywhere = {code for code, cell in layout.allow if cell is None}
+    rules: RuleSet = RULE_SETS[layout.rules]
+    rules = rules._replace(
+        needs_outlet=rules.needs_outlet and "river-landlocked" not in everywhere,
+        needs_two_sides=rules.needs_two_sides and "river-same-side" not in everywhere,
+        needs_source=rules.needs_source and "river-no-source" not in everywhere,
+    )
+    return Draft(layout.board, rules, pile, capital_cells(layout))
+
+
+def pinned_draft(
+    sketch: Layout, pile: Pile, require: Sequence[Face], locked: Mapping[Cell, int]
+) -> Draft:
+    """`locked` ties cells to the stacks whose tiles already lie there."""
+    draft = empty_draft(sketch, pile)
+    if pins := sketch.decided:
+        _lay_pins(draft, sketch, pins, locked)
+    shown = set(pins.values())
+    is_named = pile.inventory.is_named
+    _reserve(draft, [name for name in require if not any(is_named(face, name) for face in shown)])
+    return draft
+
+
+def _lay_pins(
+    draft: Draft, sketch: Layout, pins: Mapping[Cell, Face], locked: Mapping[Cell, int]
+) -> None:
+    pile, board, borrowed = draft.pile, sketch.board, borrowed_cells(sketch)
+    needs = Counter(
+        face if pile.tabs is not None else face.unturned()
+        for cell, face in sorted(pins.items())
+        if cell not in borrowed
+    )
+    if shortages := shortages_of(needs, pile.inventory, pile.tabs):
+        unturned = Counter(face.unturned() for face in needs.elements())
+        if not (shortages := shortages_of(unturned, pile.inventory)):
+            raise ImpossibleError("The typed river tiles can't all have their tabs the same way.")
+        raise ImpossibleError(
+            "Among the typed cells, " + " ".join(map(describe_shortage, shortages))
+        )
+    loose_ends = _loose_ends(sketch)
+    excused: dict[Cell | None, set[str]] = {}
+    for code, cell in sketch.allow:
+        if code != "river-loop":
+            excused.setdefault(cell, set()).add(code)
+    for problem in river_problems(sketch) if sketch.allow else ():
+        if problem.code == "river-loop" and problem.severity == "warning":
+            for label in problem.cells:
+                excused.setdefault(sketch.tile_at(label), set()).add(problem.code)
+    demands = {face: pile.demand(face) for face in set(pins.values())}
+    for cell, face in sorted(pins.items(), key=lambda pin: (bool(pin[1].edges), pin[0])):
+        demand = pile.borrowed if cell in borrowed else demands[face]
+        if (lot := pile.lot_of.get(locked.get(cell, -1), -1)) in demand:
+            demand = (lot,)
+        piece = Piece(face, pile.inventory.class_of(face), demand)
+        number, codes = board.number[cell], frozenset(excused.get(cell, ()))
+        if not draft.apply(Move(number, piece), codes, loose_ends.get(number, 0)):
+            raise ImpossibleError(_why_pin_fails(sketch, cell))
+
+
+def _loose_ends(sketch: Layout) -> dict[int, int]:
+    """The dead ends between typed cells, all of which the layout has to allow."""
+    ground = waters_of(sketch)
+    loose: dict[int, int] = {}
+    errors = []
+    for number, edges in enumerate(ground.edges):
+        for edge in EDGES_IN[edges]:
+            if ground.meets(number, edge) == "dead" and not ground.faces_undecided((number, edge)):
+                loose[number] = loose.get(number, 0) | 1 << edge
+                problem = dead_end_problem(sketch, (number, edge))
+                if problem.severity == "error":
+                    errors.append(problem.message)
+    if errors:
+        raise ImpossibleError("\n".join(["The typed cells break a rule by themselves.", *errors]))
+    return loose
+
+
+def _why_pin_fails(sketch: Layout, cell: Cell) -> str:
+    label = sketch.label(cell)
+    reasons = [
+        problem.message
+        for problem in river_problems(sketch)
+        if problem.code != "river-dead-end" and label in problem.cells
+    ]
+    return "\n".join(["The typed cells break a rule by themselves.", *reasons])
+
+
+def with_allowed_ends_stopped(sketch: Layout) -> Layout:
+    """The sketch with a field wherever an allowed dead end faces an empty cell."""
+    plain = [face for face in sketch.inventory.offers if not face.edges]
+    fields = [f for f in plain if sketch.inventory.class_of(f) in LOWLAND]
+    stopped = {
+        other: max(fields, key=lambda face: sketch.inventory.tiles_with([face]))
+        for cell, face in sketch.faces.items()
+        for other in (neighbours(cell)[edge] for edge in EDGES_IN[face.edges])
+        if fields
+        and sketch.faces.get(other) == UNDECIDED
+        and sketch.allows("river-dead-end", (cell, other))
+    }
+    return replace(sketch, faces={**sketch.faces, **stopped})
+
+
+def with_classes_made_exact(sketch: Layout, require: Sequence[Face]) -> Layout:
+    """The sketch with a typed class, such as wilderness, turned into a required face of it."""
+    inventory, changes = sketch.inventory, dict[Cell, Face]()
+    for name in require:
+        for cell, face in sorted(sketch.decided.items()):
+            fillers = (offer.written.face for offer in inventory.fillers_of(face))
+            named = next((filler for filler in fillers if inventory.is_named(filler, name)), None)
+            if named and cell not in changes:
+                changes[cell] = Face(named.terrain, face.edges)
+                break
+    return sketch.with_faces(changes)
+
+
+def _reserve(draft: Draft, require: Sequence[Face]) -> None:
+    inventory = draft.pile.inventory
+    wanted = {frozenset(inventory.faces_named(name)): name for name in require}
+    # Whoever asks for `woods` and `wilderness` is content with one wood.
+    needed = [faces for faces in wanted if not any(other < faces for other in wanted)]
+
+    def reserve(faces: frozenset[Face], prefer_river: bool) -> Reserve:
+        """A terrain can come both dry and with a river, and the tile is held for one of those."""
+        held = [face for face in faces if bool(face.edges) == prefer_river] or list(faces)
+        return Reserve(faces, inventory.stacks_with(held), bool(held[0].edges))
+
+    for prefer_river in (False, True):
+        reserves = [reserve(faces, prefer_river) for faces in needed]
+        if draft.reserve(reserves):
+            return
+    raise (ImpossibleError if are_exact(reserves) else GaveUpError)(
+        f"--require asks for {listed(wanted[faces].by_shape() for faces in needed)}, but too few "
+        "tiles or empty cells are free for that. Require less, or add tiles."
+    )
+
+
+def are_exact(reserves: Sequence[Reserve]) -> bool:
+    """Whether every map that shows the required faces keeps these reserves, as a proof needs."""
+    faces = [face for reserve in reserves for face in reserve.faces]
+    unmixed = all(bool(face.edges) == p.is_river for p in reserves for face in p.faces)
+    return unmixed and len(faces) == len(set(faces))

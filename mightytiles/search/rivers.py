@@ -1,0 +1,298 @@
+"""Lay a map's rivers: finish those that the sketch begins, then add those that the dice ask for."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.grid.edges import EDGES_IN, NAMES
+from mightytiles.model.layout import Layout
+from mightytiles.search.budget import Budget
+from mightytiles.search.closing_guide import ClosingGuide
+from mightytiles.search.dice_guide import DiceGuide
+from mightytiles.search.draft import Draft, Move
+from mightytiles.search.engine import Outcome, search
+from mightytiles.search.journal import Journal
+from mightytiles.search.packing import pack
+from mightytiles.search.pins import are_exact
+from mightytiles.words import counted, listed
+
+LARGE_MAP = 150  # tiles; the article foresees none larger
+_PROOF_MOVES = 12_000
+_ROLLED_TRIES, _GIVEN_TRIES, _PATIENCE = 24, 150, 100
+_TRIES_BEFORE_PROOF = 4
+
+
+def rivers_for(tiles: int, roll: int) -> int:
+    """The article's D6 table."""
+    if tiles > LARGE_MAP:
+        return (math.isqrt(4 * tiles) + 3) // 6  # √tiles / 3, rounded
+    usual = 0 if tiles <= 14 else 1 if tiles <= 44 else 2 if tiles <= 64 else 3
+    return max(usual - (roll == 1) + (roll == 6), 0)
+
+
+def lay_rivers(
+    sketch: Layout,
+    drafts: Sequence[Draft],
+    given: int | None,
+    roll: int | None,
+    dice: Dice,
+    budget: Budget,
+    journal: Journal,
+) -> Draft:
+    """Finish one of the pinned drafts, of which there is one for each way of the tabs.
+
+    A `given` number of rivers is met or refused. One that comes from the `roll` may bend.
+    """
+    size, wanted = len(sketch.faces), given or 0
+    if given is not None:
+        _refuse_plainly_impossible(drafts, given)
+    elif roll:
+        wanted = rivers_for(size, roll)
+        how = f"D6 = {roll}" if size <= LARGE_MAP else "a large map"
+        journal.explain(f"Rivers: {how}, so {counted(wanted, 'river')} on {size} tiles.")
+    pinned = len(drafts[0].moves)
+    job = _Job(sketch, drafts, dice, budget.part(90), flexible=given is None)
+    draft = job.run(wanted)
+    count = job.count_rivers(draft)
+    if count < wanted:
+        journal.notices.append(
+            f"The dice asked for {counted(wanted, 'river')}, but there are river tiles and room "
+            f"for only {count}."
+        )
+    elif count > wanted and (draft.started or not job.pinned_rivers):
+        journal.notices.append(
+            f"The dice asked for {counted(wanted, 'river')}, but the map has {count}, to use the "
+            "river tiles that it can't do without."
+        )
+    if roll == 1 and not draft.wet and rivers_for(size, 2) > wanted:
+        journal.notices.append(
+            "The D6 for rivers came up 1, so there are none. You can ask for some."
+        )
+    if given and (systems := len(draft.systems())) < given:
+        journal.notices.append(
+            f"The {given} rivers join up, so the sheet counts them as {systems}."
+        )
+    if journal.explaining:
+        journal.steps += [_told(sketch, m) for m in draft.moves[pinned:] if m.piece or m.exits]
+    return draft
+
+
+class _Job:
+    def __init__(
+        self, sketch: Layout, drafts: Sequence[Draft], dice: Dice, budget: Budget, flexible: bool
+    ) -> None:
+        self.drafts, self.dice, self.flexible = drafts, dice, flexible
+        self.large = len(sketch.faces) > LARGE_MAP
+        self.span = math.isqrt(len(sketch.faces))
+        self.pinned = {draft: draft.mark() for draft in drafts}
+        self.pinned_rivers = drafts[0].river_cells()
+        self.budget = budget
+        self.prover = _Prover(sketch, drafts, budget.part(50))
+        self.rolling = budget  # what the dice may spend on the number of rivers in hand
+
+    def run(self, wanted: int) -> Draft:
+        prover = self.prover
+        if any(draft.frontier or draft.stranded() for draft in self.drafts):
+            prover.work(self.dice)
+
+        def by_dice(draft: Draft) -> bool:
+            steps = 60 + 25 * len(draft.frontier)
+            return search(draft, DiceGuide(self.dice), self.rolling, steps) is Outcome.FOUND
+
+        def as_proved(draft: Draft) -> bool:
+            self.rolling.spend(len(prover.moves))
+            return draft is prover.draft and all(map(draft.apply, prover.moves))
+
+        closers = [by_dice, as_proved] if prover.draft else [by_dice]
+        most = max(draft.pile.river_tiles for draft in self.drafts)
+        # On a large map each river is found on its own, and the first that isn't is the last.
+        counts = range(min(wanted, most), -1, -1) if self.flexible and not self.large else [wanted]
+        strict = not self.flexible or any(draft.rivers_owed() for draft in self.drafts)
+        packs = strict and not self.large
+        for_dice = self.budget.part(25 if packs else 100)
+        for count in counts:
+            for close in closers:
+                is_last = count == counts[-1] and close is closers[-1]
+                self.rolling = for_dice.part(100 if is_last else 50)
+                if draft := self._try(close, count):
+                    return draft
+        self.rolling = self.budget.part(50)
+        for draft in self.drafts if packs and not (self.flexible and prover.draft) else ():
+            if any(close(draft) for close in closers):
+                starts = None if self.flexible else wanted - self.count_rivers(draft)
+                part = self.rolling.part(100 // len(self.drafts))
+                if (starts or 0) >= 0 and pack(draft, starts, self.dice, part):
+                    return draft
+            draft.undo(self.pinned[draft])
+        prover.work(self.dice)
+        if not (draft := prover.draft):
+            raise GaveUpError(prover.why_unfinished())
+        if as_proved(draft) and (self.flexible or self.count_rivers(draft) == wanted):
+            return draft
+        raise GaveUpError(
+            f"No way was found to lay exactly {counted(wanted, 'river')} with these tiles. "
+            "Try another --seed, or leave out --rivers."
+        )
+
+    def count_rivers(self, draft: Draft) -> int:
+        """The systems that hold a typed river, and the rivers begun on the rim."""
+        typed = len({draft.root(cell) for cell in self.pinned_rivers})
+        return typed + draft.started or len(draft.systems())
+
+    def _try(self, close: Callable[[Draft], bool], count: int) -> Draft | None:
+        tries = _ROLLED_TRIES if self.flexible else _GIVEN_TRIES
+        if any(draft.rivers_owed() for draft in self.drafts):
+            tries = _GIVEN_TRIES
+        # Each try at many rivers is long, so there are fewer of them.
+        for attempt in range(3 if self.large else min(tries, 3 * _GIVEN_TRIES // max(count, 1))):
+            if attempt >= _TRIES_BEFORE_PROOF:
+                # The proof keeps pace with dice that fail. It has its own, to leave their rolls be.
+                self.prover.work(Dice(self.budget.spent), until=self.budget.spent // 4)
+            if not self.rolling.left:
+                break
+            draft = self.dice.choice(self.drafts)
+            if close(draft):
+                starts = count - self.count_rivers(draft)
+                if (starts >= 0 or self.flexible) and self._add(draft, starts, attempt):
+                    return draft
+            draft.undo(self.pinned[draft])
+        return None
+
+    def _add(self, draft: Draft, starts: int, attempt: int) -> bool:
+        owed = draft.rivers_owed()
+        guide = DiceGuide(self.dice, linger=bool(owed and attempt), hold_heading=self.large)
+        # Restarting a whole large map for one stuck river would cost far more than it should.
+        for _ in range(starts if self.large else 0):
+            guide.starts = draft.started + 1
+            if not self._again(draft, guide, 40 * self.span, 12):
+                if not self.flexible:
+                    return False
+                break
+        while self.large and self.flexible and draft.rivers_owed() > self.span:
+            guide.starts = draft.started + 1
+            if not self._again(draft, guide, 40 * self.span, 12):
+                return False
+        guide.starts = draft.started if self.large else starts
+        guide.last, guide.may_add = True, self.flexible and (attempt > 3 or not starts)
+        steps = 40 + 12 * self.span * max(starts, 1) + 20 * owed
+        return self._again(draft, guide, steps, 12 if self.large else 1)
+
+    def _again(self, draft: Draft, guide: DiceGuide, steps: int, times: int) -> bool:
+        # A river that is stuck far from its fault is quicker to start again than to unpick.
+        patience = _PATIENCE if self.large and not guide.last else None
+        return any(
+            search(draft, guide, self.rolling, steps, patience) is Outcome.FOUND
+            for _ in range(times)
+        )
+
+
+class _Prover:
+    """Looks for any way at all to finish a draft, in rounds that grow longer."""
+
+    def __init__(self, sketch: Layout, drafts: Sequence[Draft], budget: Budget) -> None:
+        self.sketch, self.first, self.budget = sketch, drafts[0], budget
+        self.draft: Draft | None = None  # the one that `moves` finish; it is left as it was
+        self.moves: list[Move] = []
+        self._open, self._guide = list(drafts), ClosingGuide(Dice(0))
+        self._round = 50 + 4 * len(self.first.frontier)
+        self._left = _PROOF_MOVES + 10 * self._round
+
+    def work(self, dice: Dice, until: float = math.inf) -> None:
+        """Go on until that much is spent, or there is an answer. If it is no, raise it."""
+        self._guide.dice, budget = dice, self.budget
+        while (
+            self._open
+            and not self.draft
+            and self._left > 0
+            and budget.left
+            and budget.spent < until
+        ):
+            for draft in list(self._open):
+                mark = draft.mark()
+                outcome = search(draft, self._guide, budget, self._round)
+                if outcome is Outcome.FOUND:
+                    self.draft, self.moves = draft, draft.moves[mark.moves :]
+                    draft.undo(mark)
+                    return
+                if outcome is Outcome.EXHAUSTED:
+                    self._open.remove(draft)
+                self._left -= self._round
+            self._round += self._round // 2
+        if not self._open and are_exact(self.first.reserves):
+            raise ImpossibleError(self._why_impossible())
+
+    def why_unfinished(self) -> str:
+        draft = self.first
+        if owed := self._owed():
+            what, cure = f"make rivers of {owed}", "Add dry tiles, use a smaller map"
+        elif draft.frontier or draft.stranded():
+            what, cure = "finish the rivers", "Leave more cells open"
+        else:
+            what, cure = "show every face that --require asks for", "Require less"
+        return (
+            f"No way was found to {what}, though there may be one. {cure}, or try another --seed."
+        )
+
+    def _owed(self) -> str:
+        """The river tiles that must be laid for want of any others."""
+        owed = self.first.rivers_owed() - sum(reserve.is_river for reserve in self.first.reserves)
+        return f"the {counted(owed, 'tile')} with no dry side that the map must use" if owed else ""
+
+    def _why_impossible(self) -> str:
+        draft, sketch = self.first, self.sketch
+        ends = [end for end in draft.frontier if self._guide.blame[end]] or list(draft.frontier)
+        cells = [feeder for end in ends for feeder in draft.feeders(end)]
+        if not cells and (tally := draft.stranded()):
+            cells = list(tally.swamps)
+        if not cells and draft.reserves:
+            return "No legal map of this outline shows every face that --require asks for."
+        if not cells:
+            return (
+                f"No legal rivers can be made of {self._owed()}. "
+                "Add dry tiles, or change the shape."
+            )
+        names = sketch.labels(sketch.board.cells[cell] for cell in sorted(set(cells)))
+        free = draft.stock.room_for(draft.pile.any_river, draft.empty)
+        return (
+            f"The river at {names} can't be finished legally: every way through the open cells "
+            f"was tried, with the {counted(free, 'river tile')} still free. "
+            "Open more cells round it, or add river and swamp tiles."
+        )
+
+
+def _refuse_plainly_impossible(drafts: Sequence[Draft], wanted: int) -> None:
+    draft = drafts[0]
+    typed = draft.systems()
+    finished = [
+        root for root in typed if not (tally := draft.tally(root)).ends and not tally.swamps
+    ]
+    least = max(len(finished), bool(typed), all(draft.rivers_owed() for draft in drafts))
+    rim = {cell for cell, _ in draft.board.rim if not draft.pieces[cell]}
+    tiles = max(c.stock.room_for(c.pile.any_river, wanted) + len(c.reserves) for c in drafts)
+    most = len(typed) + min(tiles, len(rim))
+    if wanted < least:
+        cause = "the typed cells already hold" if typed else "the tiles that must be used make"
+        raise ImpossibleError(
+            f"--rivers {wanted} can't be met: {cause} at least {counted(least, 'river')}."
+        )
+    if wanted > most:
+        limit = counted(tiles, "free river tile") if tiles < len(rim) else f"{len(rim)} rim cells"
+        raise ImpossibleError(
+            f"--rivers {wanted} can't be met: each new river starts with a river tile on the rim, "
+            f"and there are {limit}. Ask for fewer rivers, or add tiles."
+        )
+
+
+def _told(sketch: Layout, move: Move) -> str:
+    label = sketch.label(sketch.board.cells[move.cell])
+    exits = listed(NAMES[edge] for edge in EDGES_IN[move.exits])
+    if move.piece is None:
+        return f"{label}: the swamp needs a further exit, to the {exits}."
+    face = move.piece.face
+    if move.entry is not None:
+        return f"{label}: a river comes in by the {NAMES[move.entry]} edge; laid {face}."
+    if move.roll:
+        found = f"exits {exits}" if exits else "no exit"
+        return f"{label}: drew {face}; D6 = {move.roll}, so {found}."
+    return f"{label}: drew {face.in_words()}; laid {face}."

@@ -1,0 +1,1 @@
+"""Capitals, and fair shares for them."""

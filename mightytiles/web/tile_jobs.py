@@ -1,0 +1,103 @@
+"""My tiles."""
+
+from dataclasses import replace
+from typing import Any
+
+from mightytiles.api import stocktaking
+from mightytiles.api.workbench import face_picture
+from mightytiles.errors import InputError
+from mightytiles.files.inventory.as_toml import custom_terrain, inventory_toml
+from mightytiles.files.inventory.rows import parse_back
+from mightytiles.files.inventory.whole import (
+    BUILT_IN_SETS,
+    built_in,
+    no_tiles_found,
+    parse_inventory,
+)
+from mightytiles.grid.edges import NAMES, mask_of
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import Inventory, Stack, pool
+from mightytiles.tiles.notation import parse_custom_name, parse_terrain, parse_tile_face
+from mightytiles.values import as_choice, as_count
+from mightytiles.web.body import Body
+
+
+def tiles(body: Body) -> dict[str, Any]:
+    inventory = _changed(body, body.text("action") or "show")
+    inventory.check_limits("My tiles")
+    return {
+        "inventory": inventory_toml(inventory),
+        "total": inventory.total,
+        "capacity": stocktaking.capacity(inventory),
+        "warnings": stocktaking.warnings_for(inventory) if inventory.total else [],
+        "terrains": list(inventory.classes),
+        "stacks": [
+            {
+                "count": stack.count,
+                "words": stack.in_words(),
+                "details": "; ".join(filter(None, [stack.owner, stack.note])),
+                "estimate": stack.estimate,
+                "pictures": [
+                    face_picture(written.face, inventory.terrains) for written in stack.faces
+                ],
+            }
+            for stack in inventory.stacks
+        ],
+    }
+
+
+def face(body: Body) -> dict[str, Any]:
+    """A face as it is being made, with its edges to click."""
+    inventory = body.inventory()
+    edges = mask_of(edge for edge, name in enumerate(NAMES) if name in body.texts("edges"))
+    made = Face(parse_terrain(body.text("terrain"), inventory.classes), edges)
+    return {
+        "face": made.by_shape(),
+        "words": made.in_words()
+        if edges or inventory.class_of(made) != "river"
+        else "Click the edges that the river touches",
+        "picture": face_picture(made, inventory.terrains, edges_to_click=True),
+    }
+
+
+def _changed(body: Body, action: str) -> Inventory:
+    if action == "open":
+        opened = parse_inventory(reading := body.upload())
+        if not opened.stacks and not opened.terrains:
+            raise InputError(no_tiles_found(reading.name))
+        body.notices += reading.notices
+        return opened
+    inventory = body.inventory()
+    if action == "show":
+        return inventory
+    if action in ("count", "drop"):
+        stacks, row = list(inventory.stacks), body.number("row") or 0
+        if row >= len(stacks):
+            raise InputError("That kind of tile is no longer in the list.")
+        count = max(stacks[row].count + (body.number("by", least=-1) or 0), 0)
+        stacks[row : row + 1] = [replace(stacks[row], count=count)] * (action == "count")
+        return replace(inventory, stacks=tuple(stacks))
+    if action == "counted":
+        stacks = [replace(stack, estimate=False) for stack in inventory.stacks]
+        return pool([("My tiles", replace(inventory, stacks=tuple(stacks)))])
+    return replace(
+        pool([("My tiles", inventory), ("the new entry", _addition(body, action, inventory))]),
+        name=inventory.name,
+    )
+
+
+def _addition(body: Body, action: str, inventory: Inventory) -> Inventory:
+    if action == "box":
+        return built_in(as_choice(body.text("set"), BUILT_IN_SETS))
+    if action == "terrain":
+        traits = {"like": body.text("like"), "color": body.text("color")}
+        return Inventory(terrains=(custom_terrain(parse_custom_name(body.text("name")), traits),))
+    if action == "add":
+        known = inventory.classes
+        if "river" in (known.get(body.text("front")), known.get(body.text("back"))):
+            raise InputError(
+                "Click the edges of the hex where the river runs, or choose another terrain."
+            )
+        sides = parse_tile_face(body.text("front"), known), parse_back(body.text("back"), known)
+        return Inventory((Stack(as_count(body.text("count")), *sides, body.text("owner").strip()),))
+    raise InputError("That is not something that can be done to the tiles.")

@@ -1,1 +1,0 @@
-"""The climate passes. They make wishes and know nothing of stock."""

@@ -167,7 +167,7 @@ def scaling(_folder: Path) -> Iterator[Row]:
         "generate": (7000, lambda size, seed: _hexagon(size, stock[size], None, seed)),
         "validate": (
             7000,
-            lambda size, _: validate(Layout(maps[size].faces, inventory=stock[size])),
+            lambda size, _: validate(Layout.of(maps[size].faces, inventory=stock[size])),
         ),
         "sheet": (700, lambda size, _: sheet_files(maps[size], Report(()), PrintOptions(), [])),
     }
@@ -193,7 +193,7 @@ def budgets(folder: Path) -> Iterator[Row]:
         cells = parse_shape("hexagon:48").centred(Dice(seed))
         typed = dict.fromkeys(cells, UNDECIDED) | dict(zip(cells, faces, strict=False))
         with suppress(ImpossibleError):
-            sketch = Layout(typed, inventory=trials.BOX).within_names()
+            sketch = Layout.of(typed, inventory=trials.BOX).within_names()
             generating.generate(generating.Request(start=sketch, seed=seed))
             raise AssertionError("that was meant to be impossible")
 

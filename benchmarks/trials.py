@@ -1,7 +1,6 @@
 """Seeded trials of what the product promises. The soak runs many; the tests run a few."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -58,7 +57,7 @@ def table_map(seed: int) -> Layout:
 
 def blanked(layout: Layout, percent: int, dice: Dice) -> Layout:
     cells = dice.shuffled(sorted(layout.faces))[: len(layout.faces) * percent // 100]
-    return replace(layout, picks={}).with_faces(dict.fromkeys(cells, UNDECIDED))
+    return layout.changed(picks={}).with_faces(dict.fromkeys(cells, UNDECIDED))
 
 
 def with_slips(layout: Layout, slips: int, dice: Dice) -> Layout:
@@ -120,7 +119,10 @@ def fitted_world_has_a_river(seed: int) -> bool:
 def grows(seed: int) -> bool:
     old = generate(BOX, players=5, seed=seed)
     new = grow(old.with_inventory(TWO_BOXES), players=6, seed=seed).layout
-    kept = old.faces.items() <= new.faces.items() and old.picks.items() <= new.picks.items()
+    kept = (
+        old.faces.items() <= new.faces.items()
+        and old.supply.picks.items() <= new.supply.picks.items()
+    )
     return kept and new.players[:5] == old.players and legal_as_saved(new)
 
 

@@ -1,7 +1,5 @@
 """Random small maps and piles, in the plain checker's terms and in the product's."""
 
-from dataclasses import replace
-
 from helpers import layout_of, tiles
 from plain_checker import EDGES, across, turned
 
@@ -60,7 +58,7 @@ def as_layout(grid, rules, pile=None, clips=False):
     rows, columns = (max(cell[axis] for cell in grid) + 1 for axis in (0, 1))
     text = "\n".join(" ".join(grid.get((r, c), ".") for c in range(columns)) for r in range(rows))
     inventory = tiles(*(f"1 {' '.join(faces)}" for faces in pile), clips=clips) if pile else None
-    return replace(layout_of(text, inventory), rules=rules)
+    return layout_of(text, inventory).changed(rules=rules)
 
 
 def as_grid(layout):

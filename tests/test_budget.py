@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from helpers import layout_of, tiles
@@ -109,7 +108,7 @@ def test_holding_a_cell_tries_no_groups_of_owners(calls):
     layout = generate(row_a_tile(150), shape="hexagon:100", players=4, seed=1)
     matchings = calls(assignment, "shared_out")
     edited = edit(layout, [Edit("hold", min(layout.faces), "Red")]).layout
-    assert edited.picks == layout.picks
+    assert edited.supply.picks == layout.supply.picks
     assert len(matchings) <= 2 * len(layout.inventory.tab_choices)
 
 
@@ -117,14 +116,14 @@ def test_no_matching_grows_with_the_number_of_like_rows(calls):
     stocks = calls(Stock, "__init__")
     layout = generate(row_a_tile(750), shape="hexagon:700", seed=1)
     grown = grow(layout, tiles=30, seed=1).layout
-    assert layout.picks.items() <= grown.picks.items()
-    assert len(set(grown.picks.values())) == 730
+    assert layout.supply.picks.items() <= grown.supply.picks.items()
+    assert len(set(grown.supply.picks.values())) == 730
     assert max(len(counts) for _, counts in stocks) < 100
 
 
 def test_like_rows_keep_their_picks_and_a_row_picked_twice_gives_one_tile():
     layout = layout_of("woods woods woods woods", tiles(*["1 woods"] * 5))
     picks = {(0, 0): 4, (0, 1): 0, (0, 2): 0, (0, 3): 1}
-    rows = replace(layout, picks=picks).with_tiles().picks
+    rows = layout.changed(picks=picks).with_tiles().picks
     assert (rows[0, 0], rows[0, 3]) == (4, 1)
     assert Counter(rows.values()) == Counter([0, 1, 2, 4])

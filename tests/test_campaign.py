@@ -1,6 +1,5 @@
 import shutil
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -42,8 +41,8 @@ def test_an_edit_keeps_comments_and_a_backup(cli, campaign):
     assert text_of("map.toml.bak") == text
     layout = read_layout(campaign)
     assert layout.grid["E1"] == "woods"
-    assert layout.labels(layout.realm_of(layout.players[0])) == "A1, B1, A2 and B2"
-    assert layout.holdings[layout.tile_at("D4")].markers == ("city", "army", "castle")
+    assert layout.labels(layout.campaign.realm_of(layout.players[0])) == "A1, B1, A2 and B2"
+    assert layout.campaign.holdings[layout.tile_at("D4")].markers == ("city", "army", "castle")
     assert all(
         words in ran.out
         for words in ("Legal.", "Take the mine off D3", "Move the capital of Blue from E4 to C4")
@@ -94,9 +93,9 @@ def test_a_laid_tile_is_lifted_only_for_its_other_face():
     old = layout_of(
         "woods mountain woods", tiles("1 woods swamp", "2 woods", "1 mountain")
     ).with_tiles()
-    old = replace(old, picks={(0, 0): 0, (0, 1): 2, (0, 2): 1})
+    old = old.changed(picks={(0, 0): 0, (0, 1): 2, (0, 2): 1})
     new = edit(old, [Edit("set", (0, 1), "swamp")]).layout
-    assert new.picks == {(0, 0): 1, (0, 1): 0, (0, 2): 1}
+    assert new.supply.picks == {(0, 0): 1, (0, 1): 0, (0, 2): 1}
     assert changes_between(old, new).lifts == [
         "Lift the woods at A1: its other face, swamp, is needed at B1.",
         "Lift the mountain at B1.",
@@ -114,13 +113,13 @@ def test_growing_and_the_sheet_of_changes(cli, campaign, side):
     old, new = read_layout(campaign), read_layout("new/layout.toml")
     newcomer = new.players[2]
     assert (newcomer.name, len(new.grid)) == ("Åse", 30)
-    assert not new.holdings.get(newcomer.capital)
+    assert not new.campaign.holdings.get(newcomer.capital)
     assert all(distance(newcomer.capital, player.capital) >= 3 for player in new.players[:2])
-    assert old.moved_by(new.origin).faces.items() <= new.faces.items()
+    assert old.moved_by(new.ground.origin).faces.items() <= new.faces.items()
     assert len(STEP.findall(text_of("since/checklist.md"))) == 10
     assert "Lift" not in since.out
     assert since.out.partition("Wrote")[0] in grown.out
-    rename = f"C4 is now {new.label(moved(old.tile_at('C4'), new.origin))}"
+    rename = f"C4 is now {new.label(moved(old.tile_at('C4'), new.ground.origin))}"
     for folder in ("new", "since"):
         assert (rename in " ".join(" ".join(pages_of(f"{folder}/sheet.pdf")).split())) == (
             side in "NW"
@@ -153,7 +152,7 @@ ACTIONS = st.sampled_from([*"NESW", "reroll", "repair", "set", "turn", "swap", "
 @given(st.lists(st.tuples(ACTIONS, st.integers(0, 999)), max_size=6), st.booleans())
 def test_any_run_of_commands_keeps_everything_on_its_ground(actions, odd):
     first = read_layout(LAYOUTS / "campaign.toml", inventory=TWO_BOXES).with_tiles()
-    first = layout = replace(first.moved_by((0, 1)), shifted="odd", origin=(0, 0)) if odd else first
+    first = layout = first.moved_by((0, 1)).changed(shifted="odd", origin=(0, 0)) if odd else first
     for action, number in actions:
         with suppress(MightyTilesError):
             before, layout = (
@@ -161,12 +160,20 @@ def test_any_run_of_commands_keeps_everything_on_its_ground(actions, odd):
                 layout_of(layout_toml(changed(layout, action, number)), name="l.toml"),
             )
             before = before.moved_by(
-                (layout.origin[0] - before.origin[0], layout.origin[1] - before.origin[1])
+                (
+                    layout.ground.origin[0] - before.ground.origin[0],
+                    layout.ground.origin[1] - before.ground.origin[1],
+                )
             )
-            same = [cell for cell in before.picks if before.faces[cell] == layout.faces[cell]]
+            same = [
+                cell for cell in before.supply.picks if before.faces[cell] == layout.faces[cell]
+            ]
             assert action == "swap" or all(
-                before.picks[cell] == layout.picks[cell] for cell in same
+                before.supply.picks[cell] == layout.supply.picks[cell] for cell in same
             )
-    expected = first.moved_by(layout.origin)
-    assert (layout.players, layout.holdings) == (expected.players, expected.holdings)
-    assert (layout.title, layout.shifted) == (first.title, first.shifted)
+    expected = first.moved_by(layout.ground.origin)
+    assert (layout.players, layout.campaign.holdings) == (
+        expected.players,
+        expected.campaign.holdings,
+    )
+    assert (layout.title, layout.ground.shifted) == (first.title, first.ground.shifted)

@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw
 
 from mightytiles import InputError, read_layout
 from mightytiles.grid.cells import distance, moved
-from mightytiles.model.layout import Holding
+from mightytiles.model.campaign import Holding
 from mightytiles.tiles.face import Face
 
 SAVED = ROOT / "tests" / "format1"
@@ -79,7 +79,7 @@ def refusal(content, name="map"):
 
 
 def named(layout):
-    return {holding.name: cell for cell, holding in layout.holdings.items()}
+    return {holding.name: cell for cell, holding in layout.campaign.holdings.items()}
 
 
 @pytest.mark.parametrize("form", ["json", "tmx", "tmx, saved by Tiled", "tmj, saved by Tiled"])
@@ -103,7 +103,7 @@ def test_the_first_releases_exports_are_read():
     assert layout.inventory.classes["town"] == "farmland"
     assert layout.inventory.total == len(layout.assignment.tiles) == len(layout.faces)
     for cell, row in original.picks.items():
-        stack = layout.inventory.stacks[layout.picks[cell]]
+        stack = layout.inventory.stacks[layout.supply.picks[cell]]
         assert stack.faces == original.inventory.stacks[row].sides
     assert "no spare ones" in notices[0]
     assert read_layout(SAVED / "export.tmx", inventory=original.inventory).faces == original.faces
@@ -115,7 +115,7 @@ def test_the_largest_map_comes_back(cli, form):
     write("m.toml", f'grid = """\n{grid}"""\n[[tiles]]\ncount = 20000\nfront = "farmland"')
     cli(f"export m.toml -o m.{form}")
     layout = read_layout(f"m.{form}")
-    assert len(layout.faces) == len(layout.picks) == 20_000
+    assert len(layout.faces) == len(layout.supply.picks) == 20_000
 
 
 def test_a_sparse_grid_is_too_large_only_for_tiled(cli):
@@ -276,7 +276,7 @@ def test_objects_add_up_on_the_cell_under_their_middle(cli):
     items = objects(box, point(156, 60, markers="Castle, army"), point(104, 150, note="lost"))
     notices = []
     layout = read_layout(write("m.tmx", tmx(layer(), items)), notices=notices)
-    assert layout.holdings == {(0, 1): Holding(markers=("castle", "army"), name="Fen")}
+    assert layout.campaign.holdings == {(0, 1): Holding(markers=("castle", "army"), name="Fen")}
     assert notices == ["m.tmx, object 7: skipped, as there is no tile there."]
 
 
@@ -319,8 +319,8 @@ def test_a_text_mapper_map_is_repaired_with_its_names(cli):
     assert "0101 is now E1 and 0605 is now A6" in said
     assert 'skipped 1 "road" line and 1 "trail" line' in said
     layout = read_layout("out/layout.toml")
-    assert layout.holdings == read_layout(path).holdings
-    assert layout.holdings[named(layout)["Highkeep"]].markers == ("castle",)
+    assert layout.campaign.holdings == read_layout(path).holdings
+    assert layout.campaign.holdings[named(layout)["Highkeep"]].markers == ("castle",)
 
 
 def test_text_mapper_words(cli):

@@ -65,7 +65,7 @@ def test_rivers_join_in_swamps_and_in_forks():
     for seed in range(150):
         ground = waters_of(generate(stock, shape="hexagon:37", rivers=2, seed=seed))
         if len(systems := ground.systems()) == 1:
-            cells = systems[0].cells
+            cells = systems[0].indexes
             joiners = {ground.classes[c] for c in cells if ground.edges[c].bit_count() != 2}
             assert joiners
             joined_by |= joiners if len(joiners) == 1 else set()
@@ -215,7 +215,7 @@ def test_a_map_does_not_depend_on_those_made_before_it():
             generate(box, shape="hexagon:48", seed=seed)
             for box in (BOX, replace(BOX, name=f"unused {seed}"))
         )
-        assert (used.faces, used.picks) == (unused.faces, unused.picks)
+        assert (used.faces, used.supply.picks) == (unused.faces, unused.supply.picks)
 
 
 def test_pick_draws_distinct_cells_evenly(cli):

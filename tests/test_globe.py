@@ -109,7 +109,9 @@ def test_place_reports_what_zoom_draws():
         parent, _, number = place.address.rpartition("/")
         layout = zoom(GLOBE, parent).layout
         assert [
-            layout.faces[cell].terrain for cell, its in layout.numbers.items() if its == number
+            layout.faces[cell].terrain
+            for cell, its in layout.provenance.numbers.items()
+            if its == number
         ] == [place.terrain]
         assert validate(layout).legal
 
@@ -163,7 +165,7 @@ def test_mountains_stay_mountains_and_the_sea_is_on_its_side(edge):
 def test_any_land_can_be_built_from_one_box():
     for address in LAND[::6]:
         layout = zoom(GLOBE, address, Tiles(BOX), players=4).layout
-        assert (len(layout.grid), len(layout.picks), len(layout.players)) == (40, 40, 4)
+        assert (len(layout.grid), len(layout.supply.picks), len(layout.players)) == (40, 40, 4)
         assert validate(layout).legal
 
 

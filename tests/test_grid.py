@@ -33,7 +33,7 @@ def test_even_rows_sit_to_the_right():
 def test_outlines_are_whole_and_of_the_size_asked(kind, size, seed):
     cells = parse_shape(f"{kind}:{size}").cells(Dice(seed))
     assert len(set(cells)) == size
-    assert not list(outline_problems(Layout(dict.fromkeys(cells, Face("woods")))))
+    assert not list(outline_problems(Layout.of(dict.fromkeys(cells, Face("woods")))))
 
 
 def test_a_regular_hexagon_has_six_equal_sides_and_six_corners():

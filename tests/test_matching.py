@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from helpers import inventory_in, layout_of, tiles
 
 from mightytiles.tiles.stock import Stock
@@ -24,7 +22,7 @@ def test_the_exact_terrain_beats_its_class():
 
 def test_picks_beat_the_exact_terrain_and_wrong_ones_are_ignored():
     layout = layout_of("farmland mountain", tiles("1 grassland", "1 farmland", "1 mountain"))
-    assert rows_used(replace(layout, picks={(0, 0): 0, (0, 1): 1})) == [0, 2]
+    assert rows_used(layout.changed(picks={(0, 0): 0, (0, 1): 1})) == [0, 2]
 
 
 def test_the_saved_grid_names_the_exact_terrain():

@@ -61,7 +61,7 @@ def test_layouts_open_whole(name):
     layout = mightytiles.read_layout(SAVED / name, notices=notices)
     assert notices == []
     assert mightytiles.validate(layout).legal
-    assert layout.made.fingerprint == layout.fingerprint
+    assert layout.provenance.made.fingerprint == layout.fingerprint
     assert layout_toml(layout.with_tiles()) == text_of(SAVED / name)
 
 

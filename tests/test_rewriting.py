@@ -2,7 +2,6 @@
 
 import base64
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -66,7 +65,7 @@ def test_they_follow_their_cell_and_row_when_the_map_grows_north(cli):
     write("map.toml", ANNOTATED)
     cli("grow map.toml --tiles 8 --side N -i core-box --seed 1 --no-sheet -o m")
     grown, text = read_layout("m/layout.toml"), text_of("m/layout.toml")
-    [wood] = (grown.label(cell) for cell, on in grown.holdings.items() if on.name)
+    [wood] = (grown.label(cell) for cell, on in grown.campaign.holdings.items() if on.name)
     assert wood != "B1"
     assert_whole(text, wood)
     assert tomllib.loads(text)["grid"].splitlines()[-1].endswith("# the south")
@@ -90,7 +89,7 @@ def test_the_api_and_the_page_keep_them(cli):
 def test_a_change_touches_only_its_own_lines():
     layout = layout_of(ANNOTATED, name="m.toml")
     assert layout_toml(layout) == ANNOTATED
-    changed = layout_toml(replace(layout, title="Far Marches"))
+    changed = layout_toml(layout.changed(title="Far Marches"))
     assert changed == ANNOTATED.replace("Border Marches", "Far Marches")
 
 
@@ -180,7 +179,7 @@ def test_a_tile_too_far_away_is_refused(cli, cell):
 
 def test_what_could_not_be_read_is_not_written():
     with pytest.raises(InputError, match=r"(?s)Nothing was saved.*5 MB"):
-        layout_toml(replace(layout_of("woods"), title="x" * 6_000_000))
+        layout_toml(layout_of("woods").changed(title="x" * 6_000_000))
 
 
 def test_a_file_that_changed_meanwhile_is_left_alone(cli, monkeypatch):
@@ -208,7 +207,7 @@ def test_asides_anywhere_survive_a_wholly_different_map(seed, asides):
     text = "".join(parts)
     assert "".join(map(str, blocks_of(text))) == text
     other = mightytiles.generate(mightytiles.read_inventory("fork-sprue", "core-box"), seed=9)
-    saved = layout_toml(replace(other, source=layout_of(text, name="m.toml").source))
+    saved = layout_toml(other.changed(source=layout_of(text, name="m.toml").source))
     assert layout_of(saved, name="m.toml") == other
     assert all(aside.format(n).split("\n")[0] in saved for n, (_, aside) in enumerate(asides))
 

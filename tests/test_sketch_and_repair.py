@@ -120,7 +120,7 @@ def test_reroll_touches_only_its_cells(cli):
     changed = {
         cell
         for cell in old.faces
-        if (old.faces[cell], old.picks[cell]) != (new.faces[cell], new.picks[cell])
+        if (old.faces[cell], old.supply.picks[cell]) != (new.faces[cell], new.supply.picks[cell])
     }
     assert changed
     assert changed <= set(old.tiles_in("C2,D4:F6"))

@@ -122,7 +122,7 @@ def test_choosing_locking_and_rerolling(user):
     user.fill("Seed", "30")
     user.press("Show 6", "Seed 33")
     chosen = user.layout()
-    assert (chosen.made.seed, chosen.made.options["climate"]) == (33, "wet")
+    assert (chosen.provenance.made.seed, chosen.provenance.made.options["climate"]) == (33, "wet")
     user.go("Make a map")
     user.click("C3", "D3", "D4")
     user.press("Reroll the rest")
@@ -203,7 +203,7 @@ def test_keeping_a_map_and_building_it(user):
     user.press("Grow", "Make these changes")
     user.sees("#summary", "30 tiles")
     layout = user.layout()
-    assert vars(layout.holdings[layout.tile_at("C4")]) == {
+    assert vars(layout.campaign.holdings[layout.tile_at("C4")]) == {
         "held_by": "Blue",
         "markers": ("castle",),
         "name": "<i>Ford",

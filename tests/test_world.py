@@ -98,7 +98,7 @@ def test_the_command_and_a_window(cli):
         )
         window = read_layout("cut/layout.toml")
         assert (len(window.grid), window.rules, validate(window).legal) == (37, "free", True)
-        assert str(window.wish[window.tile_at("D4")]) == world.grid[mouth]
+        assert str(window.provenance.wish[window.tile_at("D4")]) == world.grid[mouth]
         assert "has no sea" in ran.err
     assert (
         "all sea"
@@ -116,7 +116,7 @@ def test_with_every_face_the_fit_is_the_wish():
     seen = set()
     for seed in range(20):
         layout = generate(everything, shape="hexagon:61", method="world", seed=seed)
-        assert layout.faces == layout.wish
+        assert layout.faces == layout.provenance.wish
         seen |= {face.terrain for face in layout.faces.values()}
     assert seen >= {"sea", "desert", "jungle", "hills"}
 
@@ -124,7 +124,7 @@ def test_with_every_face_the_fit_is_the_wish():
 def test_the_plain_box_falls_back_to_classes_and_says_how_close_it_is(cli):
     ran = cli("generate --method world -i core-box --band north --seed 1 --no-sheet -o m")
     layout = read_layout("m/layout.toml")
-    assert {"arctic", "tundra"} & {face.terrain for face in layout.wish.values()}
+    assert {"arctic", "tundra"} & {face.terrain for face in layout.provenance.wish.values()}
     assert {face.unturned() for face in layout.faces.values()} <= BOX.offers.keys()
     assert (layout.rules, len(layout.players)) == ("rulebook", 4)
     assert "follows the wish on" in ran.out

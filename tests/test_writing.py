@@ -12,7 +12,8 @@ from mightytiles import Inventory, Layout
 from mightytiles.files.inventory.whole import inventory_bytes
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import cell_at
-from mightytiles.model.layout import Allowance, Holding, Player
+from mightytiles.model.campaign import Holding, Player
+from mightytiles.model.parts import Allowance
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Stack, WrittenFace, merged
 from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
@@ -60,7 +61,7 @@ def layouts(draw):
     holding = st.builds(
         Holding, st.sampled_from(["", "=Red"]), st.just(("castle", "Армия")), words, words
     )
-    return Layout(
+    return Layout.of(
         grid,
         draw(words),
         draw(st.sampled_from(["aasen", "rulebook", "free"])),

@@ -8,7 +8,9 @@ from mightytiles.errors import InputError
 from mightytiles.files.layout.reader import check_player, marker_name
 from mightytiles.grid.cells import Cell, columns_and_rows, label_to_cell
 from mightytiles.limits import check_cell_count, check_grid_size
-from mightytiles.model.layout import DRAWN_MARKERS, Holding, Layout, Made
+from mightytiles.model.campaign import DRAWN_MARKERS, Holding
+from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Made
 from mightytiles.rules.checker import check
 from mightytiles.tiles.notation import parse_face
 from mightytiles.values import as_whole
@@ -48,7 +50,9 @@ def parse_edits(layout: Layout, action: str, text: str) -> list[Edit]:
     if bool(separator) != bool(ACTIONS[action]) and action != "turn":
         raise InputError(f"--{action} {quoted(text)}: write it as --{action} C3{ACTIONS[action]}")
     if action == "set" and not set(where) & set(",:"):
-        return [Edit(action, label_to_cell(where, layout.shifted), value)]  # perhaps a new tile
+        return [
+            Edit(action, label_to_cell(where, layout.ground.shifted), value)
+        ]  # perhaps a new tile
     values = value.split(",") if action in ("mark", "unmark") else [value]
     return [Edit(action, cell, each) for cell in layout.tiles_in(where) for each in values]
 
@@ -66,8 +70,8 @@ def edit(layout: Layout, edits: Sequence[Edit]) -> Edited:
         except InputError as error:
             raise InputError(f"{editor.label(cell)}: {error}") from None
     edited = editor.finished()
-    if not edited.made:
-        edited = edited.with_made(Made(__version__, None, "", {}, edited.fingerprint))
+    if not edited.provenance.made:
+        edited = edited.changed(made=Made(__version__, None, "", {}, edited.fingerprint))
     return Edited(edited, editor.notices)
 
 
@@ -88,8 +92,8 @@ def makes_worse(before: Layout, after: Layout) -> bool:
 class _Editor:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.faces, self.picks = dict(layout.faces), dict(layout.picks)
-        self.holdings, self.players = dict(layout.holdings), list(layout.players)
+        self.faces, self.picks = dict(layout.faces), dict(layout.supply.picks)
+        self.holdings, self.players = dict(layout.campaign.holdings), list(layout.players)
         self.touched: set[Cell] = set()
         self.notices: list[str] = []
 
@@ -112,22 +116,15 @@ class _Editor:
         check_cell_count(len(self.faces), "The map")
         if self.faces.keys() - self.layout.faces.keys():
             check_grid_size(
-                *columns_and_rows(self.faces, self.layout.shifted), "With that tile, the map"
+                *columns_and_rows(self.faces, self.layout.ground.shifted), "With that tile, the map"
             )
-        old, kept = self.layout, self.faces.keys()
-        return (
-            replace(
-                old,
-                faces=self.faces,
-                picks={cell: pick for cell, pick in self.picks.items() if cell in kept},
-                wish={cell: face for cell, face in old.wish.items() if cell in kept},
-                numbers={cell: number for cell, number in old.numbers.items() if cell in kept},
-                holdings=self.holdings,
-                players=tuple(self.players),
-            )
-            .with_tiles(self.touched)
-            .within_names()
+        gone = self.layout.faces.keys() - self.faces.keys()
+        edited = self.layout.changed(
+            faces=self.faces, picks=self.picks, holdings=self.holdings, players=tuple(self.players)
         )
+        if gone:
+            edited = edited.moved(lambda cell: None if cell in gone else cell)
+        return edited.with_tiles(self.touched).within_names()
 
     def _changed(self, holding: Holding, action: str, value: str) -> Holding:
         if action == "clear":
@@ -181,7 +178,7 @@ class _Editor:
         self.faces[cell] = self.faces[cell].turned(as_whole(value or 1))
 
     def _swap(self, cell: Cell, value: str) -> None:
-        other = label_to_cell(value, self.layout.shifted)
+        other = label_to_cell(value, self.layout.ground.shifted)
         if other not in self.faces:
             raise InputError(f"there is no tile at {self.label(other)} to swap with.")
         self.touched.add(other)

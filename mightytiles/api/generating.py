@@ -147,7 +147,7 @@ def _sketch_for(request: Request, dice: Dice) -> tuple[Layout, Shape | None]:
         reopened = sketch.tiles_in(request.reroll) if request.reroll else []
         if reopened:
             sketch = sketch.with_tiles()
-        sketch = replace(sketch.with_faces(dict.fromkeys(reopened, UNDECIDED)), wish={})
+        sketch = sketch.with_faces(dict.fromkeys(reopened, UNDECIDED)).changed(wish={})
     else:
         inventory = request.tiles.inventory if request.tiles else Inventory()
         if request.shape:
@@ -155,14 +155,14 @@ def _sketch_for(request: Request, dice: Dice) -> tuple[Layout, Shape | None]:
         else:
             players = (len(request.names) or _USUAL_PLAYERS) if players is None else players
             shape = Shape("hexagon", _usual_size(request, max(min(players, 100), 1), inventory))
-        sketch = Layout(dict.fromkeys(shape.cells(dice), UNDECIDED), inventory=inventory)
+        sketch = Layout.of(dict.fromkeys(shape.cells(dice), UNDECIDED), inventory=inventory)
     rules = request.rules or sketch.rules
     if request.method != "aasen" and rules == "aasen":
         # Typed rivers that only Aasen's rules allow keep those rules.
-        faults = (len([*river_problems(replace(sketch, rules=r))]) for r in (rules, "rulebook"))
+        faults = (len([*river_problems(sketch.changed(rules=r))]) for r in (rules, "rulebook"))
         rules = "rulebook" if next(faults) >= next(faults) else rules
     sketch = with_players(sketch, players, request.names)
-    sketch = replace(sketch, rules=rules, title=request.title or sketch.title)
+    sketch = sketch.changed(rules=rules, title=request.title or sketch.title)
     return sketch if request.start else sketch.with_sides_stated(), shape
 
 

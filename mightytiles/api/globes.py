@@ -1,7 +1,7 @@
 """Globes: roll places on them, and zoom in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mightytiles.api.inputs import Tiles
 from mightytiles.api.results import Result, recorded, seed_or_new
@@ -86,8 +86,8 @@ def zoom(
             f"terrain or local hex, such as {place.triangle}/{globe.size - 1}.1.0"
         )
     explorer, dice, notices = Explorer(globe), Dice(globe.seed), list[str]()
-    figure = Layout(explorer.inside(explorer.hex_at(place)), numbers=NUMBER_OF)
-    figure = with_players(replace(figure, title=title or f"Inside {place}"), players, names)
+    figure = Layout.of(explorer.inside(explorer.hex_at(place)), numbers=NUMBER_OF)
+    figure = with_players(figure.changed(title=title or f"Inside {place}"), players, names)
     size = len(NUMBER_OF)
     if figure.players:
         size = min(tiles_for(len(figure.players), tiles.inventory.total if tiles else 0), size)

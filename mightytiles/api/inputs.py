@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -85,7 +84,7 @@ def load_layout(
             layout.labels(undecided, most=5),
             "a ? makes this a sketch. Finish it with: mightytiles generate --from FILE",
         )
-    return replace(layout, rules=rules) if rules else layout
+    return layout.changed(rules=rules) if rules else layout
 
 
 def _is_file(name: str) -> bool:

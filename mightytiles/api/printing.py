@@ -1,7 +1,6 @@
 """The files that a map is printed as, by name."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mightytiles.api.results import Result
 from mightytiles.art.map_art import Look, MapArt
@@ -47,7 +46,7 @@ def sheet_files(
 ) -> Files:
     """With `since`, only the changes. With `earlier`, the whole map and its renamed cells."""
     art = MapArt(layout, look_for(options))
-    if options.show_wish and not layout.wish:
+    if options.show_wish and not layout.provenance.wish:
         notices.append("This map wasn't fitted to a wish, so --show-wish has nothing to show.")
     if since:
         changes = changes_between(since, layout, options.order)
@@ -73,7 +72,7 @@ def problem_picture(layout: Layout, report: Report) -> bytes:
 def blank_files(
     shape: str, seed: int, title: str, options: PrintOptions, notices: list[str]
 ) -> Files:
-    layout = Layout(dict.fromkeys(parse_shape(shape).cells(Dice(seed)), UNDECIDED), title)
+    layout = Layout.of(dict.fromkeys(parse_shape(shape).cells(Dice(seed)), UNDECIDED), title=title)
     art = MapArt(layout, look_for(options))
     poster = blank_poster(art)
     booklet = Booklet(options.paper, art.look, poster.title)
@@ -91,7 +90,7 @@ def atlas_files(
     stages: Sequence[tuple[str, Layout]] = (),
 ) -> Files:
     """A map that is to be looked at, not built."""
-    art = MapArt(replace(layout, title=layout.title or "World"), look_for(options))
+    art = MapArt(layout.changed(title=layout.title or "World"), look_for(options))
     poster = map_poster(art, Report(()))
     poster.subtitle = poster.subtitle.replace(" tiles,", " hexes,")
     booklet = Booklet(options.paper, art.look, poster.title)
@@ -112,10 +111,10 @@ def candidate_files(results: Sequence[Result], options: PrintOptions, notices: l
 
 
 def candidate_caption(layout: Layout) -> tuple[str, str]:
-    assert layout.made is not None
+    assert layout.provenance.made is not None
     fairness = fairness_of(layout)
     remark = fairness.summary().split(" Capitals")[0] if fairness else remarks.summary_of(layout)
-    return f"--seed {layout.made.seed}", remark
+    return f"--seed {layout.provenance.made.seed}", remark
 
 
 def _add_thumbnails(

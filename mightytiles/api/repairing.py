@@ -27,7 +27,7 @@ def repair(layout: Layout, tiles: Tiles | None = None) -> Repair:
     """`tiles` is only for the record; the layout has its inventory already."""
     # A repair has no other seed to try, so it gets longer.
     fixed, cells, proved = fit(layout, Budget.for_cells(len(layout.faces), times=2))
-    if cells or not fixed.made:
+    if cells or not fixed.provenance.made:
         fixed = recorded(fixed, "repair LAYOUT", None, {"inventory": tiles and tiles.sources})
     changes = []
     for cell in cells:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from mightytiles.errors import InputError
 from mightytiles.limits import MAX_SEED
-from mightytiles.model.layout import Layout, Made
+from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Made
 from mightytiles.rules.report import Report
 from mightytiles.shell import shell_word
 from mightytiles.version import __version__
@@ -44,4 +45,6 @@ def recorded(
         flag = "-i" if key == "inventory" else f"--{key}"
         for each in value if isinstance(value, tuple) else (value,):
             words += [flag] if each is True else [flag, shell_word(str(each), key.upper())]
-    return layout.with_made(Made(__version__, seed, " ".join(words), options, layout.fingerprint))
+    return layout.changed(
+        made=Made(__version__, seed, " ".join(words), options, layout.fingerprint)
+    )

@@ -24,7 +24,7 @@ from mightytiles.tiles.terrain import CustomTerrain
 
 def cell_key(layout: Layout, cell: Cell) -> str:
     """A name that places beyond A1 have too, and that stays when the map grows north or west."""
-    return ",".join(map(str, offset_between(layout.origin, cell)))
+    return ",".join(map(str, offset_between(layout.ground.origin, cell)))
 
 
 def places_beside(layout: Layout) -> list[Cell]:
@@ -57,14 +57,13 @@ def painted(layout: Layout, cell: Cell, brush: Face) -> Face:
     if not brush.edges or (there and there.unturned() == brush.unturned()):
         return there.turned(1) if there and brush.edges else brush
     waters = waters_of(
-        Layout({**layout.faces, cell: brush}, rules=layout.rules, inventory=layout.inventory)
+        Layout.of({**layout.faces, cell: brush}, rules=layout.rules, inventory=layout.inventory)
     )
-    number = waters.board.number[cell]
+    number = waters.board.index_of[cell]
 
     def clashes(face: Face) -> int:
         waters.edges[number] = face.edges
-        dead = [end for end in waters.dead_ends_at(number) if not waters.faces_undecided(end)]
-        return sum(1 if end[0] == number else 2 for end in dead)
+        return sum(1 if end[0] == number else 2 for end in waters.dead_ends_at(number))
 
     return min(brush.turns(), key=clashes)
 

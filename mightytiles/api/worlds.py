@@ -1,6 +1,6 @@
 """Whole worlds, with no stock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mightytiles.api.results import Result, recorded, seed_or_new
 from mightytiles.chance import Dice
@@ -33,10 +33,10 @@ def make_world(
             "For a map of that size, use: mightytiles generate --method world"
         )
     stages = [
-        (name, Layout(dict(zip(board.cells, world.faces(), strict=True)), rules="rulebook"))
+        (name, Layout.of(dict(zip(board.cells, world.faces(), strict=True)), rules="rulebook"))
         for name, world in flat_world(board, climate, dice)
     ]
-    layout = replace(stages[-1][1], title=title or "", sides=board.sides)
+    layout = stages[-1][1].changed(title=title or "", sides=board.sides)
     layout = recorded(
         layout, "world", seed, {"shape": str(outline), **climate.chosen(), "title": title}
     )

@@ -36,7 +36,8 @@ from mightytiles.drawing.shapes import (
 )
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
-from mightytiles.model.layout import DRAWN_MARKERS, Holding, Layout, Player
+from mightytiles.model.campaign import DRAWN_MARKERS, Holding, Player
+from mightytiles.model.layout import Layout
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
 
@@ -140,12 +141,14 @@ class MapArt:
         ]
 
     def capital(self, player: Player, at: Point, radius: float) -> list[Shape]:
-        color = PAPER if self.look.mono else self.layout.color_of(player)
+        color = PAPER if self.look.mono else self.layout.campaign.color_of(player)
         return capital_shapes(self._letters[player.name], color, at, radius)
 
     def border(self, player: Player, ops: tuple[Op, ...], width: float) -> Path:
         number = self.layout.players.index(player)
-        return border_line(ops, self.layout.color_of(player), number, width, self.look.mono)
+        return border_line(
+            ops, self.layout.campaign.color_of(player), number, width, self.look.mono
+        )
 
     def marker(self, name: str, at: Point, radius: float) -> list[Shape]:
         return marker_shapes(name, self._disc_letters.get(name, ""), at, radius)
@@ -156,7 +159,7 @@ class MapArt:
 
     @cached_property
     def _disc_letters(self) -> dict[str, str]:
-        markers = {marker for on in self.layout.holdings.values() for marker in on.markers}
+        markers = {marker for on in self.layout.campaign.holdings.values() for marker in on.markers}
         return letters_for(sorted(markers.difference(DRAWN_MARKERS)))
 
     @cached_property
@@ -211,13 +214,16 @@ class MapArt:
 
     def _realms(self, shown: Collection[Cell], frame: Frame) -> list[Shape]:
         layout = self.layout
-        if not any(holding.held_by for holding in layout.holdings.values()):
+        if not any(holding.held_by for holding in layout.campaign.holdings.values()):
             return []
-        borders = [(p, realm_border(set(layout.realm_of(p)), shown, frame)) for p in layout.players]
+        borders = [
+            (p, realm_border(set(layout.campaign.realm_of(p)), shown, frame))
+            for p in layout.players
+        ]
         return [self.border(player, ops, frame.radius * 0.095) for player, ops in borders if ops]
 
     def _furnish(self, cell: Cell, frame: Frame, words: bool) -> Lettering:
-        face, holding = self.layout.faces[cell], self.layout.holdings.get(cell, Holding())
+        face, holding = self.layout.faces[cell], self.layout.campaign.holdings.get(cell, Holding())
         ink = INK if face == UNDECIDED else self._paints[face.terrain].text
         inside = Lettering(frame.at(cell), frame.radius, *self._wet(cell), ink, self.look.typeface)
         roomy = words and frame.radius >= ROOM_FOR_WORDS
@@ -227,7 +233,7 @@ class MapArt:
             inside.label(self.layout.label(cell), -60)
         if roomy and holding.name:
             inside.plate(holding.name, 18)
-        if roomy and (number := self.layout.numbers.get(cell, "X"))[0] != "X":
+        if roomy and (number := self.layout.provenance.numbers.get(cell, "X"))[0] != "X":
             inside.plate(number, -6, dark=number[0] == "B")
         pieces: list[Player | str] = [self._capitals[cell]] if cell in self._capitals else []
         pieces += holding.markers[:3]

@@ -20,7 +20,9 @@ def bare_picture(cells: Collection[Cell], radius: float, margin: float) -> tuple
 
 
 def problem_cells(layout: Layout, report: Report) -> list[list[Cell]]:
-    cells = ([label_to_cell(label, layout.shifted) for label in p.cells] for p in report.problems)
+    cells = (
+        [label_to_cell(label, layout.ground.shifted) for label in p.cells] for p in report.problems
+    )
     return [[cell for cell in group if cell in layout.faces] for group in cells]
 
 

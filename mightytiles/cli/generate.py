@@ -67,8 +67,8 @@ def command(start: Path | None, count: int | None, **given: Any) -> None:
         return
     with console.progress("Making the map"):
         result = generate(request)
-    assert result.layout.made is not None
-    seed = result.layout.made.seed
+    assert result.layout.provenance.made is not None
+    seed = result.layout.provenance.made.seed
     paths = job.save_map(result, f"map-{seed}")
     for line in result.explanation:
         console.say(line)

@@ -35,9 +35,9 @@ def command(path: Path, **given: Any) -> None:
             given["seed"],
             job.tiles,
         )
-    assert result.layout.made is not None
+    assert result.layout.provenance.made is not None
     paths = job.save_map(result, "grown", old)
     views.show_made(result)
     views.show_changes(old, result.layout, job.printing.order)
-    console.say(f"Seed: {result.layout.made.seed}")
+    console.say(f"Seed: {result.layout.provenance.made.seed}")
     job.finish(paths)

@@ -1,7 +1,7 @@
 """What the commands share: reading by the reading options, and saving by the printing ones."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -57,7 +57,7 @@ class Job:
         read_as = self.options.get("read_as", ())
         layout = load_layout(reading, self.notices, self.tiles, rules, shifted, sketch, read_as)
         self.notify()
-        return replace(layout, title=self.title) if self.title else layout
+        return layout.changed(title=self.title) if self.title else layout
 
     def notify(self, *notices: str) -> None:
         console.notify([*self.notices, *notices])

@@ -34,7 +34,7 @@ def show_made(result: Result) -> None:
 
 
 def show_map(layout: Layout) -> None:
-    columns, rows = columns_and_rows(layout.faces, layout.shifted)
+    columns, rows = columns_and_rows(layout.faces, layout.ground.shifted)
     if columns > _MOST_COLUMNS or rows > _MOST_ROWS:
         console.say(f"The map is {columns} × {rows}, which is too large to show here.")
         return
@@ -51,8 +51,10 @@ def show_map(layout: Layout) -> None:
         ).rstrip()
     )
     for row in range(rows):
-        line = f"{row + 1:>3} " + " " * (width // 2) * ((row + (layout.shifted == "odd")) % 2)
-        for cell in (cell_at(row, column, layout.shifted) for column in range(columns)):
+        line = f"{row + 1:>3} " + " " * (width // 2) * (
+            (row + (layout.ground.shifted == "odd")) % 2
+        )
+        for cell in (cell_at(row, column, layout.ground.shifted) for column in range(columns)):
             color = (
                 _COLORS.get(layout.inventory.class_of(layout.faces[cell]))
                 if cell in words

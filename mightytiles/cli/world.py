@@ -27,10 +27,12 @@ def command(shape: str | None, seed: int | None, stages: bool, **given: Any) -> 
     with console.progress("Raising the land"):
         world = make_world(shape or "rectangle:80x50", seed, job.climate, job.title)
     layout = world.result.layout
-    assert layout.made is not None
-    paths = job.save_atlas(layout, f"world-{layout.made.seed}", world.stages if stages else ())
+    assert layout.provenance.made is not None
+    paths = job.save_atlas(
+        layout, f"world-{layout.provenance.made.seed}", world.stages if stages else ()
+    )
     land = sum(face.terrain != "sea" for face in layout.faces.values())
     rivers = remarks.river_count(layout)
     console.say(f"{len(layout.faces):,} hexes, {land:,} of them land or ice, with {rivers}.")
-    console.say(f"Seed: {layout.made.seed}")
+    console.say(f"Seed: {layout.provenance.made.seed}")
     job.finish(paths)

@@ -18,14 +18,14 @@ _AGED = {
 
 
 def erode(world: World, climate: Climate, dice: Dice, lakes: bool = True) -> None:
-    cell = 0
+    index = 0
     for pick in range(world.surface.scaled(800 * (climate.level("age") + 1))):
         if pick % 2:
-            cell = dice.choice([o for o in world.surface.around[cell] if o >= 0] or [cell])
+            index = dice.choice([o for o in world.surface.around[index] if o >= 0] or [index])
         else:
-            cell = dice.below(len(world.surface))
-        terrain = world.terrains[cell]
-        if terrain == "mountain" and lakes and not world.beside(cell, "sea"):
-            world.terrains[cell] = "sea"
+            index = dice.below(len(world.surface))
+        terrain = world.terrains[index]
+        if terrain == "mountain" and lakes and not world.beside(index, "sea"):
+            world.terrains[index] = "sea"
         else:
-            world.terrains[cell] = _AGED.get(terrain, terrain)
+            world.terrains[index] = _AGED.get(terrain, terrain)

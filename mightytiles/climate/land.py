@@ -23,14 +23,14 @@ def raise_land(surface: Surface, inland: Sequence[int], climate: Climate, dice: 
                 step = dice.choice(surface.around[start])
                 start = step if step in allowed else start
         marked = chunk(surface, start, 1 + dice.below(longest), is_round, allowed, dice)
-        for cell in marked:
-            heights[cell] += 1
+        for index in marked:
+            heights[index] += 1
         wanted -= len(marked)
     return heights
 
 
 def chunk(
-    surface: Surface, cell: int, steps: int, wide: bool, allowed: set[int], dice: Dice
+    surface: Surface, index: int, steps: int, wide: bool, allowed: set[int], dice: Dice
 ) -> list[int]:
     """The cells marked by a brush that runs along short lines."""
     marked: dict[int, None] = {}
@@ -38,12 +38,12 @@ def chunk(
         edge = dice.below(6)
         for _ in range(min(1 + dice.below(3), steps)):
             steps -= 1
-            around = surface.around[cell]
-            marked |= dict.fromkeys((cell, *(around if wide else around[1:3])))
+            around = surface.around[index]
+            marked |= dict.fromkeys((index, *(around if wide else around[1:3])))
             if around[edge] not in allowed:
                 break
-            cell, edge = around[edge], surface.onward(cell, around[edge])
-    return [cell for cell in marked if cell in allowed]
+            index, edge = around[edge], surface.onward(index, around[edge])
+    return [index for index in marked if index in allowed]
 
 
 def _continent_centres(surface: Surface, inland: Sequence[int], dice: Dice) -> list[int]:
@@ -59,8 +59,8 @@ def _continent_centres(surface: Surface, inland: Sequence[int], dice: Dice) -> l
 
 def _nearest_first(surface: Surface, starts: Sequence[int]) -> list[int]:
     order, seen = list(starts), set(starts)
-    for cell in order:
-        for other in surface.around[cell]:
+    for index in order:
+        for other in surface.around[index]:
             if other >= 0 and other not in seen:
                 seen.add(other)
                 order.append(other)

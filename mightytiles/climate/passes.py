@@ -55,6 +55,8 @@ def _centred(board: Board, heights: list[int]) -> list[int]:
         down = int(rows * share / 8) * 2
         offset = down, int(columns * share / 4) - down // 2
         shifted = {moved(cell, offset): height for cell, height in land.items()}
-        if all(cell in board.number and board.depth[board.number[cell]] >= 2 for cell in shifted):
+        if all(
+            cell in board.index_of and board.depth[board.index_of[cell]] >= 2 for cell in shifted
+        ):
             return [shifted.get(cell, 0) for cell in board.cells]
     return heights

@@ -21,15 +21,15 @@ def let_it_rain(world: World, climate: Climate, dice: Dice) -> None:
 
 
 def _sweep(
-    world: World, cells: Iterable[int], cap: int, changes: Mapping[str, str], wet: int, dice: Dice
+    world: World, indexes: Iterable[int], cap: int, changes: Mapping[str, str], wet: int, dice: Dice
 ) -> None:
     wetness = cap
-    for cell in cells:
-        terrain = world.terrains[cell]
+    for index in indexes:
+        terrain = world.terrains[index]
         if terrain == "sea":
             wetness = min(wetness + 1, cap)
         elif wetness > 0:
             wetness -= dice.below(7 - 2 * wet) + 3 * (terrain == "mountain")
-            world.terrains[cell] = changes.get(terrain, terrain)
+            world.terrains[index] = changes.get(terrain, terrain)
             if terrain == "grassland" and terrain in changes:
                 wetness = -2

@@ -21,7 +21,9 @@ class RiverPlan:
 
 def run_rivers(world: World, plan: RiverPlan, dice: Dice, springs: Sequence[int] = ()) -> int:
     """Returns how many were made. `springs` are cells to raise to hills, instead of using those."""
-    starts = springs or [cell for cell, terrain in enumerate(world.terrains) if terrain == "hills"]
+    starts = springs or [
+        index for index, terrain in enumerate(world.terrains) if terrain == "hills"
+    ]
     made, tries = 0, max(world.surface.scaled(_TRIES), _TRIES)
     for attempt in range(4 * tries if starts else 0):
         if made == plan.count or (attempt >= tries and 2 * made > plan.count):
@@ -30,20 +32,20 @@ def run_rivers(world: World, plan: RiverPlan, dice: Dice, springs: Sequence[int]
         if not world.rivers[start] and (course := _walk(world, start, plan, dice)):
             made += 1
             world.terrains[start] = "hills"
-            for cell, edges in course.items():
-                world.rivers[cell] = edges
-                for near in (cell, *world.surface.around[cell]):
+            for index, edges in course.items():
+                world.rivers[index] = edges
+                for near in (index, *world.surface.around[index]):
                     if near >= 0 and world.terrains[near] == "woods":
                         world.terrains[near] = "jungle"
     return made
 
 
-def _walk(world: World, cell: int, plan: RiverPlan, dice: Dice) -> dict[int, int] | None:
+def _walk(world: World, index: int, plan: RiverPlan, dice: Dice) -> dict[int, int] | None:
     """The river edges of each cell from the source to the coast, or None if it never gets there."""
     surface, terrains = world.surface, world.terrains
-    course, heading, height = {cell: 0}, dice.below(6), HEIGHTS["hills"]
+    course, heading, height = {index: 0}, dice.below(6), HEIGHTS["hills"]
     for _ in range(5 + dice.below(16)):
-        around = surface.around[cell]
+        around = surface.around[index]
         ahead = [heading, (heading + 1) % 6, (heading - 1) % 6]
         coast = [
             edge
@@ -54,7 +56,7 @@ def _walk(world: World, cell: int, plan: RiverPlan, dice: Dice) -> dict[int, int
             mouths = [edge for edge in ahead if edge in coast]
             if len(course) < plan.shortest or not mouths:
                 return None
-            course[cell] |= 1 << mouths[0]
+            course[index] |= 1 << mouths[0]
             return course
         ways = [
             edge
@@ -67,7 +69,7 @@ def _walk(world: World, cell: int, plan: RiverPlan, dice: Dice) -> dict[int, int
         if not ways:
             return None
         edge = dice.choice(ways)
-        course[cell] |= 1 << edge
-        cell, heading = around[edge], surface.onward(cell, around[edge])
-        course[cell], height = 1 << OPPOSITE[heading], HEIGHTS.get(terrains[cell], 1)
+        course[index] |= 1 << edge
+        index, heading = around[edge], surface.onward(index, around[edge])
+        course[index], height = 1 << OPPOSITE[heading], HEIGHTS.get(terrains[index], 1)
     return None

@@ -22,11 +22,11 @@ def table_wish(
     surface = board_surface(board, *(BANDS[band] if band else USUAL_BAND))
     heights, everywhere, raised = [1] * len(board), set(range(len(board))), set[int]()
     while 5 * len(raised) < len(board):
-        for cell in chunk(
+        for index in chunk(
             surface, dice.below(len(board)), 1 + dice.below(3), False, everywhere, dice
         ):
-            heights[cell] += 1
-            raised.add(cell)
+            heights[index] += 1
+            raised.add(index)
     seas = min(sea_tiles, len(board) * (3 - climate.level("land")) // 10)
     _flood(board, heights, seas, climate.coast == "round", dice)
     world = world_of_heights(surface, heights)
@@ -48,9 +48,9 @@ def _flood(board: Board, heights: list[int], seas: int, is_round: bool, dice: Di
     low_rim = [c for c, depth in enumerate(board.depth) if not depth and heights[c] == 1]
     queue = [(0, 0, dice.choice(low_rim))] if low_rim else []
     while queue and seas:
-        _, steps, cell = heapq.heappop(queue)
-        if heights[cell] == 1:
-            heights[cell], seas = 0, seas - 1
-            for other in board.touching[cell]:
+        _, steps, index = heapq.heappop(queue)
+        if heights[index] == 1:
+            heights[index], seas = 0, seas - 1
+            for other in board.touching[index]:
                 reluctance = board.depth[other] * (1 if is_round else 6)
                 heapq.heappush(queue, (steps + 1 + reluctance, steps + 1, other))

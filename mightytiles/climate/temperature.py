@@ -8,11 +8,11 @@ from mightytiles.climate.surface import World
 def set_temperature(world: World, climate: Climate, dice: Dice) -> None:
     chill = 3 * (1 - climate.level("temperature"))
     for row, latitude in zip(world.surface.rows, world.surface.latitudes, strict=True):
-        for cell in row:
-            if world.terrains[cell] == "plains":
+        for index in row:
+            if world.terrains[index] == "plains":
                 coldness = abs(latitude + dice.below(8) - 29) + chill
-                coldness += 2 * world.beside(cell, "hills", "mountain")
-                world.terrains[cell] = _terrain_for(coldness)
+                coldness += 2 * world.beside(index, "hills", "mountain")
+                world.terrains[index] = _terrain_for(coldness)
 
 
 def _terrain_for(coldness: int) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from mightytiles.grid.cells import STEPS, Cell, neighbours
 
-# What a board has in place of a neighbour's number where there is no tile.
+# What a board has in place of a neighbour's index where there is no tile.
 OUTSIDE = -1
 HOLE = -2
 CORNER = 6  # the side of a rim edge that is on none
@@ -18,14 +18,14 @@ SIDE_WORDS = {
 
 
 class Board:
-    """Cells are numbered in reading order; the searches and the checker work on the numbers."""
+    """Each cell has an index, in reading order. The searches and the checker work on those."""
 
     def __init__(self, cells: Iterable[Cell], sides: int | None = None) -> None:
         self.cells = sorted(cells)
-        self.number = {cell: number for number, cell in enumerate(self.cells)}
+        self.index_of = {cell: index for index, cell in enumerate(self.cells)}
         self.sides = sides or _count_sides(self.cells)
-        self.holes = _find_holes(self.number)
-        places = self.number | {cell: HOLE for hole in self.holes for cell in hole}
+        self.holes = _find_holes(self.index_of)
+        places = self.index_of | {cell: HOLE for hole in self.holes for cell in hole}
         at = places.get
         self.around: list[tuple[int, ...]] = [
             (
@@ -61,7 +61,7 @@ class Board:
                             unseen.remove(other)
                             piece.append(other)
         pieces.sort(key=len, reverse=True)
-        return [[self.cells[number] for number in sorted(piece)] for piece in pieces[1:]]
+        return [[self.cells[index] for index in sorted(piece)] for piece in pieces[1:]]
 
     @cached_property
     def depth(self) -> list[int]:
@@ -80,8 +80,8 @@ class Board:
         """The side of each (cell, edge) that faces the outside."""
         # Midpoints are doubled, which makes them whole numbers, so that ties are exact.
         midpoints = {
-            (number, edge): (2 * r + STEPS[edge][0], 2 * q + STEPS[edge][1])
-            for number, ((r, q), around) in enumerate(zip(self.cells, self.around, strict=True))
+            (index, edge): (2 * r + STEPS[edge][0], 2 * q + STEPS[edge][1])
+            for index, ((r, q), around) in enumerate(zip(self.cells, self.around, strict=True))
             if OUTSIDE in around
             for edge in range(6)
             if around[edge] == OUTSIDE

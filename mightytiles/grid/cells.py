@@ -1,8 +1,8 @@
 """Cells in axial coordinates, and the spreadsheet names that users know them by."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import Literal
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Literal, TypeVar
 
 from mightytiles.errors import InputError
 from mightytiles.words import quoted
@@ -12,6 +12,9 @@ from mightytiles.words import quoted
 Cell = tuple[int, int]
 # Which rows, counted from 1, sit half a hex to the right.
 Shifted = Literal["even", "odd"]
+# Where each cell goes, or None for one that is left behind.
+Moving = Callable[[Cell], Cell | None]
+T = TypeVar("T")
 
 STEPS: tuple[Cell, ...] = ((-1, 1), (0, 1), (1, 0), (1, -1), (0, -1), (-1, 0))
 _LABEL = re.compile(r"([A-Z]{1,4})([1-9][0-9]{0,5})")
@@ -19,6 +22,10 @@ _LABEL = re.compile(r"([A-Z]{1,4})([1-9][0-9]{0,5})")
 
 def moved(cell: Cell, offset: Cell) -> Cell:
     return cell[0] + offset[0], cell[1] + offset[1]
+
+
+def carried(values: Mapping[Cell, T], to: Moving) -> dict[Cell, T]:
+    return {there: value for cell, value in values.items() if (there := to(cell))}
 
 
 def offset_between(start: Cell, end: Cell) -> Cell:

@@ -1,7 +1,5 @@
 """The climate passes on the table's outline, fitted to the inventory."""
 
-from dataclasses import replace
-
 from mightytiles.chance import Dice
 from mightytiles.climate.table import table_wish
 from mightytiles.errors import GaveUpError
@@ -36,7 +34,7 @@ def make_by_climate(
             if faces[capital] in (Face("swamp"), Face("sea")):
                 faces[capital] = Face("grassland")
         wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))
-        fitted, notices = fit_terrains(replace(wish, picks={}), budget.part(_PERCENT_A_FIT))
+        fitted, notices = fit_terrains(wish.changed(picks={}), budget.part(_PERCENT_A_FIT))
         layout = _with_required(fitted, recipe, dice, budget)
         if layout is None:
             continue
@@ -49,7 +47,7 @@ def make_by_climate(
                 if (was := wish.faces[cell]) != (now := layout.faces[cell]):
                     journal.explain(f"{sketch.label(cell)}: wished {was}; laid {now}.")
             journal.notices += notices
-            return replace(layout, picks=sketch.picks)
+            return layout.changed(picks=sketch.supply.picks)
     given = {"--rivers": recipe.rivers is not None, "--require": bool(recipe.require)}
     raise GaveUpError(
         f"The climate gave no map that meets {listed(name for name in given if given[name])} "
@@ -75,7 +73,7 @@ def _with_required(layout: Layout, recipe: Recipe, dice: Dice, budget: Budget) -
                 if trial.faces[cell].unturned() in named and all(
                     trial.faces[other] == layout.faces[other] for other in kept
                 ):
-                    layout = replace(trial, wish=layout.wish)
+                    layout = trial.changed(wish=layout.provenance.wish)
                     kept.add(cell)
                     break
         else:

@@ -28,7 +28,7 @@ def make_by_dice(
     """Decide every `?`. Tiles on the table stay there if the map can be made without them."""
     laid = {
         cell: stack
-        for cell, stack in sketch.picks.items()
+        for cell, stack in sketch.supply.picks.items()
         if sketch.faces.get(cell, UNDECIDED) != UNDECIDED
     }
     if laid:
@@ -42,7 +42,7 @@ def make_by_dice(
         exact = with_classes_made_exact(sketch, recipe.require)
         unexplored = any(
             code in ("river-dead-end", "river-loop") or (code.startswith("river-") and cell)
-            for code, cell in sketch.allow
+            for code, cell in sketch.ruling.allow
         )
         if exact.faces == sketch.faces and not unexplored:
             raise

@@ -8,9 +8,10 @@ from mightytiles.grid.board import OUTSIDE
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.making.request import Recipe
 from mightytiles.model.layout import Layout
+from mightytiles.rules.rule_sets import LINK, OPEN, SOURCE
 from mightytiles.search.budget import Budget
 from mightytiles.search.closing_guide import pieces_for
-from mightytiles.search.draft import OPEN, Draft, Mark, Move
+from mightytiles.search.draft import Draft, Mark, Move
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import Piece, piles_for
 from mightytiles.search.pins import pinned_draft
@@ -95,12 +96,14 @@ class _Table:
         if len(shore) > _PLACES_IN_VIEW:  # no player looks round the whole of a huge map
             glanced = [self.dice.choice(shore) for _ in range(_PLACES_IN_VIEW)]
             shore = [*dict.fromkeys([*self.draft.frontier, *glanced])]
-        good = [cell for cell in shore if self._is_good_place(cell)]
+        good = [index for index in shore if self._is_good_place(index)]
         places = self.dice.shuffled(good or shore)
-        return sorted(places, key=lambda cell: not self.draft.needs[cell])
+        return sorted(places, key=lambda index: not self.draft.needs[index])
 
-    def _is_good_place(self, cell: int) -> bool:
-        laid = [other >= 0 and self.draft.kinds[other] != OPEN for other in self.board.around[cell]]
+    def _is_good_place(self, index: int) -> bool:
+        laid = [
+            other >= 0 and self.draft.meetings[other] != OPEN for other in self.board.around[index]
+        ]
         return sum(laid) >= 2 and sum(laid[edge] and not laid[edge - 1] for edge in range(6)) <= 1
 
     def _lay_mountain(self, places: list[int], told: str) -> bool:
@@ -109,42 +112,46 @@ class _Table:
 
     def _lay(self, number: int, written: WrittenFace, places: list[int], told: str) -> bool:
         draft, mark = self.draft, self.draft.mark()
-        for cell in places:
+        for index in places:
             self._looks += 1
-            for piece in self._ways(number, written, cell):
-                if draft.apply(Move(cell, piece)) and self._ends_stay_free(cell):
-                    label = self.sketch.label(self.board.cells[cell])
+            for piece in self._ways(number, written, index):
+                if draft.apply(Move(index, piece)) and self._ends_stay_free(index):
+                    label = self.sketch.label(self.board.cells[index])
                     self.laid.append((mark, f"{label}: {told}; laid {piece.face}."))
                     self.undrawn[number] -= 1
-                    self._survey(cell)
+                    self._survey(index)
                     return True
                 draft.undo(mark)
         return False
 
-    def _ways(self, number: int, written: WrittenFace, cell: int) -> Iterator[Piece]:
-        draft, needs, around = self.draft, self.draft.needs[cell], self.board.around[cell]
+    def _ways(self, number: int, written: WrittenFace, index: int) -> Iterator[Piece]:
+        draft, needs, around = self.draft, self.draft.needs[index], self.board.around[index]
         kind = draft.pile.inventory.class_of(written.face)
         if kind != "river":
-            if cell not in draft.capitals if kind == "swamp" else not needs:
+            if index not in draft.capitals if draft.rules.meeting(kind) == LINK else not needs:
                 yield Piece(written.face, kind, (number,))
             return
-        kinds = [draft.kinds[o] if o >= 0 else OPEN if o == OUTSIDE else "hole" for o in around]
+        # An end may run off the map, but the box has no way to end one in a laid sea or swamp.
+        meetings = [OPEN if other == OUTSIDE else draft.meetings[other] for other in around]
         springs = written.face.edges.bit_count() == 1
-        if not (needs or springs or "mountain" in kinds):
+        if not (needs or springs or SOURCE in meetings):
             return
         for piece in self.dice.shuffled(draft.pile.turns[written.face.unturned()]):
             # It carries a river on or begins at one mountain, and its far end is left free.
-            facing = [kinds[edge] for edge in EDGES_IN[piece.face.edges & ~needs]]
-            begins = [] if needs or springs else ["mountain"]
+            facing = [meetings[edge] for edge in EDGES_IN[piece.face.edges & ~needs]]
+            begins = [] if needs or springs else [SOURCE]
             if number in piece.demand and [k for k in facing if k != OPEN] == begins:
                 yield piece._replace(demand=(number,))
 
-    def _ends_stay_free(self, cell: int) -> bool:
+    def _ends_stay_free(self, index: int) -> bool:
         draft = self.draft
         return all(
-            any(piece.kind in ("river", "swamp") for piece in pieces_for(draft, other))
-            for other in self.board.touching[cell]
-            if draft.kinds[other] == OPEN and draft.needs[other]
+            any(
+                piece.face.edges or draft.rules.meeting(piece.kind) == LINK
+                for piece in pieces_for(draft, other)
+            )
+            for other in self.board.touching[index]
+            if draft.meetings[other] == OPEN and draft.needs[other]
         )
 
     def _take_back(self, tiles: int) -> None:
@@ -154,12 +161,12 @@ class _Table:
             assert move.piece is not None
             self.undrawn[move.piece.demand[0]] += 1
             self.draft.undo(mark)
-            self._survey(move.cell)
+            self._survey(move.at)
 
     def _survey(self, changed: int) -> None:
-        kinds, touching = self.draft.kinds, self.board.touching
-        for cell in (changed, *touching[changed]):
-            if kinds[cell] == OPEN and any(kinds[other] != OPEN for other in touching[cell]):
-                self.shore.add(cell)
+        pieces, touching = self.draft.pieces, self.board.touching
+        for index in (changed, *touching[changed]):
+            if not pieces[index] and any(pieces[other] for other in touching[index]):
+                self.shore.add(index)
             else:
-                self.shore.discard(cell)
+                self.shore.discard(index)

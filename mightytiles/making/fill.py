@@ -26,21 +26,21 @@ def row_for(total: int, table: DiceTable) -> str:
 def fill(sketch: Layout, draft: Draft, sweep: bool, dice: Dice, journal: Journal) -> list[Face]:
     """Every cell's face, by its number on the board."""
     filler = _Filler(sketch, draft, dice, journal)
-    cells = [cell for cell, piece in enumerate(draft.pieces) if piece is None]
+    indexes = [index for index, piece in enumerate(draft.pieces) if piece is None]
     capitals, reserved = draft.capitals, []
     if draft.reserves:
-        reserved = sorted(dice.shuffled(cells), key=capitals.__contains__)[: len(draft.reserves)]
-    cells = [cell for cell in cells if cell not in reserved]
-    draft.stock.take(draft.pile.any_plain, len(cells))
-    for cell, reserve in zip(reserved, draft.reserves, strict=True):
+        reserved = sorted(dice.shuffled(indexes), key=capitals.__contains__)[: len(draft.reserves)]
+    indexes = [index for index in indexes if index not in reserved]
+    draft.stock.take(draft.pile.any_plain, len(indexes))
+    for index, reserve in zip(reserved, draft.reserves, strict=True):
         draft.stock.give_back(reserve.demand)
-        filler.lay_one_of(cell, [p for p in draft.pile.plain if p.face in reserve.faces])
-    order = cells if sweep else dice.shuffled(cells)
+        filler.lay_one_of(index, [p for p in draft.pile.plain if p.face in reserve.faces])
+    order = indexes if sweep else dice.shuffled(indexes)
     # Capitals come first, while there is still dry land to give them.
-    for cell in sorted(order, key=lambda cell: cell not in capitals) if capitals else order:
-        filler.roll_for(cell, firm=cell in capitals)
+    for index in sorted(order, key=lambda index: index not in capitals) if capitals else order:
+        filler.roll_for(index, firm=index in capitals)
     if not sweep:
-        filler.swap_as_the_dice_favour([cell for cell in cells if cell not in capitals])
+        filler.swap_as_the_dice_favour([index for index in indexes if index not in capitals])
     return filler.faces
 
 
@@ -56,16 +56,16 @@ class _Filler:
         self._useful_rolls: dict[int, list[tuple[int, int]]] = {}  # by modifier
         self.faces = [UNDECIDED] * len(draft.pieces)
         self.modifiers = [0] * len(draft.pieces)
-        for cell, piece in enumerate(draft.pieces):
+        for index, piece in enumerate(draft.pieces):
             if piece:
-                self._put(cell, piece.face, self.pile.inventory.modifier_of(piece.face))
+                self._put(index, piece.face, self.pile.inventory.modifier_of(piece.face))
 
-    def roll_for(self, cell: int, firm: bool) -> None:
+    def roll_for(self, index: int, firm: bool) -> None:
         self.stock.give_back(self.pile.any_plain)
         if firm and (face := self._draw([p for p in self.left if p.kind not in ("sea", "swamp")])):
-            self._lay(cell, face, "a capital stands here, so firm ground")
+            self._lay(index, face, "a capital stands here, so firm ground")
             return
-        modifier, told = self.modifiers[cell], ""
+        modifier, told = self.modifiers[index], ""
         first, second = self.dice.d6(), self.dice.d6()
         while True:
             row = row_for(first + second + modifier, self.table)
@@ -84,20 +84,20 @@ class _Filler:
             first, second = self.dice.choice(rolls)
             told += ", which has run out; again "
         assert face is not None
-        self._lay(cell, face, told)
+        self._lay(index, face, told)
 
-    def lay_one_of(self, cell: int, pieces: list[Piece]) -> None:
+    def lay_one_of(self, index: int, pieces: list[Piece]) -> None:
         face = self._draw(pieces)
         assert face is not None
-        self._lay(cell, face, "required")
+        self._lay(index, face, "required")
 
-    def swap_as_the_dice_favour(self, cells: list[int]) -> None:
+    def swap_as_the_dice_favour(self, indexes: list[int]) -> None:
         """Swap two tiles where each is likelier to have been rolled in the other's place."""
         faces, modifiers, adds = self.faces, self.modifiers, self.adds
         odds = _odds_of_faces(self.pile)
-        fraction, size = self.dice.fraction, len(cells)
+        fraction, size = self.dice.fraction, len(indexes)
         for _ in range(_SWAP_TRIES_A_CELL * size):
-            one, other = cells[int(fraction() * size)], cells[int(fraction() * size)]
+            one, other = indexes[int(fraction() * size)], indexes[int(fraction() * size)]
             here, there = modifiers[one], modifiers[other]
             if here == there or other in self.touching[one]:
                 continue
@@ -136,19 +136,19 @@ class _Filler:
                         self._useful_rolls.clear()
         return None
 
-    def _lay(self, cell: int, face: Face, why: str) -> None:
-        self._put(cell, face, self.adds[face])
+    def _lay(self, index: int, face: Face, why: str) -> None:
+        self._put(index, face, self.adds[face])
         if self.journal.explaining:
-            self.journal.explain(f"{self._label(cell)}: {why}; laid {face}.")
+            self.journal.explain(f"{self._label(index)}: {why}; laid {face}.")
 
-    def _put(self, cell: int, face: Face, change: int) -> None:
-        self.faces[cell] = face
+    def _put(self, index: int, face: Face, change: int) -> None:
+        self.faces[index] = face
         if change:
-            for other in self.touching[cell]:
+            for other in self.touching[index]:
                 self.modifiers[other] += change
 
-    def _label(self, cell: int) -> str:
-        return self.sketch.label(self.sketch.board.cells[cell])
+    def _label(self, index: int) -> str:
+        return self.sketch.label(self.sketch.board.cells[index])
 
 
 class _Odds(dict[int, int]):

@@ -1,7 +1,6 @@
 """Add tiles at the rim of a map that is already on the table."""
 
 import heapq
-from dataclasses import replace
 
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
@@ -30,7 +29,7 @@ def grow(
         headings = [SIDES[side]] if side else [SIDES["E"], SIDES["S"], (1, 1)]
         heading = headings[attempt % len(headings)] if attempt else _squarest(layout, headings)
         added = _new_cells(layout, tiles, heading, side, dice, ragged=attempt >= len(headings))
-        sketch = replace(layout, faces={**layout.faces, **dict.fromkeys(added, UNDECIDED)})
+        sketch = layout.changed(faces={**layout.faces, **dict.fromkeys(added, UNDECIDED)})
         try:
             return make_map(sketch.within_names(), _with_a_part, Recipe(), dice, budget, journal)
         except (ImpossibleError, GaveUpError) as error:
@@ -55,7 +54,7 @@ def _with_a_part(
 def _squarest(layout: Layout, headings: list[Cell]) -> Cell:
     """A wide map grows south, and a tall one east."""
     rows = len({r for r, _ in layout.faces})
-    columns = len({column_of(cell, layout.shifted) for cell in layout.faces})
+    columns = len({column_of(cell, layout.ground.shifted) for cell in layout.faces})
     return headings[len(headings) > 1 and columns > rows]
 
 
@@ -78,7 +77,7 @@ def _new_cells(
 
     def offer_round(cell: Cell) -> None:
         for other in neighbours(cell):
-            north, west = other[0] < 0, column_of(other, layout.shifted) < 0
+            north, west = other[0] < 0, column_of(other, layout.ground.shifted) < 0
             if other not in land and (not north or side == "N") and (not west or side == "W"):
                 loose = sum(near in land for near in neighbours(other)) < 2
                 down, right = position(other)

@@ -1,7 +1,6 @@
 """From a sketch to a finished map: make it, seat the players, balance, and check."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from fractions import Fraction
 
 from mightytiles.chance import Dice
@@ -40,7 +39,7 @@ def make_map(
     usable = sketch.inventory.without(without)
     if not usable.stacks:
         usable = unlimited(sketch.faces.values(), usable)
-    working = sketch if usable is sketch.inventory else replace(sketch, inventory=usable)
+    working = sketch if usable is sketch.inventory else sketch.changed(inventory=usable)
     opened = sketch.undecided
     if any(player.capital is None or player.capital in sketch.faces for player in sketch.players):
         layout = _fairest(working, method, recipe, dice, budget, journal, opened if balance else [])
@@ -49,7 +48,7 @@ def make_map(
     if sketch.inventory.stacks:
         layout = layout.with_tiles(touched=set(opened))
     if usable is not sketch.inventory:
-        layout = replace(layout, inventory=sketch.inventory)
+        layout = layout.changed(inventory=sketch.inventory)
     return layout, passed(layout)
 
 

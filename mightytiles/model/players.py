@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from mightytiles.errors import InputError
 from mightytiles.limits import MAX_PLAYERS
-from mightytiles.model.layout import Holding, Layout, Player
+from mightytiles.model.campaign import Holding, Player
+from mightytiles.model.layout import Layout
 from mightytiles.values import PLAYER_COLORS
 from mightytiles.words import counted, tidy
 
@@ -41,7 +42,7 @@ def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Lay
             f"--names has {counted(len(fresh), 'new name')} for "
             f"{counted(total - len(known), 'new player')}."
         )
-    taken = {layout.color_of(player) for player in layout.players}
+    taken = {layout.campaign.color_of(player) for player in layout.players}
     taken |= {PLAYER_COLORS[name.title()] for name in fresh if name.title() in PLAYER_COLORS}
     colors = sorted(PLAYER_COLORS, key=lambda name: PLAYER_COLORS[name] in taken)
     unused = (name for name in colors if tidy(name) not in known)
@@ -49,15 +50,19 @@ def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Lay
     for name in fresh or [next(unused) for _ in range(total - len(known))]:
         own = PLAYER_COLORS.get(name.title())
         players.append(Player(name, own or PLAYER_COLORS[next(unused)]))
-    return replace(layout, players=(*layout.players, *players))
+    return layout.changed(players=(*layout.players, *players))
 
 
 def without_player(layout: Layout, name: str) -> Layout:
     """Their flags go with them. Markers, names and notes stay."""
     freed = {
-        cell: replace(on, held_by="") for cell, on in layout.holdings.items() if on.held_by == name
+        cell: replace(on, held_by="")
+        for cell, on in layout.campaign.holdings.items()
+        if on.held_by == name
     }
-    holdings = {cell: on for cell, on in {**layout.holdings, **freed}.items() if on != Holding()}
-    return replace(
-        layout, players=tuple(p for p in layout.players if p.name != name), holdings=holdings
+    holdings = {
+        cell: on for cell, on in {**layout.campaign.holdings, **freed}.items() if on != Holding()
+    }
+    return layout.changed(
+        players=tuple(p for p in layout.players if p.name != name), holdings=holdings
     )

@@ -36,7 +36,7 @@ class Changes:
 
 def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     """Cells go by their new names throughout."""
-    changes, offset = Changes(), offset_between(old.origin, new.origin)
+    changes, offset = Changes(), offset_between(old.ground.origin, new.ground.origin)
     names = {moved(cell, offset): old.label(cell) for cell in sorted(old.faces)}
     renamed = [cell for cell in names if cell in new.faces and names[cell] != new.label(cell)]
     changes.renames = [f"{names[cell]} is now {new.label(cell)}" for cell in renamed]
@@ -95,7 +95,7 @@ def _piece_moves(old: Layout, new: Layout, names: dict[Cell, str]) -> list[str]:
             (f"the capital of {p.name}", p.capital) for p in layout.players if p.capital
         )
         capitals = {player.name: player.capital for player in layout.players}
-        for cell, holding in sorted(layout.holdings.items()):
+        for cell, holding in sorted(layout.campaign.holdings.items()):
             found.update((f"the {marker}", cell) for marker in holding.markers)
             if holding.held_by and capitals[holding.held_by] != cell:
                 found[f"a flag of {holding.held_by}", cell] += 1

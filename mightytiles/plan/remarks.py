@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from mightytiles.drawing.geometry import ROOT3, extent
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, WORDS
-from mightytiles.model.layout import Layout, Made
+from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Made
 from mightytiles.plan.steps import Step, spares_of, walk_along
 from mightytiles.rules.report import Report
 from mightytiles.rules.systems import waters_of
@@ -32,7 +33,11 @@ def title_of(layout: Layout) -> str:
 
 def still_as_made(layout: Layout) -> Made | None:
     """The record of how the map was made, unless its grid has changed since."""
-    return layout.made if layout.made and layout.made.fingerprint == layout.fingerprint else None
+    return (
+        layout.provenance.made
+        if layout.provenance.made and layout.provenance.made.fingerprint == layout.fingerprint
+        else None
+    )
 
 
 def river_count(layout: Layout) -> str:
@@ -87,7 +92,7 @@ def first_words(layout: Layout) -> str:
 
 
 def wish_note(layout: Layout) -> list[str]:
-    pairs = [(wish, layout.faces[cell]) for cell, wish in layout.wish.items()]
+    pairs = [(wish, layout.faces[cell]) for cell, wish in layout.provenance.wish.items()]
     if not pairs:
         return []
     kind = layout.inventory.class_of
@@ -139,9 +144,11 @@ def pieces_note(layout: Layout) -> list[str]:
     flags = [
         counted(len(realm), f"flag for {p.name}", f"flags for {p.name}")
         for p in layout.players
-        if (realm := layout.realm_of(p))
+        if (realm := layout.campaign.realm_of(p))
     ]
-    markers = Counter(marker for holding in layout.holdings.values() for marker in holding.markers)
+    markers = Counter(
+        marker for holding in layout.campaign.holdings.values() for marker in holding.markers
+    )
     pieces = flags + [f"{number} × {marker}" for marker, number in sorted(markers.items())]
     return [f"Flags and markers: {listed(pieces)}."] if pieces else []
 
@@ -160,7 +167,7 @@ def tracings(layout: Layout) -> list[str]:
     """One line for each river, and one more for each of its branches."""
     told, cells = [], layout.board.cells
     for system in waters_of(layout).systems():
-        walk, river = walk_along(system), {cells[number] for number in system.cells}
+        walk, river = walk_along(system), {cells[number] for number in system.indexes}
         runs: list[tuple[str, list[str]]] = [("Trace the river with a finger", [])]
         for index, number in enumerate(walk):
             if index and walk[index - 1] not in system.graph[number]:
@@ -175,12 +182,12 @@ def put_backs(layout: Layout) -> list[str]:
     told = []
     for player in layout.players:
         parts = [f"capital on {layout.label(player.capital)}"] if player.capital else []
-        if held := [cell for cell in layout.realm_of(player) if cell != player.capital]:
+        if held := [cell for cell in layout.campaign.realm_of(player) if cell != player.capital]:
             parts.append(f"flags on {listed(map(layout.label, held))}")
         if parts:
             told.append(f"{player.name}: {'; '.join(parts)}.")
     places: dict[str, list[str]] = {}
-    for cell, holding in sorted(layout.holdings.items()):
+    for cell, holding in sorted(layout.campaign.holdings.items()):
         for marker in holding.markers:
             places.setdefault(marker, []).append(layout.label(cell))
     return told + [f"Put {marker} on {listed(labels)}." for marker, labels in places.items()]
@@ -190,11 +197,11 @@ def holdings_table(layout: Layout) -> list[list[str]]:
     """Who holds what: a row for each player, then one for each cell with something on it."""
     rows = [
         [player.name, listed(map(layout.label, realm)), counted(len(realm), "tile"), ""]
-        for player in (layout.players if layout.holdings else ())
-        for realm in [layout.realm_of(player)]
+        for player in (layout.players if layout.campaign.holdings else ())
+        for realm in [layout.campaign.realm_of(player)]
     ]
     seats = {player.capital: player.name for player in layout.players}
-    for cell, on in sorted(layout.holdings.items()):
+    for cell, on in sorted(layout.campaign.holdings.items()):
         if on.markers or on.name or on.note:
             place = " ".join(filter(None, [layout.label(cell), on.name]))
             rows.append(

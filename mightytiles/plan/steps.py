@@ -131,7 +131,7 @@ def _close_together(steps: Sequence[Step]) -> bool:
 def walk_along(system: System) -> list[int]:
     """Its cells in the order that a finger would follow, from a source or a mouth."""
     ends = [*system.sources, *system.mouths, *system.dead_ends]
-    return list(nx.dfs_preorder_nodes(system.graph, ends[0][0] if ends else system.cells[0]))
+    return list(nx.dfs_preorder_nodes(system.graph, ends[0][0] if ends else system.indexes[0]))
 
 
 def river_walks(layout: Layout) -> list[list[int]]:

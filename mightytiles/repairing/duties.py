@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from mightytiles.grid.edges import EDGES_IN, PATTERN
 from mightytiles.model.layout import Layout
-from mightytiles.rules.rule_sets import RULE_SETS
+from mightytiles.rules.rule_sets import DEAD, RULE_SETS
 from mightytiles.search.pile import Pile, borrowed_cells, capital_cells
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import stacks_in
 from mightytiles.tiles.stock import Demand
-from mightytiles.tiles.terrain import LOWLAND
+from mightytiles.tiles.terrain import CLASSES, LOWLAND
 from mightytiles.tiles.transport import Bid, Prices, cheapest
 
 
@@ -45,13 +45,14 @@ class FaceChooser:
         self.wish, self.pile, self.board = wish, pile, wish.board
         self.faces = [wish.faces[cell] for cell in self.board.cells]
         borrowed = borrowed_cells(wish)
-        self.borrowed = {self.board.number[cell] for cell in borrowed}
+        self.borrowed = {self.board.index_of[cell] for cell in borrowed}
         demands = {face: pile.demand(face) for face in set(self.faces)}
         self.keeps = [
-            pile.borrowed if cell in self.borrowed else demands[face]
-            for cell, face in enumerate(self.faces)
+            pile.borrowed if index in self.borrowed else demands[face]
+            for index, face in enumerate(self.faces)
         ]
-        self.capitals, self.enders = capital_cells(wish), RULE_SETS[wish.rules].enders
+        self.capitals = capital_cells(wish)
+        self.enders = [kind for kind in CLASSES if RULE_SETS[wish.rules].meeting(kind) != DEAD]
         self._options: dict[Duty, list[tuple[int, Face]]] = {}
         self._demands: dict[Duty, Demand] = {}
         self._offers: dict[tuple[Face, Duty], tuple[Prices, dict[int, Face]]] = {}
@@ -65,17 +66,17 @@ class FaceChooser:
     def duties(self, classes: Sequence[str], edges: Sequence[int]) -> list[Duty]:
         """A river keeps its edges, and a tile that ends one keeps its class."""
         duties = [Duty("river", mask) if mask else ANY_PLAIN for mask in edges]
-        for cell in self.capitals:
-            if not edges[cell]:
-                duties[cell] = DRY_LAND
-        for cell, mask in enumerate(edges):
-            for other in (self.board.around[cell][edge] for edge in EDGES_IN[mask]):
+        for index in self.capitals:
+            if not edges[index]:
+                duties[index] = DRY_LAND
+        for index, mask in enumerate(edges):
+            for other in (self.board.around[index][edge] for edge in EDGES_IN[mask]):
                 if other >= 0 and classes[other] in self.enders:
                     duties[other] = Duty(classes[other])
         return duties
 
-    def demand(self, duty: Duty, cell: int = -1) -> Demand:
-        if cell in self.borrowed and self._plays(self.faces[cell], duty):
+    def demand(self, duty: Duty, index: int = -1) -> Demand:
+        if index in self.borrowed and self._plays(self.faces[index], duty):
             return self.pile.borrowed
         if duty not in self._demands:
             self._demands[duty] = tuple(sorted({stack for stack, _ in self._options_for(duty)}))
@@ -83,24 +84,24 @@ class FaceChooser:
 
     def settle(self, duties: Sequence[Duty]) -> Settled | None:
         bids, faces_by_stack = [], []
-        for cell in self._order:
-            wished = self.faces[cell]
-            if self.demand(duties[cell], cell) == self.pile.borrowed:
+        for index in self._order:
+            wished = self.faces[index]
+            if self.demand(duties[index], index) == self.pile.borrowed:
                 prices: Prices = ((self.pile.borrowed[0], 0),)
                 faces = {self.pile.borrowed[0]: wished}
             else:
-                prices, faces = self._offer(wished, duties[cell])
-            pick = self.pile.lot_of.get(self.wish.picks.get(self.board.cells[cell], -1))
+                prices, faces = self._offer(wished, duties[index])
+            pick = self.pile.lot_of.get(self.wish.supply.picks.get(self.board.cells[index], -1))
             # Only a tile that can stay as it lies is worth keeping to.
             stays = pick is not None and faces.get(pick) == wished
             bids.append(Bid(prices, pick, 1) if stays else Bid(prices))
             faces_by_stack.append(faces)
         stacks, cost = cheapest(bids, self.pile.counts)
         chosen = list(self.faces)
-        for cell, stack, faces in zip(self._order, stacks, faces_by_stack, strict=True):
+        for index, stack, faces in zip(self._order, stacks, faces_by_stack, strict=True):
             if stack is None:
                 return None
-            chosen[cell] = faces[stack]
+            chosen[index] = faces[stack]
         changes = sum(new != old for new, old in zip(chosen, self.faces, strict=True))
         return Settled(changes, cost, chosen)
 

@@ -39,7 +39,7 @@ class Mender:
         ]
 
     def run(self) -> None:
-        dead = {end for cell in range(len(self.board)) for end in self._dead_ends_at(cell)}
+        dead = {end for index in range(len(self.board)) for end in self._dead_ends_at(index)}
         self.least = max(self._still_unmatched(), _disjoint(sorted(map(self._changeable, dead))))
         while self.budget.left:
             self._cut_short = False
@@ -66,54 +66,54 @@ class Mender:
         if _disjoint(choices) > spare or self._still_unmatched() > spare:
             self._cut_short = True
             return
-        cells = choices[0] if choices else self._other_problem()
-        if cells is None:
+        indexes = choices[0] if choices else self._other_problem()
+        if indexes is None:
             return
         if not spare:
             self._cut_short = True
             return
-        for cell in cells:
-            self._fixed.add(cell)
-            self._change(cell, changes + 1, dead)
-        self._fixed.difference_update(cells)
+        for index in indexes:
+            self._fixed.add(index)
+            self._change(index, changes + 1, dead)
+        self._fixed.difference_update(indexes)
 
-    def _change(self, cell: int, changes: int, dead: set[End]) -> None:
+    def _change(self, index: int, changes: int, dead: set[End]) -> None:
         waters, chooser, around = self.waters, self.chooser, self.board.around
-        before = Duty(waters.classes[cell], waters.edges[cell])
-        elsewhere = {end for end in dead if cell not in (end[0], around[end[0]][end[1]])}
-        self._demands[chooser.keeps[cell]] -= 1
+        before = Duty(waters.classes[index], waters.edges[index])
+        elsewhere = {end for end in dead if index not in (end[0], around[end[0]][end[1]])}
+        self._demands[chooser.keeps[index]] -= 1
         for duty in self._duties:
             idle = duty == ANY_PLAIN and not before.edges and before.kind not in chooser.enders
-            if duty == before or idle or (duty.kind == "sea" and cell in chooser.capitals):
+            if duty == before or idle or (duty.kind == "sea" and index in chooser.capitals):
                 continue
             if not self.budget.left:
                 break
-            waters.classes[cell], waters.edges[cell] = duty
+            waters.classes[index], waters.edges[index] = duty
             self._demands[chooser.demand(duty)] += 1
-            self._visit(changes, elsewhere.union(self._dead_ends_at(cell)))
+            self._visit(changes, elsewhere.union(self._dead_ends_at(index)))
             self._demands[chooser.demand(duty)] -= 1
-        self._demands[chooser.keeps[cell]] += 1
-        waters.classes[cell], waters.edges[cell] = before
+        self._demands[chooser.keeps[index]] += 1
+        waters.classes[index], waters.edges[index] = before
 
     def _other_problem(self) -> list[int] | None:
         """With no dead end left, the cells behind another problem. None if there is none."""
         waters, board = self.waters, self.board
         self.budget.spend(15 + len(board) // 3)
         for system in waters.systems():
-            for code, cells in waters.faults(system):
-                if not self.wish.allows(code, [board.cells[cell] for cell in cells]):
-                    near = cells if code == "river-loop" else self._with_ends(cells)
-                    return [cell for cell in near if cell not in self._fixed]
+            for code, indexes in waters.faults(system):
+                if not self.wish.ruling.allows(code, [board.cells[index] for index in indexes]):
+                    near = indexes if code == "river-loop" else self._with_ends(indexes)
+                    return [index for index in near if index not in self._fixed]
         duties = self.chooser.duties(waters.classes, waters.edges)
-        drowned = [cell for cell in sorted(self.chooser.capitals) if duties[cell].kind == "sea"]
-        demands = [self.chooser.demand(duty, cell) for cell, duty in enumerate(duties)]
+        drowned = [index for index in sorted(self.chooser.capitals) if duties[index].kind == "sea"]
+        demands = [self.chooser.demand(duty, index) for index, duty in enumerate(duties)]
         stock = Stock(self.pile.counts)
         for demand, number in sorted(Counter(demands).items(), key=lambda item: len(item[0])):
             if not drowned and stock.take(demand, number) < number:
                 rivals, _ = stock.rivals_of(demand)
-                drowned = [cell for cell, its in enumerate(demands) if its in rivals]
+                drowned = [index for index, its in enumerate(demands) if its in rivals]
         if drowned:
-            return [cell for cell in self._with_feeders(drowned) if cell not in self._fixed]
+            return [index for index in self._with_feeders(drowned) if index not in self._fixed]
         self.budget.spend(90 + 3 * len(board) // 2)
         settled = self.chooser.settle(duties)
         if settled and (self.best is None or settled[:2] < self.best[:2]):
@@ -122,42 +122,42 @@ class Mender:
             self.best = settled
         return None
 
-    def _with_ends(self, cells: Iterable[int]) -> list[int]:
+    def _with_ends(self, indexes: Iterable[int]) -> list[int]:
         """A system, what its ends face, and where its swamps could let a river out."""
-        near = dict.fromkeys(cells)
-        for cell in list(near):
-            around, edges = self.board.around[cell], self.waters.edges[cell]
+        near = dict.fromkeys(indexes)
+        for index in list(near):
+            around, edges = self.board.around[index], self.waters.edges[index]
             near |= dict.fromkeys(around[edge] for edge in EDGES_IN[edges or ALL_EDGES])
-        return [cell for cell in near if cell >= 0]
+        return [index for index in near if index >= 0]
 
-    def _with_feeders(self, cells: list[int]) -> list[int]:
+    def _with_feeders(self, indexes: list[int]) -> list[int]:
         feeders = [
             other
-            for cell in cells
-            for edge, other in enumerate(self.board.around[cell])
-            if not self.waters.edges[cell]
+            for index in indexes
+            for edge, other in enumerate(self.board.around[index])
+            if not self.waters.edges[index]
             and other >= 0
             and self.waters.edges[other] >> OPPOSITE[edge] & 1
         ]
-        return list(dict.fromkeys(cells + feeders))
+        return list(dict.fromkeys(indexes + feeders))
 
-    def _dead_ends_at(self, cell: int) -> list[End]:
-        ends = list(self.waters.dead_ends_at(cell))
-        if not self.wish.allow:
+    def _dead_ends_at(self, index: int) -> list[End]:
+        ends = list(self.waters.dead_ends_at(index))
+        if not self.wish.ruling.allow:
             return ends
         places = self.board.cells
         return [
             (number, edge)
             for number, edge in ends
-            if not self.wish.allows(
+            if not self.wish.ruling.allows(
                 "river-dead-end", (places[number], neighbours(places[number])[edge])
             )
         ]
 
     def _changeable(self, end: End) -> list[int]:
-        cell, edge = end
-        pair = (cell, self.board.around[cell][edge])
-        return [cell for cell in pair if cell >= 0 and cell not in self._fixed]
+        index, edge = end
+        pair = (index, self.board.around[index][edge])
+        return [index for index in pair if index >= 0 and index not in self._fixed]
 
     def _still_unmatched(self) -> int:
         key = frozenset(self._demands.items())
@@ -171,8 +171,8 @@ class Mender:
 def _disjoint(choices: list[list[int]]) -> int:
     used: set[int] = set()
     count = 0
-    for cells in choices:
-        if used.isdisjoint(cells):
-            used.update(cells)
+    for indexes in choices:
+        if used.isdisjoint(indexes):
+            used.update(indexes)
             count += 1
     return count

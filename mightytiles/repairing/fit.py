@@ -1,7 +1,6 @@
 """Fit a wish to a stock: the nearest legal map that the inventory can build."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from mightytiles.chance import Dice
@@ -12,9 +11,10 @@ from mightytiles.model.layout import Layout
 from mightytiles.repairing.duties import ANY_PLAIN, LOOKALIKE, FaceChooser, Settled
 from mightytiles.repairing.fewest_changes import Mender
 from mightytiles.rules.checker import check, refuse_broken_frame
+from mightytiles.rules.rule_sets import DEAD, OPEN
 from mightytiles.search.budget import Budget
 from mightytiles.search.closing_guide import ClosingGuide, pieces_for
-from mightytiles.search.draft import OPEN, Draft, Move
+from mightytiles.search.draft import Draft, Move
 from mightytiles.search.engine import Outcome, search
 from mightytiles.search.pile import Piece, borrowed_cells, piles_for, unlimited
 from mightytiles.search.pins import empty_draft
@@ -38,7 +38,7 @@ def fit(wish: Layout, budget: Budget) -> Fit:
     refuse_broken_frame(wish.with_faces(dict.fromkeys(wish.faces, UNDECIDED)))
     stocked = wish
     if not wish.inventory.stacks:
-        stocked = replace(wish, inventory=unlimited(wish.faces.values(), wish.inventory))
+        stocked = wish.changed(inventory=unlimited(wish.faces.values(), wish.inventory))
     short = len(wish.faces) - len(borrowed_cells(stocked)) - stocked.inventory.total
     if short > 0:
         raise ImpossibleError(
@@ -69,9 +69,9 @@ def fit(wish: Layout, budget: Budget) -> Fit:
             return Fit(layout, changed, len(changed) == least)
     if borrowed_cells(wish) and wish.inventory.total >= len(wish.faces):
         # An allowance for one cell's shortage may not cover the shortage that the changes leave.
-        strict = tuple(entry for entry in wish.allow if entry.code != "stock-short")
-        layout, changed, _ = fit(replace(wish, allow=strict), budget)
-        return Fit(replace(layout, allow=wish.allow), changed, False)
+        strict = tuple(entry for entry in wish.ruling.allow if entry.code != "stock-short")
+        layout, changed, _ = fit(wish.changed(allow=strict), budget)
+        return Fit(layout.changed(allow=wish.ruling.allow), changed, False)
     dry = len(wish.faces) - piles[0].plain_tiles
     raise GaveUpError(
         "No legal map was found near this one, though there may be one."
@@ -107,7 +107,7 @@ def fit_terrains(wish: Layout, budget: Budget) -> tuple[Layout, list[str]]:
 
     fallbacks = {face: owned(face) for face in set(wish.faces.values())}
     softened = wish.with_faces({cell: fallbacks[face] for cell, face in wish.faces.items()})
-    return replace(fit(softened, budget).layout, wish=wish.faces), notices
+    return fit(softened, budget).layout.changed(wish=wish.faces), notices
 
 
 def _by_following(chooser: FaceChooser, budget: Budget) -> Iterable[Settled]:
@@ -119,7 +119,7 @@ def _by_following(chooser: FaceChooser, budget: Budget) -> Iterable[Settled]:
         budget.spend(2 * size)
         draft = empty_draft(chooser.wish, chooser.pile)
         if search(draft, _WishGuide(dice, chooser), budget, 400 + 6 * size) is Outcome.FOUND:
-            classes = [ANY_PLAIN.kind if kind == OPEN else kind for kind in draft.kinds]
+            classes = [piece.kind if piece else ANY_PLAIN.kind for piece in draft.pieces]
             edges = [piece.face.edges if piece else 0 for piece in draft.pieces]
             if settled := chooser.settle(chooser.duties(classes, edges)):
                 yield settled
@@ -136,7 +136,7 @@ class _WishGuide(ClosingGuide):
 
     def when_closed(self, draft: Draft) -> Iterable[Move] | None:
         for cell in self.rivers:
-            if draft.kinds[cell] == OPEN and draft.banned[cell] != ALL_EDGES:
+            if draft.meetings[cell] == OPEN and draft.banned[cell] != ALL_EDGES:
                 pieces = pieces_for(draft, cell)
                 wished = [p for p in pieces if p.face.edges == self.faces[cell].edges]
                 if wished and self._strays(draft, cell, wished[0]):
@@ -152,9 +152,8 @@ class _WishGuide(ClosingGuide):
     def _strays(self, draft: Draft, cell: int, piece: Piece) -> int:
         """How many of the piece's new ends run into something that the wish doesn't have ready."""
         return sum(
-            other >= 0
-            and draft.kinds[other] == OPEN
-            and self.classes[other] not in draft.rules.enders
+            draft.meetings[other] == OPEN
+            and draft.rules.meeting(self.classes[other]) == DEAD
             and not self.faces[other].edges >> OPPOSITE[edge] & 1
             for edge in EDGES_IN[piece.face.edges & ~draft.needs[cell]]
             for other in [draft.board.around[cell][edge]]

@@ -1,7 +1,5 @@
 """Cut a table-sized region out of a larger map."""
 
-from dataclasses import replace
-
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.grid.cells import Cell, distance, moved, neighbours, offset_to_corner
@@ -13,22 +11,9 @@ from mightytiles.tiles.inventory import Inventory
 def cut_window(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> Layout:
     """Rivers merely pass through a window, so it is under the `free` rules."""
     cells = set(_window_cells(layout, centre, shape, dice))
-    inside = replace(
-        layout,
-        faces={cell: face for cell, face in layout.faces.items() if cell in cells},
-        rules="free",
-        sides=None,
-        shifted="even",
-        allow=tuple(entry for entry in layout.allow if entry.cell is None or entry.cell in cells),
-        players=tuple(
-            p if p.capital in cells else replace(p, capital=None) for p in layout.players
-        ),
-        holdings={cell: on for cell, on in layout.holdings.items() if cell in cells},
-        numbers={cell: number for cell, number in layout.numbers.items() if cell in cells},
-        picks={cell: pick for cell, pick in layout.picks.items() if cell in cells},
-        wish={},
-    )
-    return replace(inside.moved_by(offset_to_corner(cells)), origin=(0, 0))
+    offset = offset_to_corner(cells)
+    inside = layout.moved(lambda cell: moved(cell, offset) if cell in cells else None)
+    return inside.changed(rules="free", sides=None, shifted="even", wish={}, origin=(0, 0))
 
 
 def _window_cells(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> list[Cell]:

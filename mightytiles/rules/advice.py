@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mightytiles.grid.cells import Cell, Shifted, cell_at, column_of, label_to_cell
-from mightytiles.model.layout import Allowance, Layout
+from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import check
 from mightytiles.rules.report import Problem, Report
 from mightytiles.rules.rule_sets import RULE_SETS
@@ -65,10 +65,12 @@ class _Doctor:
     def cure(self, problem: Problem) -> tuple[str, str]:
         """The cell to change, and how."""
         layout = self.layout
-        named = [label_to_cell(label, layout.shifted) for label in problem.cells]
+        named = [label_to_cell(label, layout.ground.shifted) for label in problem.cells]
         cells = [cell for cell in named if layout.faces.get(cell, UNDECIDED) != UNDECIDED]
         # The cell with the most dead ends is the likeliest slip, and mending it cures the most.
-        cells.sort(key=lambda cell: -len(list(self.waters.dead_ends_at(layout.board.number[cell]))))
+        cells.sort(
+            key=lambda cell: -len(list(self.waters.dead_ends_at(layout.board.index_of[cell])))
+        )
         for cell in cells:
             for face in layout.faces[cell].turns()[1:]:
                 if self._cures(cell, face):
@@ -84,7 +86,7 @@ class _Doctor:
 
     def _cures(self, cell: Cell, face: Face) -> bool:
         """Whether the face leaves nothing wrong at the cell, and brings no new problem."""
-        waters, number = self.waters, self.layout.board.number[cell]
+        waters, number = self.waters, self.layout.board.index_of[cell]
         self.budget -= 1
         if self.budget < 0:
             return False
@@ -123,7 +125,7 @@ def _faults(waters: Waters) -> set[tuple[str, frozenset[int]]]:
 
 def _loan(layout: Layout, problem: Problem, box: Inventory) -> str:
     inventory, needs = layout.inventory, faces_needed(layout)
-    named = [label_to_cell(label, layout.shifted) for label in problem.cells]
+    named = [label_to_cell(label, layout.ground.shifted) for label in problem.cells]
     bare = Counter(layout.faces[c].unturned() for c in named if c not in layout.assignment.tiles)
     loan = listed(f"{number} {face.in_words(number)}" for face, number in bare.items())
 
@@ -144,22 +146,14 @@ def _loan(layout: Layout, problem: Problem, box: Inventory) -> str:
 
 def _other_readings(layout: Layout) -> Iterator[str]:
     for rules in RULE_SETS:
-        if rules != layout.rules and check(replace(layout, rules=rules)).legal:
+        if rules != layout.rules and check(layout.changed(rules=rules)).legal:
             yield f"The layout would be legal under the {rules} rules: add --rules {rules}."
-    other: Shifted = "odd" if layout.shifted == "even" else "even"
+    other: Shifted = "odd" if layout.ground.shifted == "even" else "even"
 
     def reread(cell: Cell) -> Cell:
-        return cell_at(cell[0], column_of(cell, layout.shifted), other)
+        return cell_at(cell[0], column_of(cell, layout.ground.shifted), other)
 
-    restaggered = replace(
-        layout,
-        shifted=other,
-        faces={reread(cell): face for cell, face in layout.faces.items()},
-        allow=tuple(Allowance(code, cell and reread(cell)) for code, cell in layout.allow),
-        players=tuple(replace(p, capital=p.capital and reread(p.capital)) for p in layout.players),
-        picks={},
-    )
-    if check(restaggered).legal:
+    if check(layout.moved(reread).changed(shifted=other, picks={})).legal:
         yield (
             f"The layout would be legal if its {other} rows were the ones shifted to the right: "
             f"add --shifted {other}."

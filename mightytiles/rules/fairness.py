@@ -115,13 +115,13 @@ class Surveyor:
 def fairness_of(layout: Layout) -> Fairness | None:
     """None when no capital stands on the map, or while it is a sketch."""
     board = layout.board
-    seats = {p.name: p.capital for p in layout.players if p.capital and p.capital in board.number}
+    seats = {p.name: p.capital for p in layout.players if p.capital and p.capital in board.index_of}
     if not seats or layout.undecided:
         return None
     classes = [layout.inventory.class_of(layout.faces[cell]) for cell in board.cells]
     dry = [cell for cell, kind in enumerate(classes) if kind != "sea"]
     surveyor = Surveyor(board, len(seats))
-    claims = surveyor.claims([board.number[capital] for capital in seats.values()])
+    claims = surveyor.claims([board.index_of[capital] for capital in seats.values()])
     sites = bits(cell for cell in dry if classes[cell] in MINE_CLASSES)
     land, mines = (
         [Fraction(share, surveyor.whole) for share in shares]

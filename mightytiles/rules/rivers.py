@@ -7,6 +7,7 @@ from mightytiles.grid.cells import neighbours
 from mightytiles.grid.edges import OPPOSITE, WORDS
 from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Problem, problem_at
+from mightytiles.rules.rule_sets import DEAD, OPEN
 from mightytiles.rules.systems import End, System, Waters, waters_of
 
 
@@ -14,11 +15,11 @@ def river_problems(layout: Layout) -> Iterator[Problem]:
     waters = waters_of(layout)
     for system in waters.systems():
         for end in system.dead_ends:
-            if not waters.faces_undecided(end):
+            if waters.meets(*end) == DEAD:
                 yield dead_end_problem(layout, end)
         # In a sketch, a river may yet leave a swamp by an undecided cell.
-        swamps = (cell for cell in system.cells if waters.classes[cell] == "swamp")
-        unfinished = any(waters.faces_undecided((cell, e)) for cell in swamps for e in range(6))
+        swamps = filter(waters.is_swamp, system.indexes)
+        unfinished = any(waters.meets(index, edge) == OPEN for index in swamps for edge in range(6))
         for code, cells in waters.faults(system):
             if code == "river-loop" or not unfinished:
                 yield _system_problem(layout, waters, system, code, cells)

@@ -1,62 +1,60 @@
-"""The three rule sets, and the codes of the problems."""
+"""What a river's end may face, and the three rule sets. The checker and every search read these."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from mightytiles.grid.board import OUTSIDE
+from mightytiles.model.parts import Ruling
+from mightytiles.tiles.face import UNDECIDED
 
-class RuleSet(NamedTuple):
-    mountain_sources: bool  # an end may face a mountain
-    needs_outlet: bool
-    swamp_is_outlet: bool
-    needs_two_sides: bool
-    needs_source: bool
-
-    @property
-    def enders(self) -> tuple[str, ...]:
-        """The classes that a river end may face."""
-        return ("swamp", "sea", "mountain") if self.mountain_sources else ("swamp", "sea")
-
-    def fault(self, mouths: int, one_side: bool, has_swamp: bool, has_source: bool) -> list[str]:
-        """What is wrong with a system that has no dead end and no loop."""
-        codes = []
-        if self.needs_outlet and not mouths and not (has_swamp and self.swamp_is_outlet):
-            codes.append("river-landlocked")
-        if self.needs_two_sides and mouths > 1 and one_side:
-            codes.append("river-same-side")
-        if self.needs_source and not has_source:
-            codes.append("river-no-source")
-        return codes
-
-
-RULE_SETS = {
-    "aasen": RuleSet(
-        mountain_sources=False,
-        needs_outlet=True,
-        swamp_is_outlet=False,
-        needs_two_sides=True,
-        needs_source=False,
-    ),
-    "rulebook": RuleSet(
-        mountain_sources=True,
-        needs_outlet=True,
-        swamp_is_outlet=True,
-        needs_two_sides=False,
-        needs_source=True,
-    ),
-    "free": RuleSet(
-        mountain_sources=True,
-        needs_outlet=False,
-        swamp_is_outlet=True,
-        needs_two_sides=False,
-        needs_source=False,
-    ),
+LINK, MOUTH, SOURCE, OPEN, DEAD = "link", "mouth", "source", "open", "dead"
+# What an end comes to, by the class or the place that it faces. It links to another river only
+# at that river's own end, and anything else is a dead end.
+RIVER_END: Mapping[str | int, str] = {
+    OUTSIDE: MOUTH,
+    "sea": MOUTH,
+    "swamp": LINK,
+    "mountain": SOURCE,
+    UNDECIDED.terrain: OPEN,
 }
-
-CODES = (
-    "river-dead-end",
-    "river-loop",
+# The faults of a whole system. One with a dead end or a loop is not judged for them.
+SYSTEM_FAULTS = LANDLOCKED, SAME_SIDE, NO_SOURCE = (
     "river-landlocked",
     "river-same-side",
     "river-no-source",
+)
+
+
+class RuleSet(NamedTuple):
+    river_end: Mapping[str | int, str]
+    judges: tuple[str, ...]  # of the system faults
+    swamp_is_outlet: bool
+
+    def meeting(self, faced: str | int) -> str:
+        return self.river_end.get(faced, DEAD)
+
+    def less(self, ruling: Ruling) -> "RuleSet":
+        """Without the faults that are allowed everywhere, which a search needn't avoid."""
+        return self._replace(judges=tuple(code for code in self.judges if not ruling.allows(code)))
+
+    def faults(self, mouths: int, one_side: bool, has_swamp: bool, has_source: bool) -> list[str]:
+        found = {
+            LANDLOCKED: not mouths and not (has_swamp and self.swamp_is_outlet),
+            SAME_SIDE: mouths > 1 and one_side,
+            NO_SOURCE: not has_source,
+        }
+        return [code for code in self.judges if found[code]]
+
+
+RULE_SETS = {
+    "aasen": RuleSet({**RIVER_END, "mountain": DEAD}, (LANDLOCKED, SAME_SIDE), False),
+    "rulebook": RuleSet(RIVER_END, (LANDLOCKED, NO_SOURCE), True),
+    "free": RuleSet(RIVER_END, (), True),
+}
+CODES = (
+    "river-dead-end",
+    "river-loop",
+    *SYSTEM_FAULTS,
     "map-split",
     "stock-short",
     "clips",

@@ -6,29 +6,29 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
+from mightytiles.grid.board import CORNER, Board
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
 from mightytiles.model.layout import Layout
-from mightytiles.rules.rule_sets import RULE_SETS, RuleSet
+from mightytiles.rules.rule_sets import DEAD, LINK, MOUTH, OPEN, RULE_SETS, SOURCE, RuleSet
 
-End = tuple[int, int]  # (cell number, edge)
+End = tuple[int, int]  # (index, edge)
 
 
 @dataclass
 class System:
-    cells: list[int]
+    indexes: list[int]
     graph: "nx.Graph[int]"  # of the whole map
     mouths: list[End] = field(default_factory=list)
     sources: list[End] = field(default_factory=list)
-    dead_ends: list[End] = field(default_factory=list)
+    dead_ends: list[End] = field(default_factory=list)  # in a sketch, open ones too
 
     @property
     def loop(self) -> list[int]:
         """The cells of one cycle, if there is any."""
-        links = sum(len(self.graph[cell]) for cell in self.cells) // 2
-        if links < len(self.cells):
+        links = sum(len(self.graph[index]) for index in self.indexes) // 2
+        if links < len(self.indexes):
             return []
-        return [link[0] for link in nx.find_cycle(self.graph, self.cells[0])]
+        return [link[0] for link in nx.find_cycle(self.graph, self.indexes[0])]
 
 
 class Waters(NamedTuple):
@@ -39,54 +39,48 @@ class Waters(NamedTuple):
     edges: list[int]
     rules: RuleSet
 
-    def meets(self, cell: int, edge: int) -> str:
-        """What a river end is: "link", "mouth", "source" or "dead"."""
-        other = self.board.around[cell][edge]
-        if other < 0:
-            return "dead" if other == HOLE else "mouth"
-        there = self.classes[other]
-        if there == "swamp" or self.edges[other] >> OPPOSITE[edge] & 1:
-            return "link"
-        if there == "sea":
-            return "mouth"
-        return "source" if there == "mountain" and self.rules.mountain_sources else "dead"
+    def meets(self, index: int, edge: int) -> str:
+        other = self.board.around[index][edge]
+        if other >= 0 and self.edges[other] >> OPPOSITE[edge] & 1:
+            return LINK
+        return self.rules.meeting(self.classes[other] if other >= 0 else other)
 
-    def faces_undecided(self, end: End) -> bool:
-        other = self.board.around[end[0]][end[1]]
-        return other >= 0 and self.classes[other] == "?"
+    def is_swamp(self, index: int) -> bool:
+        return self.rules.meeting(self.classes[index]) == LINK
 
-    def dead_ends_at(self, cell: int) -> Iterator[End]:
+    def dead_ends_at(self, index: int) -> Iterator[End]:
         """The dead ends of a cell, and those that run into it."""
-        for edge, other in enumerate(self.board.around[cell]):
-            if self.edges[cell] >> edge & 1 and self.meets(cell, edge) == "dead":
-                yield cell, edge
+        for edge, other in enumerate(self.board.around[index]):
+            if self.edges[index] >> edge & 1 and self.meets(index, edge) == DEAD:
+                yield index, edge
             back = OPPOSITE[edge]
-            if other >= 0 and self.edges[other] >> back & 1 and self.meets(other, back) == "dead":
+            if other >= 0 and self.edges[other] >> back & 1 and self.meets(other, back) == DEAD:
                 yield other, back
 
     def side_of(self, mouth: End) -> int:
-        cell, edge = mouth
-        return self.board.rim[mouth] if self.board.around[cell][edge] == OUTSIDE else CORNER
+        return self.board.rim.get(mouth, CORNER)
 
     def systems(self) -> list[System]:
         graph: nx.Graph[int] = nx.Graph()
-        wet = [cell for cell, edges in enumerate(self.edges) if edges]
-        ends = {(cell, e): self.meets(cell, e) for cell in wet for e in EDGES_IN[self.edges[cell]]}
+        wet = [index for index, edges in enumerate(self.edges) if edges]
+        ends = {
+            (index, e): self.meets(index, e) for index in wet for e in EDGES_IN[self.edges[index]]
+        }
         graph.add_nodes_from(wet)
         graph.add_edges_from(
-            (cell, self.board.around[cell][edge])
-            for (cell, edge), kind in ends.items()
-            if kind == "link"
+            (index, self.board.around[index][edge])
+            for (index, edge), kind in ends.items()
+            if kind == LINK
         )
-        systems = [System(sorted(cells), graph) for cells in nx.connected_components(graph)]
-        system_of = {cell: system for system in systems for cell in system.cells}
+        systems = [System(sorted(indexes), graph) for indexes in nx.connected_components(graph)]
+        system_of = {index: system for system in systems for index in system.indexes}
         for end, kind in ends.items():
             system = system_of[end[0]]
-            if kind == "mouth":
+            if kind == MOUTH:
                 system.mouths.append(end)
-            elif kind == "dead":
+            elif kind in (DEAD, OPEN):
                 system.dead_ends.append(end)
-            if kind == "source" or self.edges[end[0]].bit_count() == 1:
+            if kind == SOURCE or self.edges[end[0]].bit_count() == 1:
                 system.sources.append(end)
         return systems
 
@@ -96,13 +90,13 @@ class Waters(NamedTuple):
             yield "river-loop", loop
         elif not system.dead_ends:
             sides = {self.side_of(mouth) for mouth in system.mouths}
-            for code in self.rules.fault(
+            for code in self.rules.faults(
                 len(system.mouths),
                 one_side=len(sides) == 1 and CORNER not in sides,
-                has_swamp=any(self.classes[cell] == "swamp" for cell in system.cells),
+                has_swamp=any(map(self.is_swamp, system.indexes)),
                 has_source=bool(system.sources),
             ):
-                yield code, system.cells
+                yield code, system.indexes
 
 
 def waters_of(layout: Layout) -> Waters:

@@ -11,10 +11,11 @@ from collections import Counter, deque
 from collections.abc import Iterable
 
 from mightytiles.chance import Dice
-from mightytiles.grid.board import CORNER, OUTSIDE
+from mightytiles.grid.board import CORNER
 from mightytiles.grid.cells import distance
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
-from mightytiles.search.draft import OPEN, Draft, Move, Tally
+from mightytiles.rules.rule_sets import LANDLOCKED, LINK, MOUTH, OPEN, SAME_SIDE
+from mightytiles.search.draft import Draft, Move, Tally
 from mightytiles.search.pile import Piece
 
 
@@ -45,37 +46,37 @@ class ClosingGuide:
         owed = draft.rivers_owed()
         if not owed:
             return None
-        cells = [
-            cell
-            for cell, kind in enumerate(draft.kinds)
-            if kind == OPEN and draft.banned[cell] != ALL_EDGES
+        indexes = [
+            index
+            for index, meeting in enumerate(draft.meetings)
+            if meeting == OPEN and draft.banned[index] != ALL_EDGES
         ]
-        if len(cells) < owed:
+        if len(indexes) < owed:
             return ()
-        cell = min(cells, key=draft.board.depth.__getitem__)
+        index = min(indexes, key=draft.board.depth.__getitem__)
         return [
-            *self._best_first(draft, cell, pieces_for(draft, cell)),
-            Move(cell, ban=ALL_EDGES),
+            *self._best_first(draft, index, pieces_for(draft, index)),
+            Move(index, ban=ALL_EDGES),
         ]
 
-    def price(self, draft: Draft, cell: int, piece: Piece) -> float:
+    def price(self, draft: Draft, index: int, piece: Piece) -> float:
         """Lower is tried sooner: fewer new open ends, and those near the rim or another end."""
         if piece.kind != "river":
-            return 9 if cell in draft.capitals else 1.5
+            return 9 if index in draft.capitals else 1.5
         board, price = draft.board, 0.0
-        for edge in EDGES_IN[piece.face.edges & ~draft.needs[cell]]:
-            other = board.around[cell][edge]
-            if other >= 0 and draft.kinds[other] == OPEN:
-                ends = (end for end in draft.frontier[-12:] if end != cell)
+        for edge in EDGES_IN[piece.face.edges & ~draft.needs[index]]:
+            other = board.around[index][edge]
+            if draft.meetings[other] == OPEN:
+                ends = (end for end in draft.frontier[-12:] if end != index)
                 gaps = (distance(board.cells[other], board.cells[end]) for end in ends)
                 price += 0.5 + min([board.depth[other] + 0.5, *gaps])
         return price
 
     def _at_open_end(self, draft: Draft) -> Iterable[Move]:
-        options = {cell: pieces_for(draft, cell) for cell in reversed(draft.frontier[-24:])}
-        cell = min(options, key=lambda cell: len(options[cell]) / (1 + self.blame[cell]))
-        if not options[cell]:
-            self.blame[cell] += 1
+        options = {index: pieces_for(draft, index) for index in reversed(draft.frontier[-24:])}
+        index = min(options, key=lambda index: len(options[index]) / (1 + self.blame[index]))
+        if not options[index]:
+            self.blame[index] += 1
             return ()
         ends: dict[int, list[int]] = {}
         for end in draft.frontier:
@@ -87,20 +88,19 @@ class ClosingGuide:
             ):
                 self.blame.update(its_ends)
                 return ()
-        return self._best_first(draft, cell, options[cell])
+        return self._best_first(draft, index, options[index])
 
-    def _best_first(self, draft: Draft, cell: int, pieces: list[Piece]) -> list[Move]:
-        prices = [self.price(draft, cell, piece) + 1.5 * self.dice.fraction() for piece in pieces]
-        return [Move(cell, pieces[n]) for n in sorted(range(len(pieces)), key=prices.__getitem__)]
+    def _best_first(self, draft: Draft, index: int, pieces: list[Piece]) -> list[Move]:
+        prices = [self.price(draft, index, piece) + 1.5 * self.dice.fraction() for piece in pieces]
+        return [Move(index, pieces[n]) for n in sorted(range(len(pieces)), key=prices.__getitem__)]
 
 
-def pieces_for(draft: Draft, cell: int) -> list[Piece]:
+def pieces_for(draft: Draft, index: int) -> list[Piece]:
     """Every piece that might go on an empty cell as part of a river."""
     pile = draft.pile
-    fitting = pile.fitting(draft.needs[cell], draft.allowed_edges(cell))
+    fitting = pile.fitting(draft.needs[index], draft.allowed_edges(index))
     pieces = [piece for turns in fitting.values() for piece in turns]
-    feeders = draft.feeders(cell)
-    if feeders and all(draft.kinds[feeder] != "swamp" for feeder in feeders):
+    if draft.needs[index] and not draft.is_fed_by_a_swamp(index):
         pieces += draft.enders
     if draft.reserves:
         return pieces
@@ -114,33 +114,35 @@ def can_reach_a_mouth(draft: Draft, tally: Tally, ends: list[int]) -> bool:
     The flood crosses empty cells, swamps and laid rivers, and each empty cell costs a tile.
     """
     rules, board, pile = draft.rules, draft.board, draft.pile
-    lacks_mouth = rules.needs_outlet and not rules.swamp_is_outlet and not tally.mouths
-    lacks_side = rules.needs_two_sides and tally.mouths > 1 and tally.on_one_side
-    if tally.excused or not (lacks_mouth or lacks_side):
+    lacks_mouth = LANDLOCKED in rules.judges and not rules.swamp_is_outlet and not tally.mouths
+    lacks_side = SAME_SIDE in rules.judges and tally.mouths > 1 and tally.on_one_side
+    if tally.accepted or not (lacks_mouth or lacks_side):
         return True
-    if any(piece.kind == "sea" for piece in draft.enders):
+    if any(rules.meeting(piece.kind) == MOUTH for piece in draft.enders):
         return True
     wet_or_swamp = pile.inventory.stacks_with([*pile.rivers, *(p.face for p in draft.enders)])
     tiles = draft.stock.room_for(wet_or_swamp, len(board)) + len(draft.reserves)
     costs = dict.fromkeys(ends, 1) | dict.fromkeys(tally.swamps, 0)
     queue = deque(costs)
     while queue:
-        cell = queue.popleft()
-        piece = draft.pieces[cell]
-        if costs[cell] > tiles:
+        index = queue.popleft()
+        piece = draft.pieces[index]
+        if costs[index] > tiles:
             continue
-        is_swamp = draft.kinds[cell] == "swamp"
+        is_swamp = draft.meetings[index] == LINK
         for edge in EDGES_IN[piece.face.edges if piece and not is_swamp else ALL_EDGES]:
-            other = board.around[cell][edge]
-            if other == OUTSIDE or (other >= 0 and draft.kinds[other] == "sea"):
-                side = board.rim[cell, edge] if other == OUTSIDE else CORNER
+            other = board.around[index][edge]
+            if draft.meetings[other] == MOUTH:
+                side = board.rim.get((index, edge), CORNER)
                 if not is_swamp and (lacks_mouth or 1 << side != tally.sides):
                     return True
             elif other >= 0:
                 there = draft.pieces[other]
-                if there and there.kind != "swamp" and not there.face.edges >> OPPOSITE[edge] & 1:
+                if there and not (
+                    draft.meetings[other] == LINK or there.face.edges >> OPPOSITE[edge] & 1
+                ):
                     continue
-                cost = costs[cell] + (there is None)
+                cost = costs[index] + (there is None)
                 if cost < costs.get(other, tiles + 1):
                     costs[other] = cost
                     queue.append(other)

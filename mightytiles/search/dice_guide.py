@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from mightytiles.chance import Dice
 from mightytiles.grid.board import CORNER, OUTSIDE
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE, mask_of
-from mightytiles.search.draft import OPEN, Draft, Move, Tally
+from mightytiles.rules.rule_sets import LINK, NO_SOURCE, OPEN, SOURCE
+from mightytiles.search.draft import Draft, Move, Tally
 from mightytiles.search.pile import Piece
 from mightytiles.tiles.face import Face
 
@@ -47,61 +48,59 @@ class DiceGuide:
 
     def _starts(self, draft: Draft) -> Iterator[Move]:
         rim = draft.board.rim
-        free = [end for end in rim if draft.kinds[end[0]] == OPEN and not draft.needs[end[0]]]
+        free = [end for end in rim if draft.meetings[end[0]] == OPEN and not draft.needs[end[0]]]
         free = [end for end in free if rim[end] != CORNER] or free
-        taken = {rim[move.cell, move.entry] for move in draft.moves if move.entry is not None}
+        taken = {rim[move.at, move.entry] for move in draft.moves if move.entry is not None}
         taken = {side for side in taken if draft.board.side_lengths[side] <= LONG_SIDE}
         places = [end for end in free if rim[end] not in taken] or free
         straights = draft.pile.straights
         has_straight = draft.stock.room_for(draft.pile.any_straight, 1)
         tries = _STARTS_TO_TRY * 20
         while places and tries > 0:
-            cell, entry = places.pop(self.dice.below(len(places)))
+            index, entry = places.pop(self.dice.below(len(places)))
             inward = sum(
                 1 << edge
-                for edge, other in enumerate(draft.board.around[cell])
-                if other >= 0 and draft.kinds[other] == OPEN
+                for edge, other in enumerate(draft.board.around[index])
+                if draft.meetings[other] == OPEN
             )
-            fitting = draft.pile.fitting(1 << entry, inward & ~draft.banned[cell] | 1 << entry)
+            fitting = draft.pile.fitting(1 << entry, inward & ~draft.banned[index] | 1 << entry)
             faces = [face for face in fitting if face in straights or not has_straight]
             tries -= 20 if faces else 1  # a place where nothing fits costs next to nothing
             for face in self._drawn(draft, faces):
                 for piece in self.dice.shuffled(fitting[face]):
-                    yield Move(cell, piece, entry=entry)
+                    yield Move(index, piece, entry=entry)
 
-    def _draws(self, draft: Draft, cell: int) -> Iterator[Move]:
-        feeders = draft.feeders(cell)
+    def _draws(self, draft: Draft, index: int) -> Iterator[Move]:
+        feeders = draft.feeders(index)
         tally = draft.tally(feeders[0])
         for feeder in feeders[1:]:
             tally = tally.joined(draft.tally(feeder))
-        allowed = draft.allowed_edges(cell)
-        around = draft.board.around[cell]
+        allowed = draft.allowed_edges(index)
+        around = draft.board.around[index]
         for edge in EDGES_IN[allowed] if OUTSIDE in around else ():
-            if around[edge] == OUTSIDE and tally.entries >> draft.board.rim[cell, edge] & 1:
+            if around[edge] == OUTSIDE and tally.entries >> draft.board.rim[index, edge] & 1:
                 allowed &= ~(1 << edge)
-        fitting = draft.pile.fitting(draft.needs[cell], allowed)
+        fitting = draft.pile.fitting(draft.needs[index], allowed)
         faces = list(fitting)
         # Two rivers join only in a swamp or a fork.
         if len(feeders) > 1 and sum(bool(draft.tally(feeder).entries) for feeder in feeders) > 1:
             faces = [face for face in faces if face.edges.bit_count() > 2]
-        enders = {}
-        if all(draft.kinds[feeder] != "swamp" for feeder in feeders):
-            wants_source = draft.rules.needs_source and not tally.has_source
-            enders = {
-                piece.face: piece
-                for piece in draft.enders
-                if (piece.kind == "swamp" and cell not in draft.capitals)
-                or (piece.kind == "mountain" and wants_source)
-            }
+        endings = [LINK] * (index not in draft.capitals)
+        endings += [SOURCE] * (NO_SOURCE in draft.rules.judges and not tally.has_source)
+        enders = {
+            piece.face: piece
+            for piece in (() if draft.is_fed_by_a_swamp(index) else draft.enders)
+            if draft.rules.meeting(piece.kind) in endings
+        }
         owed = self.linger and draft.rivers_owed() > 1
         for face in self._drawn(draft, [*faces, *enders]):
             if face.edges:
-                for piece in self._turns(draft, cell, fitting[face], tally, owed):
-                    yield Move(cell, piece)
-            elif enders[face].kind == "swamp":
-                yield from self._swamps(draft, cell, enders[face])
+                for piece in self._turns(draft, index, fitting[face], tally, owed):
+                    yield Move(index, piece)
+            elif draft.rules.meeting(enders[face].kind) == LINK:
+                yield from self._swamps(draft, index, enders[face])
             else:
-                yield Move(cell, enders[face])
+                yield Move(index, enders[face])
 
     def _drawn(self, draft: Draft, faces: list[Face]) -> Iterator[Face]:
         """The faces as blind draws from the free tiles would bring them up."""
@@ -122,15 +121,15 @@ class DiceGuide:
             yield faces[number]
 
     def _turns(
-        self, draft: Draft, cell: int, pieces: list[Piece], tally: Tally, owed: bool
+        self, draft: Draft, index: int, pieces: list[Piece], tally: Tally, owed: bool
     ) -> list[Piece]:
         if len(pieces) == 1:
             return pieces
         pieces = self.dice.shuffled(pieces)
-        board, needs = draft.board, draft.needs[cell]
+        board, needs = draft.board, draft.needs[index]
 
         def depth(piece: Piece) -> int:
-            onward = (board.around[cell][edge] for edge in EDGES_IN[piece.face.edges & ~needs])
+            onward = (board.around[index][edge] for edge in EDGES_IN[piece.face.edges & ~needs])
             return sum(board.depth[other] if other >= 0 else -1 for other in onward)
 
         def swerve(piece: Piece) -> int:
@@ -140,7 +139,7 @@ class DiceGuide:
             return sum(min(turn, 6 - turn) for turn in turns)
 
         tiles_left = draft.pile.river_tiles - draft.wet
-        if tiles_left < 12 and tiles_left <= (board.depth[cell] + 2) * len(draft.frontier):
+        if tiles_left < 12 and tiles_left <= (board.depth[index] + 2) * len(draft.frontier):
             pieces.sort(key=depth)
         elif owed:
             pieces.sort(key=lambda piece: depth(piece) < 0)
@@ -148,14 +147,14 @@ class DiceGuide:
             pieces.sort(key=swerve)
         return pieces
 
-    def _swamps(self, draft: Draft, cell: int, piece: Piece) -> Iterator[Move]:
+    def _swamps(self, draft: Draft, index: int, piece: Piece) -> Iterator[Move]:
         free = [
             edge
-            for edge in draft.free_exits(cell)
-            if not draft.needs[draft.board.around[cell][edge]] >> OPPOSITE[edge] & 1
+            for edge in draft.free_exits(index)
+            if not draft.needs[draft.board.around[index][edge]] >> OPPOSITE[edge] & 1
         ]
         counts = list(range(min(len(free), 2) + 1))
         while counts:
             roll = roll_swamp_exits(self.dice, counts)
             counts.remove(count := SWAMP_EXITS[roll - 1])
-            yield Move(cell, piece, exits=mask_of(self.dice.shuffled(free)[:count]), roll=roll)
+            yield Move(index, piece, exits=mask_of(self.dice.shuffled(free)[:count]), roll=roll)

@@ -5,18 +5,14 @@ from typing import Any, NamedTuple
 
 from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
-from mightytiles.rules.rule_sets import RuleSet
+from mightytiles.rules.rule_sets import DEAD, LINK, MOUTH, OPEN, SOURCE, SYSTEM_FAULTS, RuleSet
 from mightytiles.search.pile import Piece, Pile
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.stock import Demand, Stock
 
-OPEN = ""  # the class of a cell that is still empty
-# A system with a dead end or a loop is not judged for these.
-_UNJUDGED = frozenset({"river-landlocked", "river-same-side", "river-no-source"})
-
 
 class Move(NamedTuple):
-    cell: int
+    at: int
     piece: Piece | None = None
     exits: int = 0  # edges by which rivers must leave this swamp
     ban: int = 0  # edges that this empty cell's river may not have
@@ -33,7 +29,7 @@ class Tally(NamedTuple):
     entries: int = 0  # a bit for each side where the dice brought it in
     heading: int | None = None
     has_source: bool = False
-    excused: frozenset[str] = frozenset()  # the codes that the layout allows here
+    accepted: frozenset[str] = frozenset()  # the codes that the layout allows here
     swamps: tuple[int, ...] = ()
 
     def joined(self, other: "Tally") -> "Tally":
@@ -44,7 +40,7 @@ class Tally(NamedTuple):
             self.entries | other.entries,
             other.heading if self.heading is None else self.heading,
             self.has_source or other.has_source,
-            self.excused | other.excused,
+            self.accepted | other.accepted,
             self.swamps + other.swamps,
         )
 
@@ -78,12 +74,12 @@ class Mark(NamedTuple):
 class Draft:
     def __init__(self, board: Board, rules: RuleSet, pile: Pile, capitals: Collection[int]) -> None:
         self.board, self.rules, self.pile, self.capitals = board, rules, pile, capitals
-        self._faceable = (OPEN, *rules.enders)
-        self.enders = [piece for piece in pile.plain if piece.kind in rules.enders]
+        self.enders = [piece for piece in pile.plain if rules.meeting(piece.kind) != DEAD]
         self.stock = Stock(pile.counts)
         size = len(board)
         self.pieces: list[Piece | None] = [None] * size
-        self.kinds = [OPEN] * size
+        # What a river's end comes to at each cell. HOLE and OUTSIDE count from the list's end.
+        self.meetings = [OPEN] * size + [rules.meeting(HOLE), rules.meeting(OUTSIDE)]
         self.needs = [0] * size  # the edges of an empty cell that open ends face
         self.banned = [0] * size
         self.moves: list[Move] = []
@@ -96,48 +92,50 @@ class Draft:
         self._tallies = [_NO_TALLY] * size
         self._trail: list[tuple[list[Any] | dict[Any, int], Any, Any]] = []
 
-    def root(self, cell: int) -> int:
-        while self._parent[cell] != cell:
-            cell = self._parent[cell]
-        return cell
+    def root(self, index: int) -> int:
+        while self._parent[index] != index:
+            index = self._parent[index]
+        return index
 
-    def tally(self, cell: int) -> Tally:
-        return self._tallies[self.root(cell)]
+    def tally(self, index: int) -> Tally:
+        return self._tallies[self.root(index)]
 
     def river_cells(self) -> list[int]:
-        return [move.cell for move in self.moves if move.piece and move.piece.face.edges]
+        return [move.at for move in self.moves if move.piece and move.piece.face.edges]
 
     def systems(self) -> set[int]:
         """The root of each system that has a river tile."""
         return set(map(self.root, self.river_cells()))
 
-    def feeders(self, cell: int) -> list[int]:
+    def feeders(self, index: int) -> list[int]:
         """The neighbours whose open ends face this empty cell."""
-        around = self.board.around[cell]
-        return [around[edge] for edge in EDGES_IN[self.needs[cell]]]
+        around = self.board.around[index]
+        return [around[edge] for edge in EDGES_IN[self.needs[index]]]
 
-    def allowed_edges(self, cell: int) -> int:
+    def is_fed_by_a_swamp(self, index: int) -> bool:
+        """Then only a river can go there, as nothing else would show the swamp's exit."""
+        return any(self.meetings[feeder] == LINK for feeder in self.feeders(index))
+
+    def allowed_edges(self, index: int) -> int:
         """Where a river laid on this cell could have an end."""
-        allowed = self.needs[cell]
-        for edge, other in enumerate(self.board.around[cell]):
-            if other == OUTSIDE or (other >= 0 and self.kinds[other] in self._faceable):
+        allowed = self.needs[index]
+        for edge, other in enumerate(self.board.around[index]):
+            if self.meetings[other] != DEAD:
                 allowed |= 1 << edge
-        return allowed & ~self.banned[cell]
+        return allowed & ~self.banned[index]
 
     def free_exits(self, swamp: int) -> list[int]:
         return [
             edge
             for edge, other in enumerate(self.board.around[swamp])
-            if other >= 0
-            and self.kinds[other] == OPEN
-            and not self.banned[other] >> OPPOSITE[edge] & 1
+            if self.meetings[other] == OPEN and not self.banned[other] >> OPPOSITE[edge] & 1
         ]
 
     def is_faulty(self, tally: Tally) -> bool:
-        codes = self.rules.fault(
+        codes = self.rules.faults(
             tally.mouths, tally.on_one_side, bool(tally.swamps), tally.has_source
         )
-        return not tally.excused.issuperset(codes)
+        return not tally.accepted.issuperset(codes)
 
     def stranded(self) -> Tally | None:
         """A closed system that only a further exit from one of its swamps can make legal."""
@@ -187,34 +185,36 @@ class Draft:
         self.frontier, self._stranded, self.reserves = mark.frontier, mark.stranded, mark.reserves
         self.empty, self.wet, self.started = mark.empty, mark.wet, mark.started
 
-    def apply(self, move: Move, excused: frozenset[str] = frozenset(), loose_ends: int = 0) -> bool:
+    def apply(
+        self, move: Move, accepted: frozenset[str] = frozenset(), loose_ends: int = 0
+    ) -> bool:
         """Make the move. After False, the caller must undo to its mark.
 
-        For a pin, `excused` are the codes that the layout allows at its cell, and `loose_ends`
+        For a pin, `accepted` are the codes that the layout allows at its cell, and `loose_ends`
         the edges that it allows to lead nowhere.
         """
-        cell, piece = move.cell, move.piece
+        index, piece = move.at, move.piece
         if piece and not self._take(piece):
             return False
         self.moves.append(move)
         if move.ban:
-            self._set(self.banned, cell, self.banned[cell] | move.ban)
+            self._set(self.banned, index, self.banned[index] | move.ban)
         if piece:
-            self._set(self.pieces, cell, piece)
-            self._set(self.kinds, cell, piece.kind)
+            self._set(self.pieces, index, piece)
+            self._set(self.meetings, index, self.rules.meeting(piece.kind))
             self.empty -= 1
-            if len(self.reserves) > self.empty or (piece.kind == "sea" and cell in self.capitals):
+            if len(self.reserves) > self.empty or (piece.kind == "sea" and index in self.capitals):
                 return False
-            if self.needs[cell]:
-                self.frontier = tuple(other for other in self.frontier if other != cell)
+            if self.needs[index]:
+                self.frontier = tuple(other for other in self.frontier if other != index)
             if piece.kind == "river":
-                return self._lay_river(move, piece.face.edges, loose_ends, excused)
-            if not self._lay_plain(cell, piece.kind, len(EDGES_IN[move.exits]), excused):
+                return self._lay_river(move, piece.face.edges, loose_ends, accepted)
+            if not self._lay_plain(index, len(EDGES_IN[move.exits]), accepted):
                 return False
         elif move.exits:
-            self._join([cell], Tally(ends=len(EDGES_IN[move.exits])))
+            self._join([index], Tally(ends=len(EDGES_IN[move.exits])))
         for edge in EDGES_IN[move.exits]:
-            self._open_end(cell, edge)
+            self._open_end(index, edge)
         return True
 
     def _take(self, piece: Piece) -> bool:
@@ -228,65 +228,64 @@ class Draft:
         return bool(self.stock.take(piece.demand))
 
     def _lay_river(
-        self, move: Move, all_edges: int, loose_ends: int, excused: frozenset[str]
+        self, move: Move, all_edges: int, loose_ends: int, accepted: frozenset[str]
     ) -> bool:
-        cell, edges = move.cell, all_edges & ~loose_ends
-        needs, around = self.needs[cell], self.board.around[cell]
-        if needs & ~edges or edges & self.banned[cell]:
+        index, edges = move.at, all_edges & ~loose_ends
+        needs, around = self.needs[index], self.board.around[index]
+        if needs & ~edges or edges & self.banned[index]:
             return False
         ends = mouths = sides = entries = 0
         has_source, linked = all_edges.bit_count() == 1, []
         for edge in EDGES_IN[edges]:
             other = around[edge]
-            if other == HOLE:
-                return False
-            if other == OUTSIDE or self.kinds[other] == "sea":
+            meeting = LINK if needs >> edge & 1 else self.meetings[other]
+            if meeting == MOUTH:
                 mouths += 1
-                sides |= 1 << (self.board.rim[cell, edge] if other == OUTSIDE else CORNER)
-            elif needs >> edge & 1 or self.kinds[other] == "swamp":
+                sides |= 1 << self.board.rim.get((index, edge), CORNER)
+            elif meeting == LINK:
                 ends -= needs >> edge & 1
                 linked.append(other)
-            elif self.kinds[other] == OPEN:
+            elif meeting == OPEN:
                 ends += 1
-                self._open_end(cell, edge)
-            elif self.kinds[other] == "mountain" and self.rules.mountain_sources:
+                self._open_end(index, edge)
+            elif meeting == SOURCE:
                 has_source = True
             else:
                 return False
         heading = None
         if move.entry is not None:
             self.started += 1
-            entries, heading = 1 << self.board.rim[cell, move.entry], OPPOSITE[move.entry]
+            entries, heading = 1 << self.board.rim[index, move.entry], OPPOSITE[move.entry]
         self.wet += 1
-        excused |= _UNJUDGED if loose_ends else frozenset()
-        tally = Tally(ends, mouths, sides, entries, heading, has_source, excused)
-        return self._join([*linked, cell], tally)
+        accepted = accepted.union(SYSTEM_FAULTS if loose_ends else ())
+        tally = Tally(ends, mouths, sides, entries, heading, has_source, accepted)
+        return self._join([*linked, index], tally)
 
-    def _lay_plain(self, cell: int, kind: str, exits: int, excused: frozenset[str]) -> bool:
-        feeders = self.feeders(cell)
-        if any(self.kinds[feeder] == "swamp" for feeder in feeders):
+    def _lay_plain(self, index: int, exits: int, accepted: frozenset[str]) -> bool:
+        feeders, meeting = self.feeders(index), self.meetings[index]
+        if self.is_fed_by_a_swamp(index):
             return False
-        if kind == "swamp":
-            tally = Tally(ends=exits - len(feeders), excused=excused, swamps=(cell,))
-            return self._join([*feeders, cell], tally, judge=bool(feeders))
-        if kind == "sea":
+        if meeting == LINK:
+            tally = Tally(ends=exits - len(feeders), accepted=accepted, swamps=(index,))
+            return self._join([*feeders, index], tally, judge=bool(feeders))
+        if meeting == MOUTH:
             ending = Tally(ends=-1, mouths=1, sides=1 << CORNER)
-        elif kind == "mountain" and self.rules.mountain_sources:
+        elif meeting == SOURCE:
             ending = Tally(ends=-1, has_source=True)
         else:
             return not feeders
         return all(self._join([feeder], ending) for feeder in feeders)
 
-    def _join(self, cells: Sequence[int], own: Tally, judge: bool = True) -> bool:
+    def _join(self, indexes: Sequence[int], own: Tally, judge: bool = True) -> bool:
         """Merge the systems of these cells, add `own` to the result, and judge it if closed."""
-        roots, tally = list(dict.fromkeys(map(self.root, cells))), own
+        roots, tally = list(dict.fromkeys(map(self.root, indexes))), own
         for root in roots:
             if self._tallies[root] is not _NO_TALLY:
                 tally = self._tallies[root].joined(tally)
-        if len(roots) < len(cells):
-            if "river-loop" not in own.excused:
+        if len(roots) < len(indexes):
+            if "river-loop" not in own.accepted:
                 return False
-            tally = tally._replace(excused=tally.excused | _UNJUDGED)
+            tally = tally._replace(accepted=tally.accepted.union(SYSTEM_FAULTS))
         for root in roots[1:]:
             self._set(self._parent, root, roots[0])
         self._set(self._tallies, roots[0], tally)
@@ -295,8 +294,8 @@ class Draft:
             return bool(tally.swamps)
         return True
 
-    def _open_end(self, cell: int, edge: int) -> None:
-        other = self.board.around[cell][edge]
+    def _open_end(self, index: int, edge: int) -> None:
+        other = self.board.around[index][edge]
         if not self.needs[other]:
             self.frontier += (other,)
         self._set(self.needs, other, self.needs[other] | 1 << OPPOSITE[edge])

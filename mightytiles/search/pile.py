@@ -86,14 +86,14 @@ _pile = lru_cache(maxsize=8)(Pile)
 
 def piles_for(layout: Layout) -> list[Pile]:
     """One pile for each way round that the tabs could be."""
-    ignore_tabs = any(code == "clips" for code, _ in layout.allow)
+    ignore_tabs = layout.ruling.allows_somewhere("clips")
     choices = (None,) if ignore_tabs else layout.inventory.tab_choices
     return [_pile(layout.inventory, tabs) for tabs in choices]
 
 
 def borrowed_cells(layout: Layout) -> set[Cell]:
     """The cells that have no tile, where the layout allows that."""
-    if not any(code == "stock-short" for code, _ in layout.allow):
+    if not layout.ruling.allows_somewhere("stock-short"):
         return set()
     allowed = {
         label
@@ -109,9 +109,9 @@ def capital_cells(layout: Layout) -> set[int]:
     """The numbers of the cells that a capital keeps dry."""
     capitals = (player.capital for player in layout.players if player.capital)
     return {
-        layout.board.number[cell]
+        layout.board.index_of[cell]
         for cell in capitals
-        if cell in layout.faces and not layout.allows("capital-invalid", [cell])
+        if cell in layout.faces and not layout.ruling.allows("capital-invalid", [cell])
     }
 
 

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.model.layout import Layout
 from mightytiles.rules.rivers import dead_end_problem, river_problems
-from mightytiles.rules.rule_sets import RULE_SETS, RuleSet
+from mightytiles.rules.rule_sets import DEAD, RULE_SETS
 from mightytiles.rules.supply import describe_shortage
 from mightytiles.rules.systems import waters_of
 from mightytiles.search.draft import Draft, Move, Reserve
@@ -22,14 +21,9 @@ from mightytiles.words import listed
 
 def empty_draft(layout: Layout, pile: Pile) -> Draft:
     """A draft under the layout's rules, less what it allows everywhere."""
-    everywhere = {code for code, cell in layout.allow if cell is None}
-    rules: RuleSet = RULE_SETS[layout.rules]
-    rules = rules._replace(
-        needs_outlet=rules.needs_outlet and "river-landlocked" not in everywhere,
-        needs_two_sides=rules.needs_two_sides and "river-same-side" not in everywhere,
-        needs_source=rules.needs_source and "river-no-source" not in everywhere,
+    return Draft(
+        layout.board, RULE_SETS[layout.rules].less(layout.ruling), pile, capital_cells(layout)
     )
-    return Draft(layout.board, rules, pile, capital_cells(layout))
 
 
 def pinned_draft(
@@ -62,33 +56,33 @@ def _lay_pins(
             "Among the typed cells, " + " ".join(map(describe_shortage, shortages))
         )
     loose_ends = _loose_ends(sketch)
-    excused: dict[Cell | None, set[str]] = {}
-    for code, cell in sketch.allow:
+    accepted: dict[Cell | None, set[str]] = {}
+    for code, cell in sketch.ruling.allow:
         if code != "river-loop":
-            excused.setdefault(cell, set()).add(code)
-    for problem in river_problems(sketch) if sketch.allow else ():
+            accepted.setdefault(cell, set()).add(code)
+    for problem in river_problems(sketch) if sketch.ruling.allow else ():
         if problem.code == "river-loop" and problem.severity == "warning":
             for label in problem.cells:
-                excused.setdefault(sketch.tile_at(label), set()).add(problem.code)
+                accepted.setdefault(sketch.tile_at(label), set()).add(problem.code)
     demands = {face: pile.demand(face) for face in set(pins.values())}
     for cell, face in sorted(pins.items(), key=lambda pin: (bool(pin[1].edges), pin[0])):
         demand = pile.borrowed if cell in borrowed else demands[face]
         if (lot := pile.lot_of.get(locked.get(cell, -1), -1)) in demand:
             demand = (lot,)
         piece = Piece(face, pile.inventory.class_of(face), demand)
-        number, codes = board.number[cell], frozenset(excused.get(cell, ()))
+        number, codes = board.index_of[cell], frozenset(accepted.get(cell, ()))
         if not draft.apply(Move(number, piece), codes, loose_ends.get(number, 0)):
             raise ImpossibleError(_why_pin_fails(sketch, cell))
 
 
 def _loose_ends(sketch: Layout) -> dict[int, int]:
     """The dead ends between typed cells, all of which the layout has to allow."""
-    ground = waters_of(sketch)
+    waters = waters_of(sketch)
     loose: dict[int, int] = {}
     errors = []
-    for number, edges in enumerate(ground.edges):
+    for number, edges in enumerate(waters.edges):
         for edge in EDGES_IN[edges]:
-            if ground.meets(number, edge) == "dead" and not ground.faces_undecided((number, edge)):
+            if waters.meets(number, edge) == DEAD:
                 loose[number] = loose.get(number, 0) | 1 << edge
                 problem = dead_end_problem(sketch, (number, edge))
                 if problem.severity == "error":
@@ -118,9 +112,9 @@ def with_allowed_ends_stopped(sketch: Layout) -> Layout:
         for other in (neighbours(cell)[edge] for edge in EDGES_IN[face.edges])
         if fields
         and sketch.faces.get(other) == UNDECIDED
-        and sketch.allows("river-dead-end", (cell, other))
+        and sketch.ruling.allows("river-dead-end", (cell, other))
     }
-    return replace(sketch, faces={**sketch.faces, **stopped})
+    return sketch.changed(faces={**sketch.faces, **stopped})
 
 
 def with_classes_made_exact(sketch: Layout, require: Sequence[Face]) -> Layout:

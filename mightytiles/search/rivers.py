@@ -285,7 +285,7 @@ def _refuse_plainly_impossible(drafts: Sequence[Draft], wanted: int) -> None:
 
 
 def _told(sketch: Layout, move: Move) -> str:
-    label = sketch.label(sketch.board.cells[move.cell])
+    label = sketch.label(sketch.board.cells[move.at])
     exits = listed(NAMES[edge] for edge in EDGES_IN[move.exits])
     if move.piece is None:
         return f"{label}: the swamp needs a further exit, to the {exits}."

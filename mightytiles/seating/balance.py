@@ -1,13 +1,13 @@
 """Seat the players, and move mountains until their mine sites are even."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell, distance
 from mightytiles.grid.edges import EDGES_IN
-from mightytiles.model.layout import Layout, Player
+from mightytiles.model.campaign import Player
+from mightytiles.model.layout import Layout
 from mightytiles.rules.fairness import MINE_CLASSES, Surveyor, bits
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
@@ -33,12 +33,12 @@ def seat_players(
     budget.spend(len(layout.faces))
     ground = _Ground(layout, movable, journal)
     board = layout.board
-    fixed = [board.number[p.capital] for p in layout.players if p.capital in board.number]
+    fixed = [board.index_of[p.capital] for p in layout.players if p.capital in board.index_of]
     newcomers = [player for player in layout.players if player.capital is None]
     surveyor = Surveyor(board, len(fixed) + len(newcomers))
     loose = {cell for cell in ground.loose if ground.classes[cell] == "mountain"}
     sites = {cell for cell, kind in enumerate(ground.classes) if kind in MINE_CLASSES}
-    held = {board.number.get(cell) for cell, on in layout.holdings.items() if on.held_by}
+    held = {board.index_of.get(cell) for cell, on in layout.campaign.holdings.items() if on.held_by}
     firm = [cell for cell in ground.loose if ground.classes[cell] in LOWLAND]
     drainable = set(ground.loose) if len(firm) > 2 * len(layout.players) else set()
     eligible = [
@@ -60,7 +60,7 @@ def seat_players(
         len(loose),
         budget,
     )
-    tried = [board.number[p.capital] for p in (earlier.players if earlier else ()) if p.capital]
+    tried = [board.index_of[p.capital] for p in (earlier.players if earlier else ()) if p.capital]
     capitals = _capitals(
         seating, dice, [*fixed, *(c for c in tried if c not in fixed)] if tried else []
     )
@@ -72,7 +72,7 @@ def seat_players(
         for player in layout.players
     )
     faces = dict(zip(board.cells, ground.faces, strict=True))
-    return replace(layout, players=players).with_faces(faces)
+    return layout.changed(players=players).with_faces(faces)
 
 
 def _capitals(seating: Seating, dice: Dice, earlier: list[int]) -> list[int]:
@@ -112,7 +112,7 @@ class _Ground:
         }
         self.loose = [
             cell
-            for cell in sorted(self.board.number[cell] for cell in movable)
+            for cell in sorted(self.board.index_of[cell] for cell in movable)
             if self.classes[cell] not in ("river", "sea") and cell not in faced
         ]
 

@@ -22,7 +22,8 @@ from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.limits import FORMAT, MAX_PLACES, check_export_size
-from mightytiles.model.layout import Holding, Layout
+from mightytiles.model.campaign import Holding
+from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import steps_for
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory
@@ -60,7 +61,7 @@ def json_export(layout: Layout, order: str) -> bytes:
         cells.append(
             {
                 "cell": step.label,
-                "column": column_of(step.cell, layout.shifted) + 1,
+                "column": column_of(step.cell, layout.ground.shifted) + 1,
                 "row": r + 1,
                 "q": q,
                 "r": r,
@@ -70,13 +71,13 @@ def json_export(layout: Layout, order: str) -> bytes:
                 "edges": [NAMES[edge] for edge in EDGES_IN[step.face.edges]],
                 "tile": tile,
                 "step": step.number,
-                **asdict(layout.holdings.get(step.cell, Holding())),
+                **asdict(layout.campaign.holdings.get(step.cell, Holding())),
             }
         )
     players = [
         {
             "name": p.name,
-            "color": layout.color_of(p),
+            "color": layout.campaign.color_of(p),
             "capital": p.capital and layout.label(p.capital),
         }
         for p in layout.players
@@ -85,11 +86,11 @@ def json_export(layout: Layout, order: str) -> bytes:
         "format": FORMAT,
         "title": layout.title,
         "rules": layout.rules,
-        "shifted": layout.shifted,
-        "sides": layout.sides,
-        "allow": [f"{code}:{layout.label(at)}" if at else code for code, at in layout.allow],
-        "origin": layout.label(layout.origin),
-        "made": layout.made and vars(layout.made),
+        "shifted": layout.ground.shifted,
+        "sides": layout.ground.sides,
+        "allow": [f"{code}:{layout.label(at)}" if at else code for code, at in layout.ruling.allow],
+        "origin": layout.label(layout.ground.origin),
+        "made": layout.provenance.made and vars(layout.provenance.made),
     }
     document = {**top, "players": players, "inventory": _inventory_values(layout), "cells": cells}
     return _readable((json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode())
@@ -108,7 +109,9 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
     root.attrib |= (
         map_size | tile_size | {"infinite": "0", "hexsidelength": "60", "staggeraxis": "y"}
     )
-    root.attrib["staggerindex"] = "odd" if layout.shifted == "even" else "even"  # it counts from 0
+    root.attrib["staggerindex"] = (
+        "odd" if layout.ground.shifted == "even" else "even"
+    )  # it counts from 0
     root.attrib |= {"tiledversion": "1.8.0", "nextlayerid": "4"}
     _add_properties(root, _map_properties(layout))
     tileset = ElementTree.SubElement(
@@ -130,7 +133,7 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
         for sixths in reversed(range(6))
     }
     faces = (
-        [layout.faces.get(cell_at(r, c, layout.shifted)) for c in range(columns)]
+        [layout.faces.get(cell_at(r, c, layout.ground.shifted)) for c in range(columns)]
         for r in range(rows)
     )
     lines = [",".join(str(gids[face] if face else 0) for face in row) for row in faces]
@@ -143,7 +146,7 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
 
 
 def tmx_size(layout: Layout) -> tuple[int, int]:
-    columns, rows = columns_and_rows(layout.faces, layout.shifted)
+    columns, rows = columns_and_rows(layout.faces, layout.ground.shifted)
     if columns * rows - len(layout.faces) > MAX_PLACES:
         raise InputError(
             f"As a Tiled map this would be {columns:,} × {rows:,}, which is over the limit of "
@@ -176,11 +179,15 @@ def _map_properties(layout: Layout) -> dict[str, str]:
     return {
         "title": layout.title,
         "rules": layout.rules,
-        "sides": str(layout.sides or ""),
-        "allow": list_property([code for code, at in layout.allow if not at]),
-        "players": list_property([f"{p.name} {layout.color_of(p)}" for p in layout.players]),
+        "sides": str(layout.ground.sides or ""),
+        "allow": list_property([code for code, at in layout.ruling.allow if not at]),
+        "players": list_property(
+            [f"{p.name} {layout.campaign.color_of(p)}" for p in layout.players]
+        ),
         "inventory": json.dumps(inventory, ensure_ascii=False) if inventory else "",
-        "made": json.dumps(vars(layout.made), ensure_ascii=False) if layout.made else "",
+        "made": json.dumps(vars(layout.provenance.made), ensure_ascii=False)
+        if layout.provenance.made
+        else "",
     }
 
 
@@ -190,26 +197,26 @@ def _add_objects(root: ElementTree.Element, layout: Layout) -> None:
     records = ElementTree.SubElement(
         root, "objectgroup", id="3", name="records", visible="0", locked="1"
     )
-    placing = Placing(flat=False, odd_staggered=layout.shifted == "even")
+    placing = Placing(flat=False, odd_staggered=layout.ground.shifted == "even")
     hexes, numbers = Hexes(complex(_TILE_WIDTH, _TILE_HEIGHT), 60, placing), count(1)
 
     def add(layer: ElementTree.Element, cell: Cell, name: str = "", **properties: str) -> None:
-        at = hexes.centre((column_of(cell, layout.shifted), cell[0]))
+        at = hexes.centre((column_of(cell, layout.ground.shifted), cell[0]))
         where = {"id": str(next(numbers)), "x": f"{at.real:.0f}", "y": f"{at.imag:.0f}"}
         point = ElementTree.SubElement(layer, "object", where | ({"name": name} if name else {}))
         _add_properties(point, properties)
         ElementTree.SubElement(point, "point")
 
-    for cell, on_it in sorted(layout.holdings.items()):
+    for cell, on_it in sorted(layout.campaign.holdings.items()):
         markers = list_property(on_it.markers)
         add(places, cell, on_it.name, held_by=on_it.held_by, markers=markers, note=on_it.note)
     for player in layout.players:
         if player.capital:
             add(places, player.capital, capital=player.name)
-    for code, at in layout.allow:
+    for code, at in layout.ruling.allow:
         if at:
             add(places, at, allow=code)
-    add(records, layout.origin, origin="true")
+    add(records, layout.ground.origin, origin="true")
     for cell, offer in layout.assignment.tiles.items():
         add(records, cell, pick=str(offer.stack + 1))
     root.attrib["nextobjectid"] = str(next(numbers))

@@ -39,7 +39,7 @@ class GlobeMap:
         self.globe, self.marks, self.look = globe, marks, look
         self.hexes = {seen.on_net: seen for seen in reversed(globe.shape.number)}
         faces = {cell: globe.face_as_seen(seen) for cell, seen in self.hexes.items()}
-        self.art = MapArt(Layout(faces), look)
+        self.art = MapArt(Layout.of(faces), look)
         flags = [Entry(partial(self._flag, n), str(mark)) for n, mark in enumerate(marks, start=1)]
         settings = "".join(f", {key} {value}" for key, value in globe.climate.chosen().items())
         subtitle = (

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mightytiles.art.lettering import plate
 from mightytiles.art.map_art import ROOM_FOR_LABELS, ROOM_FOR_WORDS, Look, MapArt
@@ -50,7 +49,7 @@ def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts
 
 def add_wish(booklet: Booklet, art: MapArt) -> None:
     layout = art.layout
-    wished = MapArt(replace(layout, faces=layout.wish, players=(), holdings={}), art.look)
+    wished = MapArt(layout.changed(faces=layout.provenance.wish, players=(), holdings={}), art.look)
     poster = Poster(
         art.look, "The wish and the fit", " ".join(remarks.wish_note(layout)), legend_of(wished)
     )
@@ -84,12 +83,12 @@ def rulers(layout: Layout, frame: Frame) -> list[Shape]:
     left, top, _, _ = extent(layout.faces)
     x, y = frame.x + left * frame.radius - 3, frame.y + top * frame.radius - 4
     rows = sorted({r for r, _ in layout.faces})
-    columns = sorted({column_of(cell, layout.shifted) for cell in layout.faces})
+    columns = sorted({column_of(cell, layout.ground.shifted) for cell in layout.faces})
     shapes: list[Shape] = []
     for row in rows[:: math.ceil(9 / (1.5 * frame.radius))]:
         shapes.append(Text(x, frame.at((row, 0))[1] + 2.4, str(row + 1), 7, False, "end", FAINT))
     for column in columns[:: math.ceil(15 / (ROOT3 * frame.radius))]:
-        across = frame.at(cell_at(0, column, layout.shifted))[0]
+        across = frame.at(cell_at(0, column, layout.ground.shifted))[0]
         shapes.append(Text(across, y, column_letters(column), 7, False, "middle", FAINT))
     return shapes
 
@@ -110,7 +109,7 @@ def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[
         if not inside:
             continue
         number = len(booklet.pages) + 1
-        columns = [column_of(cell, art.layout.shifted) for cell in inside]
+        columns = [column_of(cell, art.layout.ground.shifted) for cell in inside]
         span = f"columns {column_letters(min(columns))}–{column_letters(max(columns))}"
         span += f", rows {inside[0][0] + 1}–{inside[-1][0] + 1}"
         poster = Poster(

@@ -25,7 +25,7 @@ from mightytiles.drawing.shapes import (
     rectangle,
 )
 from mightytiles.grid.edges import NAMES
-from mightytiles.model.layout import Player
+from mightytiles.model.campaign import Player
 from mightytiles.sheet.paper import FOOT, MARGIN
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 
@@ -120,7 +120,7 @@ def legend_of(art: MapArt) -> list[Entry]:
         entries.append(Entry(partial(look.tile, face, layout.inventory, radius=10), terrain))
 
     def flag(player: Player, at: Point) -> list[Shape]:
-        if not any(holding.held_by for holding in layout.holdings.values()):
+        if not any(holding.held_by for holding in layout.campaign.holdings.values()):
             return art.capital(player, at, 7.5)
         sample = line([(at[0] - 10, at[1] + 9.5), (at[0] + 10, at[1] + 9.5)])
         return [*art.capital(player, (at[0], at[1] - 2), 7), art.border(player, sample, 2.2)]
@@ -130,7 +130,9 @@ def legend_of(art: MapArt) -> list[Entry]:
         entries.append(
             Entry(partial(flag, player), look.typeface.shortened(player.name, 125, 8.5) + capital)
         )
-    for marker in sorted({marker for on in layout.holdings.values() for marker in on.markers}):
+    for marker in sorted(
+        {marker for on in layout.campaign.holdings.values() for marker in on.markers}
+    ):
         entries.append(Entry(partial(art.marker, marker, radius=8), marker))
     return entries
 

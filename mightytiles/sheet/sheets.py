@@ -33,7 +33,7 @@ def full_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequenc
 def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequence[str]) -> Booklet:
     layout, booklet = art.layout, _opening(art, report, options, news)
     steps = steps_for(layout, options.order)
-    roomy = len(steps) <= 50 and not layout.holdings
+    roomy = len(steps) <= 50 and not layout.campaign.holdings
     heading, size = (11, 8.0) if roomy else (9, 7.0)
     if len(steps) <= 100:
         _add_players(booklet, art, heading, size)
@@ -83,7 +83,7 @@ def change_sheet(art: MapArt, report: Report, options: PrintOptions, changes: Ch
 def _opening(art: MapArt, report: Report, options: PrintOptions, news: Sequence[str]) -> Booklet:
     booklet = Booklet(options.paper, art.look, remarks.title_of(art.layout))
     add_map(booklet, art, report, map_poster(art, report), parts=not options.brief)
-    if options.show_wish and art.layout.wish:
+    if options.show_wish and art.layout.provenance.wish:
         add_wish(booklet, art)
     if report.problems:
         booklet.heading("Warnings" if report.legal else "This layout is not legal")

@@ -55,7 +55,7 @@ def make(body: Body) -> dict[str, Any]:
             {
                 "layout": layout_toml(result.layout),
                 "picture": workbench.thumbnail(result.layout),
-                "seed": str(result.layout.made and result.layout.made.seed),
+                "seed": str(result.layout.provenance.made and result.layout.provenance.made.seed),
                 "remark": candidate_caption(result.layout)[1],
             }
             for result in results
@@ -79,12 +79,12 @@ def _open(body: Body) -> Outcome:
 
 def _outline(body: Body) -> Outcome:
     cells = parse_shape(body.text("shape")).cells(Dice(body.number("seed") or 0))
-    return Layout(dict.fromkeys(cells, UNDECIDED), inventory=body.inventory()), []
+    return Layout.of(dict.fromkeys(cells, UNDECIDED), inventory=body.inventory()), []
 
 
 def _settings(body: Body) -> Outcome:
     rules = as_choice(body.text("rules"), RULE_SETS)
-    return replace(body.layout(), rules=rules, title=body.text("title").strip()), []
+    return body.layout().changed(rules=rules, title=body.text("title").strip()), []
 
 
 def _use_my_tiles(body: Body) -> Outcome:
@@ -104,7 +104,7 @@ def _drop_player(body: Body) -> Outcome:
 
 def _edit(body: Body) -> Outcome:
     layout, tool, value = body.layout(), body.text("tool"), body.text("value")
-    cell = moved(body.cell("cell"), layout.origin)
+    cell = moved(body.cell("cell"), layout.ground.origin)
     if cell not in layout.faces and tool != "paint":
         raise InputError("There is no tile there.")
     if not any(place in layout.faces for place in (cell, *neighbours(cell))):
@@ -117,9 +117,11 @@ def _edit(body: Body) -> Outcome:
         edits = [Edit("name", cell, body.text("name")), Edit("note", cell, body.text("note"))]
     result = edit(layout, edits)
     body.notices += result.notices
-    if result.layout.origin != layout.origin:
+    if result.layout.ground.origin != layout.ground.origin:
         first = min(layout.faces)
-        now = result.layout.label(moved(first, offset_between(layout.origin, result.layout.origin)))
+        now = result.layout.label(
+            moved(first, offset_between(layout.ground.origin, result.layout.ground.origin))
+        )
         body.notices.append(
             f"To make room, every cell has a new name: {layout.label(first)} is now {now}."
         )
@@ -130,13 +132,13 @@ def _reroll(body: Body) -> Outcome:
     """Fill the empty cells, and with `all`, every other cell that isn't locked or in play."""
     layout = body.layout()
     locked = set(body.texts("locked"))
-    free = layout.faces.keys() - layout.holdings.keys() if body.flag("all") else set()
+    free = layout.faces.keys() - layout.campaign.holdings.keys() if body.flag("all") else set()
     cells = [cell for cell in free if workbench.cell_key(layout, cell) not in locked]
     start = layout.with_tiles().with_faces(dict.fromkeys(cells, UNDECIDED))
     # A capital on a rerolled cell is chosen afresh, unless a campaign has begun.
-    if not layout.holdings:
+    if not layout.campaign.holdings:
         reseated = (replace(p, capital=None) if p.capital in cells else p for p in start.players)
-        start = replace(start, players=tuple(reseated))
+        start = start.changed(players=tuple(reseated))
     result = generate(Request(start=start, seed=body.number("seed")))
     body.notices += result.notices
     return result.layout, []

@@ -6,7 +6,8 @@ from mightytiles.api import workbench
 from mightytiles.api.checking import validate, verdict
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import column_of
-from mightytiles.model.layout import Holding, Layout
+from mightytiles.model.campaign import Holding
+from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.tiles.face import UNDECIDED
@@ -19,10 +20,10 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
     report, fairness, empty = validate(layout), fairness_of(layout), len(layout.undecided)
     cells = {}
     for cell in [*sorted(layout.faces), *workbench.places_beside(layout)]:
-        holding, face = layout.holdings.get(cell, Holding()), layout.faces.get(cell)
+        holding, face = layout.campaign.holdings.get(cell, Holding()), layout.faces.get(cell)
         cells[workbench.cell_key(layout, cell)] = {
             "row": cell[0],
-            "column": column_of(cell, layout.shifted),
+            "column": column_of(cell, layout.ground.shifted),
             "label": layout.label(cell) if face else "",
             "face": "empty" if face == UNDECIDED else str(face or ""),
             **vars(holding),
@@ -54,7 +55,7 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
             }
             for face, left in workbench.faces_left(layout).items()
         ],
-        "players": [{"name": p.name, "color": layout.color_of(p)} for p in layout.players],
+        "players": [{"name": p.name, "color": layout.campaign.color_of(p)} for p in layout.players],
         "fairness": fairness.table() if fairness else [],
         "spreads": fairness.summary() if fairness else "",
         "holdings": remarks.holdings_table(layout),

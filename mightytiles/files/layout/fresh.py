@@ -19,21 +19,25 @@ KEY_COMMENTS = {
 
 def plain_toml(layout: Layout) -> str:
     def grid(key: str, values: Mapping[Cell, object]) -> str:
-        lines = "".join(f"{line}\n" for line in grid_lines(values, layout.shifted))
+        lines = "".join(f"{line}\n" for line in grid_lines(values, layout.ground.shifted))
         return f'{key} = """\n{lines}"""\n'
 
     top = {
         "format": FORMAT,
         "title": layout.title or None,
         "rules": layout.rules,
-        "sides": layout.sides,
-        "shifted": "odd" if layout.shifted == "odd" else None,
-        "allow": [f"{c}:{layout.label(at)}" if at else c for c, at in layout.allow] or None,
-        "origin": layout.label(layout.origin) if layout.origin != (0, 0) else None,
+        "sides": layout.ground.sides,
+        "shifted": "odd" if layout.ground.shifted == "odd" else None,
+        "allow": [f"{c}:{layout.label(at)}" if at else c for c, at in layout.ruling.allow] or None,
+        "origin": layout.label(layout.ground.origin) if layout.ground.origin != (0, 0) else None,
     }
     blocks = [toml_block("", top) + grid("grid", layout.faces)]
-    rows = {cell: stack + 1 for cell, stack in layout.picks.items()}
-    for key, cells in (("picks", rows), ("wish", layout.wish), ("numbers", layout.numbers)):
+    rows = {cell: stack + 1 for cell, stack in layout.supply.picks.items()}
+    for key, cells in (
+        ("picks", rows),
+        ("wish", layout.provenance.wish),
+        ("numbers", layout.provenance.numbers),
+    ):
         if cells:
             blocks.append(f"{KEY_COMMENTS[key]}\n{grid(key, cells)}")
     if layout.inventory.name:
@@ -42,10 +46,10 @@ def plain_toml(layout: Layout) -> str:
         capital = player.capital and layout.label(player.capital)
         values = {"name": player.name, "color": player.color, "capital": capital}
         blocks.append(toml_block("[[players]]", values))
-    for cell, holding in sorted(layout.holdings.items()):
+    for cell, holding in sorted(layout.campaign.holdings.items()):
         on_it = {key: value or None for key, value in vars(holding).items()}
         blocks.append(toml_block(f"[cells.{layout.label(cell)}]", on_it))
     blocks += inventory_blocks(layout.inventory)
-    if made := layout.made:
+    if made := layout.provenance.made:
         blocks.append(toml_block("[made]", vars(made)))
     return "\n".join(blocks)

@@ -7,7 +7,7 @@ or tiles, and where that has gone they stay as comments.
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -18,8 +18,9 @@ from mightytiles.files.layout.grid_text import text_rows
 from mightytiles.files.layout.reader import KEYS
 from mightytiles.files.toml.statements import Block, Statement, blocks_of
 from mightytiles.files.toml.text import comments_in, toml_block, toml_key, toml_lines
-from mightytiles.grid.cells import Cell, label_to_cell, moved
-from mightytiles.model.layout import Layout, Source
+from mightytiles.grid.cells import Cell, label_to_cell
+from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Source
 from mightytiles.words import tidy
 
 # What a table is about: its kind, and which one. The kind is "" for the top, None for the user's.
@@ -33,12 +34,13 @@ _GONE = "\n# No longer part of the map:\n"
 
 def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
     """Unless `sparing`, every value of ours is written anew, changed or not."""
-    text = source.text
+    text, now = source.text, {was: cell for cell, was in source.cells.items()}
+    rows_down = next((cell[0] - was[0] for was, cell in now.items()), 0)
     new = _by_subject(blocks_of(plain_toml(layout)), layout)
-    old = _by_subject(blocks_of(plain_toml(source.as_read)), source.as_read, source.offset)
+    old = _by_subject(blocks_of(plain_toml(source.as_read)), source.as_read, now)
     settled = {kind for kind in KEYS if sparing and kind and _of(kind, old) == _of(kind, new)}
     written = _spelt_out(text, settled)
-    theirs = _by_subject(written, source.as_read, source.offset, settled)
+    theirs = _by_subject(written, source.as_read, now, settled)
     tables: Tables = {}
     for subject, blocks in theirs.items():
         kind, which = subject
@@ -47,7 +49,7 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
         elif subject in new or (kind == "cells" and which in layout.faces):
             before = _codes(old, subject) if sparing else None
             after = new[subject][0].statements if subject in new else []
-            tables[subject] = _updated(kind, blocks, before, after, source.offset[0])
+            tables[subject] = _updated(kind, blocks, before, after, rows_down)
         else:
             tables[None, subject] = _retired(kind, blocks)
         if kind == "cells" and subject in tables:
@@ -138,7 +140,10 @@ def _spelt_out(text: str, settled: set[str]) -> list[Block]:
 
 
 def _by_subject(
-    blocks: list[Block], layout: Layout, offset: Cell = (0, 0), settled: set[str] | None = None
+    blocks: list[Block],
+    layout: Layout,
+    now: Mapping[Cell, Cell] | None = None,
+    settled: set[str] | None = None,
 ) -> Tables:
     kinds: Counter[object] = Counter()
     rows: dict[str, list[Hashable]] = {"players": [p.name for p in layout.players], "tiles": []}
@@ -157,7 +162,8 @@ def _by_subject(
             seen[kind] += len(path) == 1
             subject = kind, rows[kind][seen[kind] - 1]
         elif kind == "cells":
-            subject = kind, moved(label_to_cell(path[1], layout.shifted), offset)
+            cell = label_to_cell(path[1], layout.ground.shifted)
+            subject = kind, cell if now is None else now.get(cell, f"{cell} has gone")
         elif kind == "terrain":
             subject = kind, tidy(path[1])
         if subject[0] is None or len(path) == depth:

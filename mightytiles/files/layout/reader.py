@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any, cast
 
@@ -24,7 +23,9 @@ from mightytiles.files.layout.read_as import with_words_known
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import parse_toml, toml_lines
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
-from mightytiles.model.layout import DRAWN_MARKERS, Allowance, Holding, Layout, Made, Player, Source
+from mightytiles.model.campaign import DRAWN_MARKERS, Holding, Player
+from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Allowance, Made, Source
 from mightytiles.rules.rule_sets import CODES, RULE_SETS
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import parse_face
@@ -71,11 +72,15 @@ def parse_layout(
         grid = with_words_known(reading, grid, inventory.classes)
         shifted = shifted or grid.pictured
         faces = faces_of(reading, grid, shifted, inventory.classes)
-        layout = Layout(faces, shifted=shifted, inventory=inventory)
+        layout = Layout.of(faces, shifted=shifted, inventory=inventory)
         if reading.kind == "text" and "#" in reading.text and not _is_a_table(reading):
-            layout = replace(layout, source=Source(_as_toml(reading.text), layout, is_toml=False))
+            layout = layout.changed(source=_source(_as_toml(reading.text), layout, is_toml=False))
     reading.finish()
     return layout
+
+
+def _source(text: str, layout: Layout, is_toml: bool = True) -> Source:
+    return Source(text, layout, {cell: cell for cell in layout.faces}, is_toml)
 
 
 def _as_toml(text: str) -> str:
@@ -127,14 +132,14 @@ def _from_document(
     shifted = shifted or grid.pictured
     known = own.classes | (inventory.classes if inventory else {})
     grid = with_words_known(reading, grid, known)
-    layout = Layout(faces_of(reading, grid, shifted, known), shifted=shifted, inventory=own)
+    layout = Layout.of(faces_of(reading, grid, shifted, known), shifted=shifted, inventory=own)
     reading.finish()
     for key, read in _PARTS.items():
         if key in values:
             with reading.at(key):
-                layout = replace(layout, **read(reading, values[key], layout))
+                layout = layout.changed(**read(reading, values[key], layout))
     if reading.kind == "toml":
-        layout = replace(layout, source=Source(reading.text, layout))
+        layout = layout.changed(source=_source(reading.text, layout))
     return layout.with_inventory(inventory) if inventory else layout
 
 
@@ -172,7 +177,7 @@ def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
                 Player(
                     name,
                     as_color(values["color"]) if "color" in values else None,
-                    label_to_cell(capital, layout.shifted) if capital else None,
+                    label_to_cell(capital, layout.ground.shifted) if capital else None,
                 )
             )
     return {"players": tuple(players)}
@@ -202,7 +207,7 @@ def marker_name(text: str) -> str:
 
 def _words(text: object, layout: Layout) -> dict[Cell, str]:
     rows = [line.split() for _, line in text_rows(as_text(text))]
-    words = words_by_cell(rows, layout.shifted)
+    words = words_by_cell(rows, layout.ground.shifted)
     return {cell: word for cell, word in words.items() if cell in layout.faces}
 
 
@@ -245,9 +250,11 @@ _PARTS: dict[str, Callable[[Reading, Any, Layout], dict[str, Any]]] = {
     "rules": lambda _, value, __: {"rules": as_choice(value, RULE_SETS)},
     "sides": lambda _, value, __: {"sides": int(as_choice(as_whole(value), ("4", "6")))},
     "allow": lambda _, value, layout: {
-        "allow": tuple(parse_allowance(entry, layout.shifted) for entry in as_words(value))
+        "allow": tuple(parse_allowance(entry, layout.ground.shifted) for entry in as_words(value))
     },
-    "origin": lambda _, value, layout: {"origin": label_to_cell(as_text(value), layout.shifted)},
+    "origin": lambda _, value, layout: {
+        "origin": label_to_cell(as_text(value), layout.ground.shifted)
+    },
     "numbers": lambda _, value, layout: {"numbers": _words(value, layout)},
     "players": _players,
     "cells": _holdings,

@@ -15,7 +15,7 @@ _NAME = "layout.toml"
 
 def layout_toml(layout: Layout) -> str:
     """With the comments and the user's own keys of the file that it came from."""
-    text, source = plain_toml(layout), layout.source
+    text, source = plain_toml(layout), layout.provenance.source
     try:
         meant = _read(text)
     except InputError as error:

@@ -1,0 +1,102 @@
+"""The parts of a layout, but for its campaign. Each knows how to move what it has on cells."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from mightytiles.grid.board import Board
+from mightytiles.grid.cells import Cell, Moving, Shifted, carried
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import Inventory
+
+
+@dataclass(frozen=True)
+class Ground:
+    faces: Mapping[Cell, Face]
+    shifted: Shifted = "even"
+    sides: int | None = None
+    origin: Cell = (0, 0)  # where A1 has gone, after growth to the north or west
+    earlier_board: Board | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def board(self) -> Board:
+        board = self.earlier_board
+        if (
+            board
+            and self.sides in (None, board.sides)
+            and board.index_of.keys() == self.faces.keys()
+        ):
+            return board
+        return Board(self.faces, self.sides)
+
+    def moved(self, to: Moving) -> "Ground":
+        return replace(self, faces=carried(self.faces, to), origin=to(self.origin) or self.origin)
+
+
+class Allowance(NamedTuple):
+    """An error that the players accept, anywhere or at one cell."""
+
+    code: str
+    cell: Cell | None = None
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The rules that a map is judged by. The checker and every search ask it what is allowed."""
+
+    rules: str = "aasen"
+    allow: tuple[Allowance, ...] = ()
+
+    def allows(self, code: str, cells: Collection[Cell] = ()) -> bool:
+        """Whether a problem on these cells is accepted. With none, whether it is everywhere."""
+        return any(its == code and (at is None or at in cells) for its, at in self.allow)
+
+    def allows_somewhere(self, code: str) -> bool:
+        return any(its == code for its, _ in self.allow)
+
+    def moved(self, to: Moving) -> "Ruling":
+        kept = (Allowance(code, at and to(at)) for code, at in self.allow if not at or to(at))
+        return replace(self, allow=tuple(kept))
+
+
+@dataclass(frozen=True)
+class Supply:
+    inventory: Inventory = field(default_factory=Inventory)  # no stacks: stock is unlimited
+    picks: Mapping[Cell, int] = field(default_factory=dict)
+
+    def moved(self, to: Moving) -> "Supply":
+        return replace(self, picks=carried(self.picks, to))
+
+
+@dataclass(frozen=True)
+class Made:
+    """How a map was made."""
+
+    version: str
+    seed: int | None
+    command: str
+    options: Mapping[str, str | int | bool | tuple[str, ...]]
+    fingerprint: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The TOML that a layout was read from, so that saving can keep what the user wrote in it."""
+
+    text: str
+    as_read: Any  # the layout that it gave
+    cells: Mapping[Cell, Cell]  # for each cell now, the one that it was there
+    is_toml: bool = True  # or else a bare grid, put into TOML for its comments' sake
+
+
+@dataclass(frozen=True)
+class Provenance:
+    made: Made | None = None
+    wish: Mapping[Cell, Face] = field(default_factory=dict)  # what the map was fitted to
+    numbers: Mapping[Cell, str] = field(default_factory=dict)  # a globe figure's dice numbers
+    source: Source | None = field(default=None, compare=False, repr=False)
+
+    def moved(self, to: Moving) -> "Provenance":
+        source = self.source and replace(self.source, cells=carried(self.source.cells, to))
+        return Provenance(self.made, carried(self.wish, to), carried(self.numbers, to), source)

@@ -27,7 +27,6 @@ from mightytiles import (
     read_inventory,
     validate,
 )
-from mightytiles.api import generating
 from mightytiles.api.printing import sheet_files
 from mightytiles.chance import Dice
 from mightytiles.climate.passes import flat_world
@@ -99,7 +98,7 @@ def sketches(_folder: Path) -> Iterator[Row]:
         sketch = sketch.with_faces({cell: dice.choice(faces) for cell in strays})
         start, answer = time.perf_counter(), "found"
         try:
-            generating.generate(generating.Request(start=sketch, seed=seed))
+            generate(start=sketch, seed=seed)
         except ImpossibleError:
             answer = "impossible"
         except GaveUpError:
@@ -194,7 +193,7 @@ def budgets(folder: Path) -> Iterator[Row]:
         typed = dict.fromkeys(cells, UNDECIDED) | dict(zip(cells, faces, strict=False))
         with suppress(ImpossibleError):
             sketch = Layout.of(typed, inventory=trials.BOX).within_names()
-            generating.generate(generating.Request(start=sketch, seed=seed))
+            generate(start=sketch, seed=seed)
             raise AssertionError("that was meant to be impossible")
 
     walled = [Face("river", SHAPES["straight"]), *[UNDECIDED] * 6, *[Face("farmland")] * 12]

@@ -4,10 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from mightytiles import GaveUpError, Inventory, Layout, generate, read_inventory, validate
-from mightytiles.api import generating
-from mightytiles.api.growing import grow
-from mightytiles.api.repairing import repair
+from mightytiles import (
+    GaveUpError,
+    Inventory,
+    Layout,
+    generate,
+    grow,
+    read_inventory,
+    repair,
+    validate,
+)
 from mightytiles.chance import Dice
 from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.layout.writer import layout_toml
@@ -102,13 +108,14 @@ def is_fair(players: int, seed: int) -> bool:
 
 def completes(percent: int, seed: int) -> bool:
     sketch = blanked(table_map(seed), percent, Dice(seed))
-    layout = generating.generate(generating.Request(start=sketch, seed=seed)).layout
+    layout = generate(start=sketch, seed=seed)
     return sketch.decided.items() <= layout.faces.items() and legal_as_saved(layout)
 
 
 def mends(slips: int, seed: int) -> bool:
-    mended = repair(with_slips(table_map(seed), slips, Dice(seed)))
-    return len(mended.cells) <= slips and legal_as_saved(mended.result.layout)
+    slipped = with_slips(table_map(seed), slips, Dice(seed))
+    mended = repair(slipped)
+    return len(mended.faces.items() - slipped.faces.items()) <= slips and legal_as_saved(mended)
 
 
 def fitted_world_has_a_river(seed: int) -> bool:
@@ -118,7 +125,7 @@ def fitted_world_has_a_river(seed: int) -> bool:
 
 def grows(seed: int) -> bool:
     old = generate(BOX, players=5, seed=seed)
-    new = grow(old.with_inventory(TWO_BOXES), players=6, seed=seed).layout
+    new = grow(old, inventory=TWO_BOXES, players=6, seed=seed)
     kept = (
         old.faces.items() <= new.faces.items()
         and old.supply.picks.items() <= new.supply.picks.items()

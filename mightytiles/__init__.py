@@ -10,7 +10,18 @@ from mightytiles.errors import GaveUpError, ImpossibleError, InputError, MightyT
 from mightytiles.version import __version__
 
 if TYPE_CHECKING:
-    from mightytiles.api.public import generate, read_inventory, read_layout, validate, write_sheet
+    from mightytiles.api.public import (
+        edit,
+        export,
+        generate,
+        grow,
+        read_inventory,
+        read_layout,
+        repair,
+        validate,
+        world,
+        write_sheet,
+    )
     from mightytiles.model.layout import Layout
     from mightytiles.rules.report import Problem, Report
     from mightytiles.tiles.inventory import Inventory
@@ -25,10 +36,15 @@ __all__ = [
     "Problem",
     "Report",
     "__version__",
+    "edit",
+    "export",
     "generate",
+    "grow",
     "read_inventory",
     "read_layout",
+    "repair",
     "validate",
+    "world",
     "write_sheet",
 ]
 

@@ -1,13 +1,16 @@
 """Every failure that is not a fault of the program's own. Each class carries its exit code."""
 
-from collections.abc import Sequence
+from mightytiles.messages import Remedy, Said, Voice, advice
 
 
 class MightyTilesError(Exception):
     """The base of the tree. The message is written for the player."""
 
     exit_code = 70
-    notices: Sequence[str] = ()  # what had been assumed by then
+
+    def __init__(self, cause: Said = "", *ways: str | Remedy) -> None:
+        self.message = advice(cause, *ways) if ways else cause
+        super().__init__(Voice().say(self.message))
 
 
 class InputError(MightyTilesError):

@@ -5,7 +5,7 @@ import re
 import shlex
 
 # PowerShell takes a bare a,b for an array, and a leading - or @ for its own.
-_BARE = re.compile(r"[\w./][\w:./-]*")
+_BARE = re.compile(r"[\w./][\w:./=-]*")
 # What one shell or another acts on even between double quotes. PowerShell's include curly ones,
 # and bash looks in its history for a ! unless a space or the closing quote follows.
 _ACTIVE = re.compile(r'["“”„$`%\\\x00-\x1f]|![^ ]')

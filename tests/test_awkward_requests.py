@@ -11,7 +11,7 @@ from random_maps import as_layout, random_grid, random_pile
 from benchmarks.trials import BOX
 from mightytiles import GaveUpError, ImpossibleError, InputError, generate, read_layout, validate
 from mightytiles.api.growing import grow
-from mightytiles.api.repairing import build_window, repair
+from mightytiles.api.repairing import repair
 from mightytiles.plan.remarks import holdings_table, tracings
 
 

@@ -11,12 +11,13 @@ from printed import STEP, assert_legible, pages_of
 from benchmarks.trials import TWO_BOXES
 from mightytiles import MightyTilesError, read_layout
 from mightytiles.api.editing import Edit, edit
-from mightytiles.api.generating import Request, generate
+from mightytiles.api.generating import generate
 from mightytiles.api.growing import grow
 from mightytiles.api.repairing import repair
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import distance, moved
 from mightytiles.plan.changes import changes_between
+from mightytiles.settings import Request
 
 
 @pytest.fixture

@@ -7,13 +7,14 @@ from itertools import product
 import pytest
 from helpers import inventory_in, layout_of, near, tiles
 
-from mightytiles.api.generating import Request, generate
+from mightytiles.api.generating import generate
 from mightytiles.api.inputs import Tiles
 from mightytiles.chance import Dice
 from mightytiles.search.dice_guide import DiceGuide, roll_swamp_exits
 from mightytiles.search.pile import Pile
 from mightytiles.search.pins import pinned_draft
 from mightytiles.search.rivers import rivers_for
+from mightytiles.settings import Request
 
 PLENTY = tiles(
     *(f"900 {face}" for face in ("straight", "bend", "swamp", "farmland", "woods", "mountain"))

@@ -11,8 +11,6 @@ import click
 import pytest
 from helpers import LAYOUTS, ROOT, commands, contents, text_of
 
-from mightytiles.cli.options import FILE
-
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")
 # Each path that a command takes, with {} in its place.
 INTO_A_FOLDER = [

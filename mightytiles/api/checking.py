@@ -1,19 +1,32 @@
 """Judge a layout, and draw cells from it."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
 
+from mightytiles.api.results import seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError
 from mightytiles.files.inventory.whole import built_in
 from mightytiles.grid.cells import Cell
+from mightytiles.limits import MAX_CELLS
+from mightytiles.messages import Remedy, Voice, lines
 from mightytiles.model.layout import Layout
 from mightytiles.rules.advice import advise
 from mightytiles.rules.checker import check
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
+from mightytiles.settings import Phrase, Request, Seed, whole
 from mightytiles.tiles.notation import parse_face_name
 from mightytiles.words import counted
+
+REPAIR = Remedy("do", "repair")
+
+
+@dataclass(frozen=True)
+class PickRequest(Request):
+    terrain: Phrase = None  # or a class, or a river's shape
+    count: Annotated[int, whole(1, MAX_CELLS)] = 1
+    seed: Seed = None
 
 
 def validate(layout: Layout) -> Report:
@@ -30,20 +43,20 @@ def verdict(report: Report) -> str:
     )
 
 
-def refuse_if_illegal(report: Report, way_out: str) -> None:
+def refuse_if_illegal(report: Report, outcome: str, *ways: Remedy) -> None:
     if not report.legal:
         problems = [problem.message for problem in report.errors]
-        raise ImpossibleError("\n".join([verdict(report), *problems, *report.hints, way_out]))
+        raise ImpossibleError(lines([verdict(report), *problems, *report.hints, outcome]), *ways)
 
 
-def report_json(layout: Layout, report: Report) -> dict[str, Any]:
+def report_json(layout: Layout, report: Report, voice: Voice) -> dict[str, Any]:
     document: dict[str, Any] = {
         "legal": report.legal,
         "problems": [asdict(problem) for problem in report.problems],
         "unchecked": report.unchecked,
     }
     if report.hints:
-        document["hints"] = report.hints
+        document["hints"] = [voice.say(hint) for hint in report.hints]
     if fairness := fairness_of(layout):
         document["fairness"] = {
             "players": [
@@ -56,13 +69,21 @@ def report_json(layout: Layout, report: Report) -> dict[str, Any]:
     return document
 
 
-def pick_cells(layout: Layout, terrain: str | None, count: int, seed: int) -> list[Cell]:
-    """Distinct cells, each as likely as any other. `terrain` may be a class or a river's shape."""
+def pick_cells(layout: Layout, request: PickRequest) -> list[Cell]:
+    """Distinct cells, each as likely as any other."""
     cells, inventory = sorted(layout.faces), layout.inventory
+    terrain, count = request.terrain, request.count
     if terrain:
         name = parse_face_name(terrain, inventory.classes)
         cells = [cell for cell in cells if inventory.is_named(layout.faces[cell], name)]
     if count > len(cells):
         what = counted(len(cells), f"{terrain} cell" if terrain else "cell")
         raise ImpossibleError(f"Can't pick {count}: the map has {what}.")
-    return Dice(seed).shuffled(cells)[:count]
+    return Dice(seed_or_new(request.seed)).shuffled(cells)[:count]
+
+
+def printable(layout: Layout, anyway: bool) -> Report:
+    report = validate(layout)
+    if not anyway:
+        refuse_if_illegal(report, "Nothing was printed.", REPAIR, Remedy("set", "anyway", True))
+    return report

@@ -1,23 +1,29 @@
 """Small changes to a map."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from mightytiles.api.checking import refuse_if_illegal, validate
+from mightytiles.api.results import Result
 from mightytiles.errors import InputError
 from mightytiles.files.layout.reader import check_player, marker_name
 from mightytiles.grid.cells import Cell, columns_and_rows, label_to_cell
 from mightytiles.limits import check_cell_count, check_grid_size
+from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.campaign import DRAWN_MARKERS, Holding
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
+from mightytiles.model.players import with_players
 from mightytiles.rules.checker import check
+from mightytiles.settings import names_in, texts_in
 from mightytiles.tiles.notation import parse_face
 from mightytiles.values import as_whole
 from mightytiles.version import __version__
 from mightytiles.words import nearest, quoted, tidy
 
-# What each action takes after the cell, as the command line writes it.
+# What each action takes after its cells, in the order that they take effect.
 ACTIONS = {
     "clear": "",
     "unmark": "=castle",
@@ -39,27 +45,41 @@ class Edit(NamedTuple):
     value: str = ""
 
 
-class Edited(NamedTuple):
-    layout: Layout
-    notices: list[str]
+def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
+    """`given` has each action's texts, such as `C3,D4:F6=Red`, and perhaps `names` and `anyway`."""
+    edits = [
+        each
+        for action in ACTIONS
+        for text in texts_in(given.get(action) or ())
+        for each in _parsed(layout, action, text)
+    ]
+    seated = with_players(layout, None, names_in(given.get("names") or ()))
+    new = with_edits(seated, edits, notices)
+    report = validate(new)
+    if not (given.get("anyway") or report.legal) and _makes_worse(layout, new):
+        anyway = Remedy("set", "anyway", True, "to go ahead")
+        refuse_if_illegal(report, "Nothing was changed.", anyway)
+    return Result(new, report)
 
 
-def parse_edits(layout: Layout, action: str, text: str) -> list[Edit]:
-    """One option of the command line, such as `--hold C3,D4:F6=Red`."""
-    where, separator, value = text.partition("," if action == "swap" else "=")
+def _parsed(layout: Layout, action: str, text: str) -> list[Edit]:
+    where, separator, value = [
+        *re.split("([,=])" if action == "swap" else "(=)", text, maxsplit=1),
+        "",
+        "",
+    ][:3]
     if bool(separator) != bool(ACTIONS[action]) and action != "turn":
-        raise InputError(f"--{action} {quoted(text)}: write it as --{action} C3{ACTIONS[action]}")
-    if action == "set" and not set(where) & set(",:"):
-        return [
-            Edit(action, label_to_cell(where, layout.ground.shifted), value)
-        ]  # perhaps a new tile
+        example = Remedy("set", action, f"C3{ACTIONS[action]}", "as a pattern")
+        raise InputError(named(action, text) + " can't be read.", example)
+    if action == "set" and not set(where) & set(",:"):  # perhaps a new tile
+        return [Edit(action, label_to_cell(where, layout.ground.shifted), value)]
     values = value.split(",") if action in ("mark", "unmark") else [value]
     return [Edit(action, cell, each) for cell in layout.tiles_in(where) for each in values]
 
 
-def edit(layout: Layout, edits: Sequence[Edit]) -> Edited:
+def with_edits(layout: Layout, edits: Sequence[Edit], notices: Notices) -> Layout:
     """The edited map, legal or not."""
-    editor = _Editor(layout.with_tiles())
+    editor = _Editor(layout.with_tiles(), notices)
     for action, cell, value in edits:
         if action not in ACTIONS:
             raise InputError(f"{quoted(action)} is not a way to edit a map.")
@@ -68,14 +88,14 @@ def edit(layout: Layout, edits: Sequence[Edit]) -> Edited:
         try:
             editor.apply(action, cell, value.strip())
         except InputError as error:
-            raise InputError(f"{editor.label(cell)}: {error}") from None
+            raise InputError(f"{editor.label(cell)}: " + error.message) from None
     edited = editor.finished()
     if not edited.provenance.made:
         edited = edited.changed(made=Made(__version__, None, "", {}, edited.fingerprint))
-    return Edited(edited, editor.notices)
+    return edited
 
 
-def makes_worse(before: Layout, after: Layout) -> bool:
+def _makes_worse(before: Layout, after: Layout) -> bool:
     """Whether the edit brought an error that the map didn't have."""
 
     def untiled(layout: Layout) -> int:
@@ -90,12 +110,11 @@ def makes_worse(before: Layout, after: Layout) -> bool:
 
 
 class _Editor:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, notices: Notices) -> None:
+        self.layout, self.notices = layout, notices
         self.faces, self.picks = dict(layout.faces), dict(layout.supply.picks)
         self.holdings, self.players = dict(layout.campaign.holdings), list(layout.players)
         self.touched: set[Cell] = set()
-        self.notices: list[str] = []
 
     def label(self, cell: Cell) -> str:
         return self.layout.label(cell)

@@ -1,19 +1,23 @@
 """Globes: roll places on them, and zoom in."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass
+from typing import Annotated
 
-from mightytiles.api.inputs import Tiles
-from mightytiles.api.results import Result, recorded, seed_or_new
+from mightytiles.api.checking import PickRequest
+from mightytiles.api.inputs import Tiles, sources_of
+from mightytiles.api.results import Result, seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import InputError
+from mightytiles.files.layout.made import recorded
 from mightytiles.globe.address import LEVELS, parse_address
 from mightytiles.globe.detail import Explorer
 from mightytiles.globe.figure import NUMBER_OF
 from mightytiles.globe.places import Place, PlaceFinder
 from mightytiles.globe.planet import Globe
 from mightytiles.globe.rolling import LARGEST_FOR_DICE, Roller, table_dice
-from mightytiles.grid.outlines import Shape, parse_shape
+from mightytiles.grid.outlines import Outline, Shape
+from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import tiles_for, with_players
 from mightytiles.repairing.fit import fit_terrains
@@ -22,62 +26,59 @@ from mightytiles.rules.checker import passed
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.seating.balance import seat_players
+from mightytiles.settings import Kind, Names, Phrase, Players, Request, Switch, one_of
 from mightytiles.tiles.notation import parse_terrain
-from mightytiles.words import counted, tidy
+from mightytiles.words import counted, quoted, tidy
 
 
-@dataclass
-class Rolled:
-    places: list[Place]
-    seed: int | None  # None when every roll came from the table
-    notices: list[str]
+def _rolls(value: object) -> tuple[int, ...]:
+    text = ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+    if not re.fullmatch(r"\s*-?[0-9]{1,9}([,\s]+-?[0-9]{1,9})*[,\s]*", text):
+        raise InputError(f"expected rolls from 1 to 6, such as 2,3,5, not {quoted(text)}.")
+    return tuple(map(int, re.findall("-?[0-9]+", text)))
 
 
-def roll_places(
-    globe: Globe,
-    level: str = "single",
-    within: str | None = None,
-    terrain: str | None = None,
-    count: int = 1,
-    even: bool = False,
-    rolls: Sequence[int] | None = None,
-    seed: int | None = None,
-) -> Rolled:
-    start = parse_address(within, globe.size) if within else None
-    finder = PlaceFinder(
-        Explorer(globe), LEVELS.index(level), start, terrain and parse_terrain(tidy(terrain))
-    )
-    notices = []
-    draws_world_hex = level != "triangle" and not (start and start.weights)
-    if globe.size > LARGEST_FOR_DICE and draws_world_hex and not even:
-        even = True
+@dataclass(frozen=True)
+class PlaceRequest(PickRequest):
+    level: Annotated[str, one_of(LEVELS)] = "single"
+    within: Phrase = None
+    even: Switch = False
+    dice: Annotated[tuple[int, ...] | None, Kind(_rolls)] = None
+
+
+@dataclass(frozen=True)
+class ZoomRequest(Request):
+    shape: Outline = None
+    players: Players = None
+    names: Names = ()
+    title: Phrase = None
+
+
+def roll_places(globe: Globe, request: PlaceRequest, notices: Notices) -> list[Place]:
+    start = parse_address(request.within, globe.size) if request.within else None
+    terrain, rolls = request.terrain and parse_terrain(tidy(request.terrain)), request.dice
+    finder = PlaceFinder(Explorer(globe), LEVELS.index(request.level), start, terrain)
+    draws_world_hex = request.level != "triangle" and not (start and start.weights)
+    even = draws_world_hex and (request.even or globe.size > LARGEST_FOR_DICE)
+    if even and not request.even:
         notices.append(
             f"Two dice can't reach every hex of a size-{globe.size} globe, so the world hex is "
-            "drawn evenly, as with --even."
+            "drawn evenly."
         )
-    even = even and draws_world_hex
-    if even and rolls is not None:
-        raise InputError(
-            "An even draw of the world hex takes no dice. With --dice, expected a size up to "
-            f"{LARGEST_FOR_DICE} and no --even, or --within a world hex."
-        )
-    dice = Dice(seed := seed_or_new(seed))
-    die = (lambda _: dice.d6()) if rolls is None else table_dice(rolls)
+    if even and rolls:
+        ways = Remedy("unset", "dice"), Remedy("set", "within", purpose="a world hex")
+        raise InputError("An even draw of the world hex takes no dice.", *ways)
+    dice = Dice(seed_or_new(request.seed))
+    die = table_dice(rolls) if rolls else lambda _: dice.d6()
     roller = Roller(globe.shape, die, dice if even else None)
-    places = [finder.roll(roller) for _ in range(count)]
-    if spare := len(rolls or ()) and len(rolls or ()) - sum(len(place.rolls) for place in places):
-        notices.append(f"The last {counted(spare, 'roll')} of --dice went unused.")
-    return Rolled(places, seed if rolls is None else None, notices)
+    places = [finder.roll(roller) for _ in range(request.count)]
+    if rolls and (spare := len(rolls) - sum(len(place.rolls) for place in places)):
+        notices.append(f"The last {counted(spare, 'roll')} of " + named("dice") + " went unused.")
+    return places
 
 
 def zoom(
-    globe: Globe,
-    address: str,
-    tiles: Tiles | None = None,
-    shape: str | None = None,
-    players: int | None = None,
-    names: tuple[str, ...] = (),
-    title: str | None = None,
+    globe: Globe, address: str, request: ZoomRequest, notices: Notices, tiles: Tiles | None = None
 ) -> Result:
     place = parse_address(address, globe.size)
     if not 1 <= place.level <= 3:
@@ -85,27 +86,21 @@ def zoom(
             f"{place} is a {LEVELS[place.level]}{' hex' * bool(place.level)}; expected a world, "
             f"terrain or local hex, such as {place.triangle}/{globe.size - 1}.1.0"
         )
-    explorer, dice, notices = Explorer(globe), Dice(globe.seed), list[str]()
+    explorer, dice = Explorer(globe), Dice(globe.seed)
     figure = Layout.of(explorer.inside(explorer.hex_at(place)), numbers=NUMBER_OF)
-    figure = with_players(figure.changed(title=title or f"Inside {place}"), players, names)
+    figure = figure.changed(title=request.title or f"Inside {place}")
+    figure = with_players(figure, request.players, request.names)
     size = len(NUMBER_OF)
     if figure.players:
         size = min(tiles_for(len(figure.players), tiles.inventory.total if tiles else 0), size)
-    outline = parse_shape(shape) if shape else Shape("hexagon", size)
+    outline = request.shape or Shape("hexagon", size)
     layout = cut_window(figure, (0, 0), outline, dice)
     budget = Budget.for_cells(len(layout.faces))
     if tiles:
         refuse_too_few_tiles(outline, tiles.inventory)
-        layout, notices = fit_terrains(layout.with_inventory(tiles.inventory), budget.part(70))
+        layout = fit_terrains(layout.with_inventory(tiles.inventory), budget.part(70), notices)
     if layout.players:
         # The ground is the planet's, so the capitals are fitted to it and nothing is moved.
         layout = seat_players(layout, (), dice, budget, Journal())
-    options = {
-        "inventory": tiles and tiles.sources,
-        "shape": shape and str(outline),
-        "players": players,
-    }
-    layout = recorded(
-        layout, f"globe zoom GLOBE {place}", None, {**options, "names": ",".join(names)}
-    )
-    return Result(layout, passed(layout), notices)
+    settings = sources_of(tiles) | request.chosen() | {"title": None}
+    return Result(recorded(layout, "globe zoom", settings, str(place)), passed(layout))

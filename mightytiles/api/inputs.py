@@ -1,9 +1,10 @@
 """Get inventories, layouts and globes from what the user names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Annotated, NamedTuple
 
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file
@@ -18,7 +19,10 @@ from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.paths import exists, matching, typed_path
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Shifted
+from mightytiles.messages import Notices, Remedy
 from mightytiles.model.layout import Layout
+from mightytiles.rules.rule_sets import Rules
+from mightytiles.settings import Phrases, Request, one_of
 from mightytiles.tiles.inventory import Inventory, pool
 from mightytiles.words import did_you_mean, listed, one_line
 
@@ -28,8 +32,19 @@ class Tiles(NamedTuple):
     sources: tuple[str, ...] = ("MY-TILES",)  # as a saved command names them: never a path
 
 
+@dataclass(frozen=True)
+class ReadOptions(Request):
+    rules: Rules = None
+    shifted: Annotated[Shifted | None, one_of(["odd", "even"])] = None
+    read_as: Phrases = ()
+
+
+def sources_of(tiles: Tiles | None) -> dict[str, object]:
+    return {"inventory": tiles and tiles.sources}
+
+
 def load_tiles(
-    sources: Sequence[str], notices: list[str], may_be_empty: bool = False
+    sources: Sequence[str], notices: Notices, may_be_empty: bool = False
 ) -> Tiles | None:
     """Pool files and built-in sets, each with an optional `:N`."""
     if not sources:
@@ -67,24 +82,23 @@ def load_tiles(
 
 def load_layout(
     reading: Reading,
-    notices: list[str],
+    notices: Notices,
     tiles: Tiles | None = None,
-    rules: str | None = None,
-    shifted: str | None = None,
+    options: ReadOptions | None = None,
     sketch: bool = False,
-    read_as: Sequence[str] = (),
+    unless: Collection[str] = (),
 ) -> Layout:
-    reading.read_as = parse_read_as(read_as)
+    """The `tiles` replace the layout's own, `unless` it has one of those keys."""
+    options = options or ReadOptions()
+    reading.read_as = parse_read_as(options.read_as)
     try:
-        layout = parse_layout(reading, tiles and tiles.inventory, cast(Shifted | None, shifted))
+        layout = parse_layout(reading, tiles and tiles.inventory, options.shifted, unless)
     finally:
         notices += reading.notices
     if not sketch and (undecided := layout.undecided):
-        raise reading.error(
-            layout.labels(undecided, most=5),
-            "a ? makes this a sketch. Finish it with: mightytiles generate --from FILE",
-        )
-    return layout.changed(rules=rules) if rules else layout
+        place, cause = layout.labels(undecided, most=5), "the map is unfinished here."
+        raise reading.error(place, cause, Remedy("do", "finish"))
+    return layout.changed(rules=options.rules) if options.rules else layout
 
 
 def _is_file(name: str) -> bool:

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from mightytiles.api.results import Result
 from mightytiles.art.map_art import Look, MapArt
 from mightytiles.art.pictures import problem_cells
-from mightytiles.chance import Dice
 from mightytiles.drawing.shapes import Page
 from mightytiles.drawing.svg import svg_text
 from mightytiles.drawing.typeface import typeface
-from mightytiles.grid.outlines import parse_shape
+from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import changes_between
-from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
 from mightytiles.sheet.checklist import change_list, checklist
 from mightytiles.sheet.forms import blank_poster
@@ -22,7 +20,6 @@ from mightytiles.sheet.options import PrintOptions
 from mightytiles.sheet.paper import Booklet
 from mightytiles.sheet.poster import Poster
 from mightytiles.sheet.sheets import brief_sheet, change_sheet, full_sheet
-from mightytiles.tiles.face import UNDECIDED
 
 Files = dict[str, bytes]
 _ATLAS_FROM = 400  # cells; a smaller world has room for words
@@ -40,14 +37,14 @@ def sheet_files(
     layout: Layout,
     report: Report,
     options: PrintOptions,
-    notices: list[str],
+    notices: Notices,
     since: Layout | None = None,
     earlier: Layout | None = None,
 ) -> Files:
     """With `since`, only the changes. With `earlier`, the whole map and its renamed cells."""
     art = MapArt(layout, look_for(options))
     if options.show_wish and not layout.provenance.wish:
-        notices.append("This map wasn't fitted to a wish, so --show-wish has nothing to show.")
+        notices.append("This map wasn't fitted to a wish, so there is none to show.")
     if since:
         changes = changes_between(since, layout, options.order)
         booklet, text = (
@@ -69,10 +66,7 @@ def problem_picture(layout: Layout, report: Report) -> bytes:
     return _marked(MapArt(layout, Look()), report)
 
 
-def blank_files(
-    shape: str, seed: int, title: str, options: PrintOptions, notices: list[str]
-) -> Files:
-    layout = Layout.of(dict.fromkeys(parse_shape(shape).cells(Dice(seed)), UNDECIDED), title=title)
+def blank_files(layout: Layout, options: PrintOptions, notices: Notices) -> Files:
     art = MapArt(layout, look_for(options))
     poster = blank_poster(art)
     booklet = Booklet(options.paper, art.look, poster.title)
@@ -86,7 +80,7 @@ def blank_files(
 def atlas_files(
     layout: Layout,
     options: PrintOptions,
-    notices: list[str],
+    notices: Notices,
     stages: Sequence[tuple[str, Layout]] = (),
 ) -> Files:
     """A map that is to be looked at, not built."""
@@ -102,19 +96,12 @@ def atlas_files(
     return {"map.pdf": booklet.finished(notices), "map.svg": svg_file(picture, poster.title)}
 
 
-def candidate_files(results: Sequence[Result], options: PrintOptions, notices: list[str]) -> Files:
+def candidate_files(results: Sequence[Result], options: PrintOptions, notices: Notices) -> Files:
     booklet = Booklet(options.paper, look_for(options), "Candidates")
     hint = "Run the same command again with the --seed of your choice, and without --candidates."
-    maps = [(result.layout, *candidate_caption(result.layout)) for result in results]
+    maps = [(result.layout, *remarks.candidate_caption(result.layout)) for result in results]
     _add_thumbnails(booklet, Poster(booklet.look, "Candidates", hint), maps)
     return {"candidates.pdf": booklet.finished(notices)}
-
-
-def candidate_caption(layout: Layout) -> tuple[str, str]:
-    assert layout.provenance.made is not None
-    fairness = fairness_of(layout)
-    remark = fairness.summary().split(" Capitals")[0] if fairness else remarks.summary_of(layout)
-    return f"--seed {layout.provenance.made.seed}", remark
 
 
 def _add_thumbnails(

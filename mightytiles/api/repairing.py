@@ -2,62 +2,60 @@
 
 from dataclasses import dataclass
 
-from mightytiles.api.inputs import Tiles
-from mightytiles.api.results import Result, recorded
+from mightytiles.api.inputs import Tiles, sources_of
+from mightytiles.api.results import Result
 from mightytiles.chance import Dice
+from mightytiles.errors import InputError
+from mightytiles.files.layout.made import recorded
 from mightytiles.grid.cells import Cell
-from mightytiles.grid.outlines import parse_shape
+from mightytiles.grid.outlines import Outline, Shape
+from mightytiles.messages import Notices, named
 from mightytiles.model.layout import Layout
 from mightytiles.repairing.fit import fit, fit_terrains
 from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
 from mightytiles.rules.checker import passed
 from mightytiles.search.budget import Budget
+from mightytiles.settings import Phrase, Request
 from mightytiles.words import counted
 
 
-@dataclass
-class Repair:
-    result: Result
-    cells: list[Cell]
-    changes: list[str]
-    summary: str
+@dataclass(frozen=True)
+class RepairRequest(Request):
+    window: Phrase = None
+    shape: Outline = None
 
 
-def repair(layout: Layout, tiles: Tiles | None = None) -> Repair:
+def repair(
+    layout: Layout, request: RepairRequest, notices: Notices, tiles: Tiles | None = None
+) -> Result:
     """`tiles` is only for the record; the layout has its inventory already."""
+    if request.window and request.shape:
+        centre = layout.tile_at(request.window)
+        window = _window(layout, centre, request.shape, notices)
+        settings = sources_of(tiles) | request.chosen() | {"window": layout.label(centre)}
+        return Result(recorded(window, "repair", settings), passed(window))
+    if request.chosen():
+        raise InputError(named("window") + " and " + named("shape") + " go together.")
     # A repair has no other seed to try, so it gets longer.
     fixed, cells, proved = fit(layout, Budget.for_cells(len(layout.faces), times=2))
     if cells or not fixed.provenance.made:
-        fixed = recorded(fixed, "repair LAYOUT", None, {"inventory": tiles and tiles.sources})
-    changes = []
+        fixed = recorded(fixed, "repair", sources_of(tiles))
+    told = []
     for cell in cells:
         was, now = layout.faces[cell], fixed.faces[cell]
         verb = "turn {} to {}" if was.unturned() == now.unturned() else "swap {} for {}"
-        changes.append(f"{layout.label(cell)}: {verb.format(was, now)}")
-    summary = "The layout is legal as it is; nothing was changed."
-    if cells:
-        least = (
-            "which is proved the least"
-            if proved
-            else "the fewest found; it is not proved the least"
-        )
-        summary = f"{counted(len(cells), 'cell')} changed, {least}."
-    return Repair(Result(fixed, passed(fixed)), cells, changes, summary)
+        told.append(f"{layout.label(cell)}: {verb.format(was, now)}")
+    least = (
+        "which is proved the least" if proved else "the fewest found; it is not proved the least"
+    )
+    changed = f"{counted(len(cells), 'cell')} changed, {least}."
+    told.append(changed if cells else "The layout is legal as it is; nothing was changed.")
+    return Result(fixed, passed(fixed), told)
 
 
-def build_window(layout: Layout, centre: str, shape: str, tiles: Tiles | None) -> Result:
-    outline, middle = parse_shape(shape), layout.tile_at(centre)
-    window, notices = cut_window(layout, middle, outline, Dice(0)), list[str]()
-    budget = Budget.for_cells(len(window.faces))
-    if window.inventory.stacks:
-        refuse_too_few_tiles(outline, window.inventory)
-        window, notices = fit_terrains(window, budget)
-    else:
-        window = fit(window, budget).layout
-    options = {
-        "inventory": tiles and tiles.sources,
-        "window": layout.label(middle),
-        "shape": str(outline),
-    }
-    window = recorded(window.with_sides_stated(), "repair LAYOUT", None, options)
-    return Result(window, passed(window), notices)
+def _window(layout: Layout, centre: Cell, shape: Shape, notices: Notices) -> Layout:
+    window, budget = cut_window(layout, centre, shape, Dice(0)), Budget.for_cells(shape.size)
+    if not window.inventory.stacks:
+        return fit(window, budget).layout.with_sides_stated()
+    refuse_too_few_tiles(shape, window.inventory)
+    return fit_terrains(window, budget, notices).with_sides_stated()

@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from mightytiles.api.editing import Edit, with_edits
+from mightytiles.api.inputs import Tiles, load_layout
 from mightytiles.art.map_art import Look, MapArt
 from mightytiles.art.pictures import bare_picture, problem_cells, stage_picture
 from mightytiles.drawing.geometry import CORNERS, MIDPOINTS, Frame
 from mightytiles.drawing.shapes import FAINT, Box, Page, Spot, centred_text, polygon
 from mightytiles.drawing.svg import svg_text
-from mightytiles.grid.cells import Cell, neighbours, offset_between
+from mightytiles.errors import InputError
+from mightytiles.files.reading import Reading
+from mightytiles.grid.cells import Cell, moved, neighbours, offset_between
 from mightytiles.grid.edges import NAMES, WORDS
+from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import Step
 from mightytiles.rules.report import Report
@@ -18,8 +23,31 @@ from mightytiles.rules.systems import waters_of
 from mightytiles.search.pile import unlimited
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory, stacks_in
+from mightytiles.tiles.notation import parse_face
 from mightytiles.tiles.stock import Stock
 from mightytiles.tiles.terrain import CustomTerrain
+
+
+def open_map(reading: Reading, tiles: Tiles | None, notices: Notices) -> Layout:
+    """A typed map is checked against the tiles. One that the program saved opens as it was."""
+    return load_layout(reading, notices, tiles, sketch=True, unless=("tiles", "made")).with_tiles()
+
+
+def clicked(layout: Layout, edits: Sequence[Edit], notices: Notices) -> Layout:
+    """The edits of one cell. To paint is to set a face, turned to suit, on or beside the map."""
+    tool, cell, value = edits[0]
+    if cell not in layout.faces and tool != "paint":
+        raise InputError("There is no tile there.")
+    if not any(place in layout.faces for place in (cell, *neighbours(cell))):
+        raise InputError("A new tile must touch the map.")
+    if tool == "paint":
+        face = _painted(layout, cell, parse_face(value, layout.inventory.classes))
+        edits = [Edit("set", cell, str(face))]
+    new, first = with_edits(layout, edits, notices), min(layout.faces)
+    if (offset := offset_between(layout.ground.origin, new.ground.origin)) != (0, 0):
+        renamed = f"{layout.label(first)} is now {new.label(moved(first, offset))}"
+        notices.append(f"To make room, every cell has a new name: {renamed}.")
+    return new
 
 
 def cell_key(layout: Layout, cell: Cell) -> str:
@@ -51,7 +79,7 @@ def faces_left(layout: Layout) -> dict[Face, int | None]:
     }
 
 
-def painted(layout: Layout, cell: Cell, brush: Face) -> Face:
+def _painted(layout: Layout, cell: Cell, brush: Face) -> Face:
     """A river turned to suit its neighbours; painted over itself, it takes the next turn."""
     there = layout.faces.get(cell)
     if not brush.edges or (there and there.unturned() == brush.unturned()):

@@ -1,7 +1,7 @@
 """The terminal. Results go to standard output; progress, notices and failures to standard error."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -27,11 +27,6 @@ def say_json(document: object) -> None:
     import json
 
     write(json.dumps(document, indent=1))
-
-
-def notify(notices: Iterable[str]) -> None:
-    for notice in dict.fromkeys(notices):
-        say(f"Note: {notice}", "yellow", error=True)
 
 
 def fail(message: str) -> None:

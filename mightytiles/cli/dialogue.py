@@ -1,9 +1,9 @@
 """The questions of `inventory new`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeVar
 
+from mightytiles.api.inventories import with_counted
 from mightytiles.cli import console
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.rows import parse_back
@@ -116,14 +116,7 @@ class Dialogue:
             console.say("That stack is dropped.")
 
     def _add(self, stack: Stack) -> None:
-        """A counted stack replaces the estimate of its kind, and adds to an earlier count."""
-        kind = replace(stack, clips=False).kind
-        stacks = tuple(s for s in self.inventory.stacks if not (s.estimate and s.kind == kind))
-        new = Inventory((stack,) if stack.count else (), self._terrains)
-        pooled = pool(
-            [("the inventory", replace(self.inventory, stacks=stacks)), ("this stack", new)]
-        )
-        self.history.append(replace(pooled, name=""))
+        self.history.append(with_counted(self.inventory, stack, self._terrains))
         console.say(f"{stack.count} × {stack.in_words()}. {self._total()}", "green")
 
     def _front(self, text: str) -> WrittenFace:

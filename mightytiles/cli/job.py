@@ -1,66 +1,93 @@
 """What the commands share: reading by the reading options, and saving by the printing ones."""
 
+import inspect
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from mightytiles.api.inputs import Tiles, load_layout, load_tiles
-from mightytiles.api.results import Result
+from mightytiles.api.checking import PickRequest
+from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
+from mightytiles.api.results import Result, seed_or_new
 from mightytiles.cli import console
-from mightytiles.climate.settings import CHOICES, Climate
+from mightytiles.cli.voice import Flags
+from mightytiles.errors import MightyTilesError
 from mightytiles.files.disk import new_folder, open_file, read_bytes, write_files
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.reading import Reading
+from mightytiles.messages import Notices, Said
 from mightytiles.model.layout import Layout
+from mightytiles.settings import Request
 from mightytiles.sheet.options import PrintOptions
+from mightytiles.words import savable
 
+R = TypeVar("R", bound=Request)
 _PRECIOUS = ("layout.toml", "globe.toml")
 _LARGEST_FONT = 200 * 2**20
 
 
+class Command(click.Command):
+    """Its function takes a `Job`, and whichever of its parameters it names."""
+
+    def __init__(self, *args: Any, **more: Any) -> None:
+        super().__init__(*args, **more)
+        # A setting that several of its requests have is one option.
+        self.params = list({param.name: param for param in self.params}.values())
+
+    def invoke(self, ctx: click.Context) -> Any:
+        assert self.callback is not None
+        job, (_, *wanted) = Job(ctx.params), inspect.signature(self.callback).parameters
+        try:
+            return self.callback(job, *(ctx.params[name] for name in wanted))
+        except MightyTilesError as error:
+            error.args = (job.voice.say(error.message),)
+            raise
+        finally:
+            job.notify()
+
+
+class Group(click.Group):
+    command_class = Command
+
+
 class Job:
-    """One run of a command, with the values of its shared options."""
+    """One run of a command, with the values of its options."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
-        self.options = options
-        self.title: str | None = options.get("title")
+        self.options, self.voice, self.notices = options, Flags(options), Notices()
+        self.title: str = savable(options.get("title") or "")
         self.wants_sheet = not options.get("no_sheet")
-        self.notices: list[str] = []
-        click.get_current_context().call_on_close(self.notify)  # a failure may follow from one
+        self.seed = seed_or_new(PickRequest(seed=options.get("seed")).seed)  # now, to be shown
+
+    def request(self, kind: type[R]) -> R:
+        return kind.of({**self.options, "seed": self.seed})
 
     @cached_property
     def tiles(self) -> Tiles | None:
-        tiles = load_tiles(self.options.get("sources", ()), self.notices)
-        self.notify()
-        return tiles
+        return load_tiles(self.options.get("sources", ()), self.notices)
 
     @cached_property
     def printing(self) -> PrintOptions:
-        given = {
-            f.name: self.options[f.name] for f in fields(PrintOptions) if f.name in self.options
-        }
-        if font := given.get("font"):
-            given["font"] = read_bytes(font, _LARGEST_FONT)
-        return PrintOptions(**given)
+        font = self.options.get("font")
+        return replace(self.request(PrintOptions), font=font and read_bytes(font, _LARGEST_FONT))
 
-    @property
-    def climate(self) -> Climate:
-        return Climate(**{name: self.options[name] for name in CHOICES if self.options[name]})
-
-    def read(self, source: Path | Reading, sketch: bool = False) -> Layout:
-        reading = open_file(source) if isinstance(source, Path) else source
-        rules, shifted = self.options.get("rules"), self.options.get("shifted")
-        read_as = self.options.get("read_as", ())
-        layout = load_layout(reading, self.notices, self.tiles, rules, shifted, sketch, read_as)
+    def read(
+        self, source: Path | Reading, sketch: bool = False, unless: Sequence[str] = ()
+    ) -> Layout:
+        reading, options = (
+            open_file(source) if isinstance(source, Path) else source,
+            self.request(ReadOptions),
+        )
+        layout = load_layout(reading, self.notices, self.tiles, options, sketch, unless)
         self.notify()
         return layout.changed(title=self.title) if self.title else layout
 
-    def notify(self, *notices: str) -> None:
-        console.notify([*self.notices, *notices])
+    def notify(self, *notices: Said) -> None:
+        for notice in dict.fromkeys(map(self.voice.say, [*self.notices, *notices])):
+            console.say(f"Note: {notice}", "yellow", error=True)
         self.notices.clear()
 
     def printed(
@@ -72,12 +99,7 @@ class Job:
         from mightytiles.api.printing import sheet_files  # reportlab is slow to import
 
         with console.progress("Drawing the sheet"):
-            return sheet_files(
-                result.layout, result.report, self.printing, self.notices, since, earlier
-            )
-
-    def save_map(self, result: Result, stem: str, earlier: Layout | None = None) -> list[Path]:
-        return self._save_layout(result.layout, self.printed(result, earlier=earlier), stem)
+            return sheet_files(*result[:2], self.printing, self.notices, since, earlier)
 
     def save_atlas(
         self, layout: Layout, stem: str, stages: Sequence[tuple[str, Layout]] = ()
@@ -88,15 +110,15 @@ class Job:
 
             with console.progress("Drawing the atlas"):
                 files = atlas_files(layout, self.printing, self.notices, stages)
-        return self._save_layout(layout, files, stem)
+        return self.save(files, stem, layout)
 
-    def _save_layout(self, layout: Layout, printed: Mapping[str, bytes], stem: str) -> list[Path]:
-        return self.save({**printed, "layout.toml": layout_toml(layout).encode()}, stem)
-
-    def save(self, files: Mapping[str, bytes], stem: str) -> list[Path]:
+    def save(
+        self, files: Mapping[str, bytes], stem: str, layout: Layout | None = None
+    ) -> list[Path]:
         """Into -o, or a new folder under output/ that is named after `stem`."""
         folder: Path = self.options["output"] or new_folder(Path("output"), stem)
         paths = {folder / name: data for name, data in files.items()}
+        paths |= {folder / "layout.toml": layout_toml(layout).encode()} if layout else {}
         return write_files(paths, [folder / name for name in _PRECIOUS], self.options["force"])
 
     def finish(self, paths: list[Path]) -> None:

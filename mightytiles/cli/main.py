@@ -69,7 +69,6 @@ def run(arguments: list[str] | None = None) -> int:
         error.show()
         return error.exit_code
     except MightyTilesError as error:
-        console.notify(error.notices)
         console.fail(str(error))
         return error.exit_code
     except (click.Abort, KeyboardInterrupt):

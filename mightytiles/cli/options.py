@@ -1,48 +1,101 @@
-"""The options that recur. Each is declared once, so it means the same in every command."""
+"""Each setting's wording, and the options that only the command line has."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
 
 import click
 
-from mightytiles.cli.path_type import TypedPath
-from mightytiles.climate.settings import CHOICES
-from mightytiles.limits import MAX_PLAYERS, MAX_SEED
-from mightytiles.rules.rule_sets import RULE_SETS
-from mightytiles.sheet.options import ORDERS, PAPERS
-from mightytiles.words import savable
+from mightytiles.api.inputs import ReadOptions
+from mightytiles.cli.voice import flag_for
+from mightytiles.files.paths import typed_path
+from mightytiles.making.request import MapRequest
+from mightytiles.settings import Kind, Request
+from mightytiles.sheet.options import PrintOptions
 
-F = TypeVar("F", bound=Callable[..., Any])
-Decorator = Callable[[F], F]
-FILE = TypedPath()
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+# A setting's help, after any name for its value and =.
+HELP = {
+    "age": "Old worlds have more mountains.",
+    "balance": "Leave the terrain as the dice fell.",
+    "band": "The latitudes, for --method world.",
+    "brief": "Only the map and the checklist, on two pages.",
+    "climate": "Wet worlds have more swamp and jungle.",
+    "coast": "The shape of the land masses.",
+    "count": "K = How many to draw.",
+    "dice": "2,3,5 = Use rolls made at the table.",
+    "even": "Draw the world hex evenly, not by its dice.",
+    "explain": "Print each roll and swap.",
+    "fill": "sweep is the article to the letter.",
+    "land": "How much land there is.",
+    "level": "How far down; single unless given.",
+    "method": "aasen unless given.",
+    "mono": "Black and white, with little ink.",
+    "names": "A,B = The new players' names.",
+    "order": "Build row by row, or rivers first.",
+    "paper": "The paper size; a4 unless given.",
+    "players": "N = How many players in all.",
+    "read_as": "WORD=TERRAIN = What an unknown word means.",
+    "require": "T = At least one such face. Repeats.",
+    "reroll": "CELLS = With --from, reopen cells: C3,D4:F6.",
+    "rivers": "N = How many; rolled unless given.",
+    "rules": "Use these rules, not the layout's.",
+    "seed": "N = The same seed gives the same result.",
+    "shape": "SHAPE = rectangle:8x6, hexagon:37 or island:50.",
+    "shifted": "Which rows sit to the right.",
+    "show_wish": "Show a fitted map beside its wish.",
+    "side": "Where. N and W rename every cell.",
+    "temperature": "Warm worlds have more desert.",
+    "terrain": "T = Only places of this terrain.",
+    "tile_mm": "MM = A tile's width across the flats.",
+    "tiles": "N = How many tiles to add.",
+    "title": "The map's title.",
+    "to": "By FILE's ending unless given.",
+    "width": "PIXELS = Of a PNG; 1600 unless given.",
+    "window": "CELL = Cut out the --shape round this cell first.",
+    "within": "ADDRESS = Start from this place.",
+    "without": "T = No such face. Repeats.",
+}
 
 
-class Number(click.IntRange):
-    name = "whole number"
+class _TypedPath(click.Path):
+    """Whether it can be read or written is found out later, and told in our own words."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":  # Path would take it for the current folder
+            self.fail("the name is empty.", param, ctx)
+        return typed_path(str(value))
 
 
-def choice(words: Iterable[str]) -> "click.Choice[str]":
-    return click.Choice(tuple(words), case_sensitive=False)
+def together(*decorators: Decorator) -> Decorator:
+    return lambda function: reduce(lambda inner, outer: outer(inner), decorators[::-1], function)
 
 
-def together(*decorators: Decorator[Any]) -> Callable[[F], F]:
-    def decorate(function: F) -> F:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
-
-    return decorate
+def of(request: type[Request], *only: str) -> Decorator:
+    """An option for each of the request's settings, or for `only` some."""
+    settings = request.settings()
+    return together(*(_option(name, *settings[name]) for name in only or settings))
 
 
-def _text(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
-    return value and savable(value)
+def _option(name: str, kind: Kind, default: object) -> Decorator:
+    metavar, _, told = HELP[name].rpartition(" = ")
+    if isinstance(default, bool):
+        return click.option(
+            flag_for(name), name, flag_value=not default, default=default, help=told
+        )
+    words = click.Choice(kind.choices, case_sensitive=False) if kind.choices else None
+    return click.option(
+        flag_for(name), type=words, multiple=kind.repeats, metavar=metavar or None, help=told
+    )
 
 
-def _names(_ctx: click.Context, _param: click.Parameter, value: str | None) -> tuple[str, ...]:
-    return tuple(name.strip() for name in savable(value).split(",")) if value else ()
+def file(*names: str, metavar: str = "FILE", **more: Any) -> Decorator:
+    declare = click.option if names[0].startswith("-") else click.argument
+    return declare(*names, type=_TypedPath(), metavar=metavar, **more)
 
 
-layout = click.argument("path", metavar="LAYOUT", type=FILE)
+layout = file("path", metavar="LAYOUT")
 inventory = click.option(
     "-i",
     "--inventory",
@@ -51,65 +104,13 @@ inventory = click.option(
     metavar="INV",
     help="Your tiles: a file, core-box or fork-sprue, with :N for copies. Repeat to pool.",
 )
-reading = together(
-    inventory,
-    click.option("--rules", type=choice(RULE_SETS), help="Use these rules, not the layout's."),
-    click.option("--shifted", type=choice(["odd", "even"]), help="Which rows sit to the right."),
-    click.option(
-        "--read-as", multiple=True, metavar="WORD=TERRAIN", help="What an unknown word means."
-    ),
-)
-seed = click.option(
-    "--seed",
-    type=Number(0, MAX_SEED),
-    metavar="N",
-    help="The same seed gives the same result.",
-)
-shape = click.option("--shape", metavar="SHAPE", help="rectangle:8x6, hexagon:37 or island:50.")
-names = click.option("--names", metavar="A,B", callback=_names, help="The new players' names.")
-players = together(
-    click.option(
-        "--players", type=Number(1, MAX_PLAYERS), metavar="N", help="How many players in all."
-    ),
-    names,
-)
-terrain = click.option("--terrain", metavar="T", help="Only places of this terrain.")
-count = click.option(
-    "--count", type=Number(1, 20_000), default=1, metavar="K", help="How many to draw."
-)
+reading = together(inventory, of(ReadOptions))
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")
 anyway = click.option("--anyway", is_flag=True, help="Go ahead even if the map is not legal.")
 force = click.option("--force", is_flag=True, help="Replace a saved file that is in the way.")
-folder = click.option("-o", "--output", type=FILE, metavar="DIR", help="The folder to write to.")
-output = together(folder, force)
-climate = together(
-    *(
-        click.option(f"--{name}", type=choice(CHOICES[name]), help=what)
-        for name, what in {
-            "land": "How much land there is.",
-            "temperature": "Warm worlds have more desert.",
-            "climate": "Wet worlds have more swamp and jungle.",
-            "age": "Old worlds have more mountains.",
-            "coast": "The shape of the land masses.",
-        }.items()
-    )
-)
-paper = click.option(
-    "--paper", type=choice(PAPERS), default="a4", help="The paper size; a4 unless given."
-)
-mono = click.option("--mono", is_flag=True, help="Black and white, with little ink.")
-font = click.option("--font", type=FILE, metavar="TTF", help="A font for other alphabets.")
-order = click.option(
-    "--order", type=choice(ORDERS), default="rows", help="Build row by row, or rivers first."
-)
-title = click.option("--title", callback=_text, help="The map's title.")
+output = together(file("-o", "--output", metavar="DIR", help="The folder to write to."), force)
+font = file("--font", metavar="TTF", help="A font for other alphabets.")
 no_sheet = click.option("--no-sheet", is_flag=True, help="Save the map, and print nothing.")
-picture = together(title, paper, mono, font)
-sheet = together(
-    picture,
-    click.option("--brief", is_flag=True, help="Only the map and the checklist, on two pages."),
-    order,
-    click.option("--tile-mm", type=float, metavar="MM", help="A tile's width across the flats."),
-    click.option("--show-wish", is_flag=True, help="Show a fitted map beside its wish."),
-)
-printing = together(sheet, no_sheet, output)
+picture = together(of(MapRequest, "title"), of(PrintOptions, "paper", "mono"), font, output)
+sheet = together(of(PrintOptions), picture)
+printing = together(no_sheet, sheet)

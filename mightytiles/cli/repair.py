@@ -1,21 +1,18 @@
 from pathlib import Path
-from typing import Any
 
 import click
 
-from mightytiles.api.repairing import build_window, repair
+from mightytiles.api.repairing import RepairRequest, repair
 from mightytiles.cli import console, options, views
-from mightytiles.cli.job import Job
-from mightytiles.errors import InputError
+from mightytiles.cli.job import Command, Job
 
 
-@click.command()
+@click.command(cls=Command)
 @options.layout
+@options.of(RepairRequest)
 @options.reading
-@click.option("--window", metavar="CELL", help="Cut out the --shape round this cell first.")
-@options.shape
 @options.printing
-def command(path: Path, window: str | None, shape: str | None, **given: Any) -> None:
+def command(job: Job, path: Path) -> None:
     """Find the nearest legal map that your tiles can build, with the same outline.
 
     \b
@@ -23,18 +20,11 @@ def command(path: Path, window: str | None, shape: str | None, **given: Any) -> 
       mightytiles repair friends-map.txt -i my-tiles.toml
       mightytiles repair world/layout.toml --window K12 --shape hexagon:37 -i core-box
     """
-    job = Job(given)
-    if bool(window) != bool(shape):
-        raise InputError("--window and --shape go together: --window K12 --shape hexagon:37")
-    layout, changes = job.read(path), list[str]()
+    request, layout = job.request(RepairRequest), job.read(path)
     with console.progress("Searching"):
-        if window and shape:
-            result = build_window(layout, window, shape, job.tiles)
-        else:
-            repaired = repair(layout, job.tiles)
-            result, changes = repaired.result, [*repaired.changes, repaired.summary]
-    paths = job.save_map(result, "repaired")
-    views.show_made(result)
-    for line in changes:
+        result = repair(layout, request, job.notices, job.tiles)
+    paths = job.save(job.printed(result), "repaired", result.layout)
+    views.show_made(job, result)
+    for line in result.told:
         console.say(line)
     job.finish(paths)

@@ -1,32 +1,28 @@
 from pathlib import Path
-from typing import Any
 
 import click
 
-from mightytiles.api.checking import refuse_if_illegal, validate
-from mightytiles.api.inputs import load_layout
+from mightytiles.api.checking import printable
+from mightytiles.api.generating import empty_map
+from mightytiles.api.printing import blank_files
 from mightytiles.api.results import Result
-from mightytiles.cli import console, options, views
-from mightytiles.cli.job import Job
+from mightytiles.cli import options, views
+from mightytiles.cli.job import Command, Job
 from mightytiles.errors import InputError
-from mightytiles.files.disk import open_file
-from mightytiles.model.layout import Layout
+from mightytiles.making.request import MapRequest
 from mightytiles.plan import remarks
+from mightytiles.tiles.inventory import Inventory
 
 
-@click.command()
-@click.argument("path", metavar="[LAYOUT]", type=options.FILE, required=False)
+@click.command(cls=Command)
+@options.file("path", metavar="[LAYOUT]", required=False)
 @options.reading
 @options.anyway
-@click.option(
-    "--since", type=options.FILE, metavar="OLD", help="Only what changed since this layout."
-)
+@options.file("--since", metavar="OLD", help="Only what changed since this layout.")
 @click.option("--blank", is_flag=True, help="An empty grid of the --shape, to sketch on.")
-@options.shape
-@options.seed
+@options.of(MapRequest, "shape", "seed")
 @options.sheet
-@options.output
-def command(path: Path | None, since: Path | None, blank: bool, anyway: bool, **given: Any) -> None:
+def command(job: Job, path: Path | None, since: Path | None, blank: bool, anyway: bool) -> None:
     """Write a layout's sheet.pdf, map.svg and checklist.md.
 
     \b
@@ -34,38 +30,21 @@ def command(path: Path | None, since: Path | None, blank: bool, anyway: bool, **
       mightytiles sheet layout.toml --paper letter --mono
       mightytiles sheet --blank --shape hexagon:48
     """
-    job = Job(given)
+    outline = MapRequest(shape=job.options["shape"], seed=job.options["seed"])
     if blank:
-        if path or since or not given["shape"]:
+        if path or since or not outline.shape:
             raise InputError("--blank takes a --shape, such as hexagon:48, and no layout.")
-        from mightytiles.api.printing import blank_files  # reportlab is slow to import
-
-        files = blank_files(
-            given["shape"], given["seed"] or 0, job.title or "", job.printing, job.notices
-        )
-        job.finish(job.save(files, "blank"))
+        empty = empty_map(outline.shape, outline.seed or 0, Inventory()).changed(title=job.title)
+        job.finish(job.save(blank_files(empty, job.printing, job.notices), "blank"))
         return
-    if not path or given["shape"] or given["seed"] is not None:
+    if not path or outline.chosen():
         raise InputError("Name a layout to print. --shape and --seed are only for --blank.")
-    layout = job.read(path)
-    report = validate(layout)
-    if not anyway:
-        refuse_if_illegal(report, "Nothing was printed. `repair` can mend it, or add --anyway.")
-    old = _earlier(job, since) if since else None
+    report = printable(layout := job.read(path), anyway)
+    # What lay on the table came from the old layout's own tiles, if it has any.
+    old = job.read(since, unless=["tiles"]) if since else None
     paths = job.save(job.printed(Result(layout, report), old), "sheet")
-    views.show_problems(report)
+    views.show_problems(job, report)
     if old:
         views.show_changes(old, layout, job.printing.order)
-    console.notify(remarks.stock_notes(layout))
+    job.notify(*remarks.stock_notes(layout))
     job.finish(paths)
-
-
-def _earlier(job: Job, path: Path) -> Layout:
-    """What lay on the table came from the old layout's own tiles, if it has any."""
-    reading = open_file(path)
-    if reading.kind == "toml" or reading.is_export_with_tiles:
-        shifted, read_as = job.options["shifted"], job.options["read_as"]
-        old = load_layout(reading, job.notices, shifted=shifted, read_as=read_as)
-        if old.inventory.stacks:
-            return old
-    return job.read(reading)

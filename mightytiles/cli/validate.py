@@ -1,30 +1,27 @@
 from pathlib import Path
-from typing import Any
 
 import click
 
 from mightytiles.api.checking import report_json, validate
 from mightytiles.cli import console, options, views
-from mightytiles.cli.job import Job
+from mightytiles.cli.job import Command, Job
 from mightytiles.files.disk import write_pictures
 from mightytiles.plan import remarks
 
 
-@click.command()
+@click.command(cls=Command)
 @options.layout
 @options.reading
 @options.as_json
-@click.option(
-    "--svg", type=options.FILE, metavar="FILE", help="Draw the map with its problems marked."
-)
-def command(path: Path, as_json: bool, svg: Path | None, **given: Any) -> int:
+@options.file("--svg", help="Draw the map with its problems marked.")
+def command(job: Job, path: Path, as_json: bool, svg: Path | None) -> int:
     """List every problem of a layout. The exit code is 0 if it is legal, and 1 if not.
 
     \b
     Example:
       mightytiles validate my-map.txt -i my-tiles.toml --svg problems.svg
     """
-    layout = Job(given).read(path)
+    layout = job.read(path)
     report = validate(layout)
     if svg:
         from mightytiles.api.printing import problem_picture  # reportlab is slow to import
@@ -32,9 +29,9 @@ def command(path: Path, as_json: bool, svg: Path | None, **given: Any) -> int:
         write_pictures({svg: problem_picture(layout, report)})
         console.say(f"Wrote {svg}", error=as_json)
     if as_json:
-        console.say_json(report_json(layout, report))
+        console.say_json(report_json(layout, report, job.voice))
     else:
         views.show_fairness(layout)
-        views.show_verdict(report)
-    console.notify(remarks.stock_notes(layout))
+        views.show_verdict(job, report)
+    job.notify(*remarks.stock_notes(layout))
     return 0 if report.legal else 1

@@ -5,6 +5,7 @@ import click
 from mightytiles.api.checking import verdict
 from mightytiles.api.results import Result
 from mightytiles.cli import console
+from mightytiles.cli.job import Job
 from mightytiles.grid.cells import cell_at, column_letters, columns_and_rows
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
@@ -22,15 +23,15 @@ _COLORS = {
 _MOST_COLUMNS, _MOST_ROWS = 20, 40
 
 
-def show_made(result: Result) -> None:
+def show_made(job: Job, result: Result) -> None:
     layout = result.layout
     show_map(layout)
     console.say(f"{remarks.summary_of(layout)}.")
     for line in remarks.wish_note(layout):
         console.say(line)
-    show_problems(result.report)
+    show_problems(job, result.report)
     show_fairness(layout)
-    console.notify([*result.notices, *remarks.stock_notes(layout)])
+    job.notify(*remarks.stock_notes(layout))
 
 
 def show_map(layout: Layout) -> None:
@@ -65,17 +66,17 @@ def show_map(layout: Layout) -> None:
     console.say()
 
 
-def show_problems(report: Report) -> None:
+def show_problems(job: Job, report: Report) -> None:
     for problem, line in zip(report.problems, remarks.problem_lines(report), strict=True):
         console.say(
             f"{line} [{problem.code}]", "yellow" if problem.severity == "warning" else "red"
         )
     for hint in report.hints:
-        console.say(hint)
+        console.say(job.voice.say(hint))
 
 
-def show_verdict(report: Report) -> None:
-    show_problems(report)
+def show_verdict(job: Job, report: Report) -> None:
+    show_problems(job, report)
     console.say(verdict(report), "green" if report.legal else "red")
 
 

@@ -1,38 +1,28 @@
-from typing import Any
-
 import click
 
-from mightytiles.api.worlds import make_world
+from mightytiles.api.worlds import WorldRequest, make_world
 from mightytiles.cli import console, options
-from mightytiles.cli.job import Job
+from mightytiles.cli.job import Command, Job
 from mightytiles.plan import remarks
 
 
-@click.command()
-@options.shape
-@options.seed
-@options.climate
+@click.command(cls=Command)
+@options.of(WorldRequest)
 @click.option("--stages", is_flag=True, help="Add a page with the world after each pass.")
-@options.picture
 @options.no_sheet
-@options.output
-def command(shape: str | None, seed: int | None, stages: bool, **given: Any) -> None:
+@options.picture
+def command(job: Job, stages: bool) -> None:
     """Make a whole world with no stock, rectangle:80x50 unless given.
 
     \b
     Example:
       mightytiles world --land large --climate wet --stages
     """
-    job = Job(given)
     with console.progress("Raising the land"):
-        world = make_world(shape or "rectangle:80x50", seed, job.climate, job.title)
-    layout = world.result.layout
-    assert layout.provenance.made is not None
-    paths = job.save_atlas(
-        layout, f"world-{layout.provenance.made.seed}", world.stages if stages else ()
-    )
+        layout, passes = make_world(job.request(WorldRequest))
+    paths = job.save_atlas(layout, f"world-{job.seed}", passes if stages else ())
     land = sum(face.terrain != "sea" for face in layout.faces.values())
     rivers = remarks.river_count(layout)
     console.say(f"{len(layout.faces):,} hexes, {land:,} of them land or ice, with {rivers}.")
-    console.say(f"Seed: {layout.provenance.made.seed}")
+    console.say(f"Seed: {job.seed}")
     job.finish(paths)

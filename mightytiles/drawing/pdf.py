@@ -1,18 +1,26 @@
 """Shapes as a PDF, through reportlab, and as a PNG of that."""
 
+import hashlib
 import io
+import threading
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from mightytiles.drawing.shapes import Op, Page, Path, Shape, Stamp, Text, symbols_in
-from mightytiles.drawing.typeface import REPORTLAB, Typeface
+from mightytiles.drawing.typeface import Typeface, Widths, bundled_font
+from mightytiles.errors import InputError
+from mightytiles.messages import named
 from mightytiles.words import one_line
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+# reportlab keeps its fonts in shared, changing state, and the web page serves many at once.
+REPORTLAB = threading.RLock()
 
 
 def pdf_bytes(pages: Sequence[Page], typeface: Typeface, title: str) -> bytes:
@@ -41,9 +49,31 @@ def png_bytes(page: Page, typeface: Typeface, width: int, transparent: bool = Fa
     return out.getvalue()
 
 
+def widths_in(font: bytes) -> Widths:
+    face = _fonts(font)[0].face
+    return Widths({chr(code): width for code, width in face.charWidths.items()}, face.defaultWidth)
+
+
+@cache
+def _fonts(own: bytes | None) -> list[TTFont]:
+    with REPORTLAB:
+        if own is None:
+            fonts = [TTFont(f"sans-{bold}", str(bundled_font(bold))) for bold in (False, True)]
+        else:
+            try:
+                fonts = [TTFont(hashlib.sha256(own).hexdigest()[:12], io.BytesIO(own))] * 2
+            except Exception as error:  # reportlab raises whatever its parser trips on
+                raise InputError(
+                    named("font") + " needs a TrueType font (.ttf or .ttc)."
+                ) from error
+        for each in fonts:
+            pdfmetrics.registerFont(each)
+    return fonts
+
+
 def _write(out: io.BytesIO, pages: Sequence[Page], typeface: Typeface, title: str) -> None:
     # Naming a first font keeps reportlab's unembedded Helvetica out of the file.
-    first_font: Any = typeface.fonts[False].fontName
+    first_font: Any = _fonts(typeface.own_font)[False].fontName
     canvas = Canvas(out, invariant=1, initialFontName=first_font)
     canvas.setTitle(one_line(title))
     canvas.setCreator("mightytiles")
@@ -75,7 +105,7 @@ def _draw(canvas: Canvas, shapes: Sequence[Shape], typeface: Typeface) -> None:
         elif isinstance(shape, Path):
             canvas.addLiteral(_painted(shape))
         elif isinstance(shape, Text):
-            text, font = one_line(shape.text), typeface.fonts[shape.bold]
+            text, font = one_line(shape.text), _fonts(typeface.own_font)[shape.bold]
             back = {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
             x = shape.x - (back and back * typeface.width(text, shape.size, shape.bold))
             run = canvas.beginText()

@@ -1,23 +1,17 @@
 """The font: how wide text is, and how to make it fit."""
 
-import hashlib
-import io
-import threading
+import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from typing import NamedTuple
 
 from mightytiles.drawing.shapes import Shape, Text
-from mightytiles.errors import InputError
+from mightytiles.messages import Notices, Remedy, advice
 from mightytiles.words import one_line
-
-# reportlab keeps its fonts in shared, changing state, and the web page serves many at once.
-REPORTLAB = threading.RLock()
 
 
 def bundled_font(bold: bool) -> Path:
@@ -28,22 +22,29 @@ def bundled_font(bold: bool) -> Path:
     return Path(package.origin).parent / "files" / f"SourceSansPro-{weight}.ttf"
 
 
+class Widths(NamedTuple):
+    """In thousandths of the font's size."""
+
+    letters: Mapping[str, float]
+    missing: float
+
+
+@dataclass(frozen=True, eq=False)
 class Typeface:
-    def __init__(self, regular: TTFont, bold: TTFont) -> None:
-        self.fonts = {False: regular, True: bold}
+    weights: Sequence[Widths]  # regular, then bold
+    own_font: bytes | None = None
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return float(self.fonts[bold].stringWidth(text, size))
+        letters, missing = self.weights[bold]
+        return 0.001 * size * sum([letters.get(letter, missing) for letter in text])
 
-    def shortcomings(self, shapes: Iterable[Shape], form: str) -> list[str]:
+    def shortcomings(self, shapes: Iterable[Shape], form: str) -> Notices:
         """Notices of the text that a PDF or a PNG of these shapes gets wrong."""
         letters = set(one_line("".join(shape.text for shape in shapes if isinstance(shape, Text))))
-        known, notices = self.fonts[False].face.charToGlyph, []
-        if missing := "".join(sorted(letter for letter in letters if ord(letter) not in known)):
-            notices.append(
-                f"The font can't draw {missing[:20]}, so the {form} has gaps there. "
-                "Give --font a TrueType font that can."
-            )
+        notices = Notices()
+        if missing := "".join(sorted(letters - self.weights[0].letters.keys())):
+            cause = f"The font can't draw {missing[:20]}, so the {form} has gaps there."
+            notices.append(advice(cause, Remedy("set", "font", purpose="a TrueType font that can")))
         if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in letters):
             notices.append(
                 f"Right-to-left text, such as Hebrew or Arabic, isn't laid out properly in the "
@@ -68,10 +69,10 @@ class Typeface:
 
     def _fitting(self, text: str, width: float, size: float, bold: bool) -> int:
         """How many characters fit."""
-        face = self.fonts[bold].face
+        letters, missing = self.weights[bold]
         room = 1000 * width / size
         for count, character in enumerate(text):
-            room -= face.charWidths.get(ord(character), face.defaultWidth)
+            room -= letters.get(character, missing)
             if room < 0:
                 return count
         return len(text)
@@ -80,14 +81,15 @@ class Typeface:
 @cache
 def typeface(font: bytes | None = None) -> Typeface:
     """The bundled typeface, or the user's own TrueType font."""
-    with REPORTLAB:
-        if font is None:
-            fonts = [TTFont(f"sans-{bold}", str(bundled_font(bold))) for bold in (False, True)]
-        else:
-            try:
-                fonts = [TTFont(hashlib.sha256(font).hexdigest()[:12], io.BytesIO(font))] * 2
-            except Exception as error:  # reportlab raises whatever its parser trips on
-                raise InputError("--font needs a TrueType font (.ttf or .ttc).") from error
-        for each in fonts:
-            pdfmetrics.registerFont(each)
-    return Typeface(*fonts)
+    if font is not None:
+        from mightytiles.drawing.pdf import widths_in  # reportlab is slow to import
+
+        return Typeface([widths_in(font)] * 2, font)
+    # Kept as a table, so that a picture for the screen needs no PDF library.
+    weights = json.loads(Path(__file__).with_name("widths.json").read_bytes())
+    return Typeface(
+        [
+            Widths({c: int(w) for w, cs in each["letters"].items() for c in cs}, each["missing"])
+            for each in weights
+        ]
+    )

@@ -13,6 +13,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.paths import cause_of, check_name, exists, real
 from mightytiles.files.reading import Reading
 from mightytiles.limits import MAX_EXPORT_BYTES
+from mightytiles.messages import Remedy
 from mightytiles.words import one_line
 
 _SAVED_WORK = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".bak")
@@ -66,10 +67,8 @@ def write_files(
             if path in changing or (path in precious and path.is_file()):
                 old = path.read_bytes()
                 if old != data and not (force or path in changing):
-                    raise InputError(
-                        f"{path} already exists. Choose another place, or add --force to "
-                        "replace it."
-                    )
+                    forcing = Remedy("set", "force", True, "to replace it")
+                    raise InputError(f"{path} already exists.", "choose another place", forcing)
                 if old != data:
                     backups[path.with_name(f"{path.name}.bak")] = old
         for path, data in {**files, **backups}.items():
@@ -99,9 +98,8 @@ def write_pictures(files: Mapping[Path, bytes], force: bool = False) -> list[Pat
                 raise InputError(f"{path} is not a file, so no pictures can be saved beside it.")
             guarded = path.suffix.lower() in _SAVED_WORK and not force
             if guarded and path.is_file() and path.read_bytes() != data:
-                raise InputError(
-                    f"{path} already exists, and may be a saved map. Choose another name."
-                )
+                ways = "choose another name", Remedy("set", "force", True, "to replace it")
+                raise InputError(f"{path} already exists, and may be a saved map.", *ways)
     kept = [path for path in files if path.suffix.lower() in (*_SAVED_WORK, *_EDITED_ELSEWHERE)]
     return write_files(files, kept, force=True)
 

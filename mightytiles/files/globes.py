@@ -11,6 +11,7 @@ from mightytiles.globe.address import parse_address
 from mightytiles.globe.icosahedron import icosahedron
 from mightytiles.globe.planet import Globe, check_size
 from mightytiles.limits import FORMAT
+from mightytiles.messages import Remedy
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.notation import parse_face
 from mightytiles.values import as_choice, as_table, as_text, as_whole
@@ -27,7 +28,7 @@ def globe_toml(globe: Globe) -> str:
 def parse_globe(reading: Reading) -> Globe:
     document = parse_toml(reading) if reading.kind == "toml" else {}
     if "hexes" not in map(key_of, document):
-        raise reading.error("", "this is not a globe. `globe new` makes one, called globe.toml.")
+        raise reading.error("", "this is not a globe.", Remedy("do", "new-globe"))
     values = known_keys(reading, "", document, ("format", "size", "seed", "settings", "hexes"))
     size, seed, climate = 0, 0, Climate()
     with reading.at("size"):

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mightytiles.errors import InputError
-from mightytiles.files.kinds import EXCHANGED, binary_kind, starts_like_an_export, text_kind
+from mightytiles.files.kinds import binary_kind, starts_like_an_export, text_kind
 from mightytiles.limits import check_export_size, check_file_size
+from mightytiles.messages import Notices, Remedy, Said, lines
 from mightytiles.words import listed
 
 _MARKS = (
@@ -26,8 +27,8 @@ _MOST_FAULTS_SHOWN = 200
 class Reading:
     name: str
     data: bytes
-    notices: list[str] = field(default_factory=list)
-    faults: dict[str, list[str]] = field(default_factory=dict)  # the places of each cause
+    notices: Notices = field(default_factory=list)
+    faults: dict[Said, list[str]] = field(default_factory=dict)  # the places of each cause
     # Opens a file that this one names. An upload has none, as it must never reach the disk.
     beside: Callable[[str], "Reading"] | None = None
     read_as: Mapping[str, str] = field(default_factory=dict)
@@ -80,10 +81,6 @@ class Reading:
             raise self.error("", "this is not a text file. Use TOML, text, CSV, TSV or xlsx.")
         return re.sub("\r+\n|\r", "\n", text) if "\r" * 9 not in text else text.replace("\r", "\n")
 
-    @property
-    def is_export_with_tiles(self) -> bool:
-        return self.kind in EXCHANGED and bool(re.search(r'front(\\?"|&quot;)\s*:', self.text))
-
     def encode_like_the_original(self, text: str) -> bytes:
         """New content, with the encoding and line ends that the user's program saved."""
         if "\r\n" in self.data.decode(self.encoding):
@@ -95,13 +92,13 @@ class Reading:
         check_file_size(len(data), f"With this change, {self.name}")
         return data
 
-    def error(self, place: str, cause: str) -> InputError:
-        return InputError(self._said(place, cause))
+    def error(self, place: str, cause: Said, *ways: Remedy) -> InputError:
+        return InputError(self._said(place, cause), *ways)
 
-    def notice(self, place: str, text: str) -> None:
+    def notice(self, place: str, text: Said) -> None:
         self.notices.append(self._said(place, text))
 
-    def fault(self, place: str, cause: str) -> None:
+    def fault(self, place: str, cause: Said) -> None:
         """Note an error and read on, so that the user hears of all of them at once."""
         self.faults.setdefault(cause, []).append(self.places.get(place, place))
         if len(self.faults) >= _MOST_FAULTS_SHOWN:
@@ -116,16 +113,16 @@ class Reading:
         except InputError as error:
             if len(self.faults) >= _MOST_FAULTS_SHOWN:
                 raise
-            self.fault(place, str(error))
+            self.fault(place, error.message)
 
     def finish(self) -> None:
         if self.faults:
-            lines = (
+            said = (
                 self._said(listed(dict.fromkeys(filter(None, places)), most=20), cause)
                 for cause, places in self.faults.items()
             )
-            raise InputError("\n".join(lines))
+            raise InputError(lines(said))
 
-    def _said(self, place: str, text: str) -> str:
+    def _said(self, place: str, text: Said) -> Said:
         place = self.places.get(place, place)
-        return f"{self.name}, {place}: {text}" if place else f"{self.name}: {text}"
+        return (f"{self.name}, {place}: " if place else f"{self.name}: ") + text

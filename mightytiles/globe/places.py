@@ -8,6 +8,7 @@ from mightytiles.globe.address import LEVELS, Address
 from mightytiles.globe.detail import PATCHES, Explorer, Hex
 from mightytiles.globe.figure import ROLLED
 from mightytiles.globe.rolling import Roller
+from mightytiles.messages import Remedy, named
 from mightytiles.tiles.terrain import BUILT_IN
 
 # A rare terrain could take millions of tries. After these, a hex that holds some is kept.
@@ -30,10 +31,14 @@ class PlaceFinder:
         self.explorer, self.level, self.within, self.terrain = explorer, level, within, terrain
         if within and within.level >= level:
             raise InputError(
-                f"{within} is a {LEVELS[within.level]} address, so expected a --level below that."
+                f"{within} is a {LEVELS[within.level]} address, so expected a "
+                + named("level")
+                + " below that."
             )
         if terrain and not level:
-            raise InputError("A triangle has no one terrain; expected --level world or below.")
+            raise InputError(
+                "A triangle has no one terrain.", Remedy("set", "level", "world", "or below")
+            )
         # No world hex is called wilderness or farmland, so those names mean their classes.
         by_class = terrain in ("wilderness", "farmland")
         self.wanted = {t for t, kind in BUILT_IN.items() if terrain == (kind if by_class else t)}

@@ -7,6 +7,7 @@ from mightytiles.chance import Dice
 from mightytiles.errors import InputError
 from mightytiles.globe.address import LEVELS, Address
 from mightytiles.globe.icosahedron import Icosahedron, Triangle, Weights, WorldHex
+from mightytiles.messages import named
 from mightytiles.words import counted
 
 LARGEST_FOR_DICE = 13  # two dice can't reach the middle of a larger triangle
@@ -25,14 +26,14 @@ def table_dice(rolls: Sequence[int]) -> Callable[[str], int]:
     """A die that gives the rolls made at the table, in order."""
     for roll in rolls:
         if not 1 <= roll <= 6:
-            raise InputError(f"--dice has a {roll}; expected rolls from 1 to 6.")
+            raise InputError(named("dice") + f" has a {roll}; expected rolls from 1 to 6.")
     remaining = iter(rolls)
 
     def die(purpose: str) -> int:
         roll = next(remaining, None)
         if roll is None:
             raise InputError(
-                f"--dice ran out after {counted(len(rolls), 'roll')}; expected another, "
+                named("dice") + f" ran out after {counted(len(rolls), 'roll')}; expected another, "
                 f"for {purpose}. Roll it, and add it to the list."
             )
         return roll

@@ -5,12 +5,14 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
+from typing import Annotated
 
 from mightytiles.chance import Dice
 from mightytiles.errors import InputError
 from mightytiles.grid.cells import STEPS, Cell, cell_at, moved, neighbours, offset_to_corner
 from mightytiles.grid.edges import NE, NW, SE, SW, E, W
 from mightytiles.limits import check_cell_count
+from mightytiles.settings import Kind
 from mightytiles.words import did_you_mean, quoted
 
 KINDS = ("rectangle", "hexagon", "island")
@@ -26,6 +28,11 @@ class Shape:
         if self.kind == "rectangle":
             return f"rectangle:{self.width}x{self.size // self.width}"
         return f"{self.kind}:{self.size}"
+
+    def in_words(self) -> str:
+        if self.kind == "rectangle":
+            return f"a rectangle of {self.width} × {self.size // self.width}"
+        return f"{'an' if self.kind == 'island' else 'a'} {self.kind} of {self.size} tiles"
 
     def centred(self, dice: Dice) -> list[Cell]:
         """The cells, with (0, 0) in the middle."""
@@ -61,8 +68,11 @@ def parse_shape(text: str) -> Shape:
     shape = Shape(kind, first * int(match[2]), first) if kind == "rectangle" else Shape(kind, first)
     if shape.size == 0:
         raise InputError(f"{quoted(text)} has no tiles. A map needs at least 1.")
-    check_cell_count(shape.size, str(shape))
+    check_cell_count(shape.size, "That shape")
     return shape
+
+
+Outline = Annotated[Shape | None, Kind(lambda value: parse_shape(str(value)))]
 
 
 def joins_in_one_stretch(cell: Cell, land: Container[Cell]) -> bool:

@@ -3,15 +3,12 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell
 from mightytiles.making.fill import fill
-from mightytiles.making.request import Recipe
+from mightytiles.making.request import Attempt
 from mightytiles.model.layout import Layout
-from mightytiles.search.budget import Budget
 from mightytiles.search.draft import Draft
-from mightytiles.search.journal import Journal
 from mightytiles.search.pile import piles_for
 from mightytiles.search.pins import (
     pinned_draft,
@@ -22,9 +19,7 @@ from mightytiles.search.rivers import lay_rivers
 from mightytiles.tiles.face import UNDECIDED, Face
 
 
-def make_by_dice(
-    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
-) -> Layout:
+def make(sketch: Layout, attempt: Attempt) -> Layout:
     """Decide every `?`. Tiles on the table stay there if the map can be made without them."""
     laid = {
         cell: stack
@@ -33,13 +28,13 @@ def make_by_dice(
     }
     if laid:
         with suppress(ImpossibleError, GaveUpError):
-            return _make(sketch, recipe, laid, dice, budget.part(60), journal)
+            return _make(sketch, laid, attempt.within(60))
     try:
-        return _make(sketch, recipe, {}, dice, budget, journal)
+        return _make(sketch, {}, attempt)
     except ImpossibleError as error:
-        # The search doesn't lean on `allow` in open cells, nor on a typed class to meet --require.
+        # The search doesn't lean on `allow` in open cells, nor on a typed class as a required face.
         # Where either could matter, it has proved nothing, unless the pins fail by themselves.
-        exact = with_classes_made_exact(sketch, recipe.require)
+        exact = with_classes_made_exact(sketch, attempt.require)
         unexplored = any(
             code in ("river-dead-end", "river-loop") or (code.startswith("river-") and cell)
             for code, cell in sketch.ruling.allow
@@ -48,8 +43,8 @@ def make_by_dice(
             raise
         _drafts(sketch, (), {})
         with suppress(ImpossibleError):
-            return _make(with_allowed_ends_stopped(exact), recipe, {}, dice, budget, journal)
-        raise GaveUpError(f"{error}\nThat is not proved: there may be a way.") from None
+            return _make(with_allowed_ends_stopped(exact), {}, attempt)
+        raise GaveUpError(error.message + "\nThat is not proved: there may be a way.") from None
 
 
 def _drafts(sketch: Layout, require: Sequence[Face], locked: Mapping[Cell, int]) -> list[Draft]:
@@ -64,18 +59,12 @@ def _drafts(sketch: Layout, require: Sequence[Face], locked: Mapping[Cell, int])
     return drafts
 
 
-def _make(
-    sketch: Layout,
-    recipe: Recipe,
-    locked: Mapping[Cell, int],
-    dice: Dice,
-    budget: Budget,
-    journal: Journal,
-) -> Layout:
+def _make(sketch: Layout, locked: Mapping[Cell, int], attempt: Attempt) -> Layout:
+    request, dice, budget, journal = attempt.request, attempt.dice, attempt.budget, attempt.journal
     budget.spend(4 * len(sketch.faces))  # for the pins and the fill
-    drafts = _drafts(sketch, recipe.require, locked)
+    drafts = _drafts(sketch, attempt.require, locked)
     scratch = journal.scratch()
-    draft = lay_rivers(sketch, drafts, recipe.rivers, recipe.river_roll, dice, budget, scratch)
-    faces = fill(sketch, draft, recipe.sweep, dice, scratch)
+    draft = lay_rivers(sketch, drafts, request.rivers, attempt.river_roll, dice, budget, scratch)
+    faces = fill(sketch, draft, request.fill == "sweep", dice, scratch)
     journal.adopt(scratch)
     return sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))

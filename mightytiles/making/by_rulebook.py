@@ -6,13 +6,13 @@ from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError
 from mightytiles.grid.board import OUTSIDE
 from mightytiles.grid.edges import EDGES_IN
-from mightytiles.making.request import Recipe
+from mightytiles.making.request import Attempt
+from mightytiles.messages import ANOTHER_SEED, Remedy
 from mightytiles.model.layout import Layout
 from mightytiles.rules.rule_sets import LINK, OPEN, SOURCE
 from mightytiles.search.budget import Budget
 from mightytiles.search.closing_guide import pieces_for
 from mightytiles.search.draft import Draft, Mark, Move
-from mightytiles.search.journal import Journal
 from mightytiles.search.pile import Piece, piles_for
 from mightytiles.search.pins import pinned_draft
 from mightytiles.tiles.inventory import WrittenFace
@@ -20,22 +20,21 @@ from mightytiles.tiles.inventory import WrittenFace
 _FRESH_STARTS, _TAKE_BACKS, _PLACES_IN_VIEW = 40, 25, 40
 
 
-def make_by_rulebook(
-    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
-) -> Layout:
+def make(sketch: Layout, attempt: Attempt) -> Layout:
+    dice, budget = attempt.dice, attempt.budget
     piles = piles_for(sketch)
     for _ in range(max(min(_FRESH_STARTS, 4000 // len(sketch.faces)), 2)):
-        table = _Table(sketch, pinned_draft(sketch, dice.choice(piles), recipe.require, {}), dice)
+        table = _Table(sketch, pinned_draft(sketch, dice.choice(piles), attempt.require, {}), dice)
         if table.build(budget):
             for _, told in table.laid:
-                journal.explain(told)
+                attempt.journal.explain(told)
             pieces = zip(sketch.board.cells, table.draft.pieces, strict=True)
             return sketch.with_faces({cell: piece.face for cell, piece in pieces if piece})
         if not budget.left:
             break
     raise GaveUpError(
-        "The rulebook's method got stuck every time with these tiles. "
-        "Try another --seed, a smaller map, or --method aasen."
+        "The rulebook's method got stuck every time with these tiles.",
+        *(ANOTHER_SEED, "make a smaller map", Remedy("set", "method", "aasen")),
     )
 
 

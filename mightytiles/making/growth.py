@@ -6,13 +6,11 @@ from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell, column_of, neighbours
 from mightytiles.grid.outlines import joins_in_one_stretch
-from mightytiles.making.by_dice import make_by_dice
 from mightytiles.making.pipeline import make_map
-from mightytiles.making.request import Recipe
+from mightytiles.making.request import Attempt
+from mightytiles.messages import ANOTHER_SEED, Remedy
 from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Report
-from mightytiles.search.budget import Budget
-from mightytiles.search.journal import Journal
 from mightytiles.tiles.face import UNDECIDED
 
 # (down, right)
@@ -20,35 +18,29 @@ SIDES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 _OUTLINES_TO_TRY = 24
 
 
-def grow(
-    layout: Layout, tiles: int, side: str | None, dice: Dice, budget: Budget, journal: Journal
-) -> tuple[Layout, Report]:
+def grow(layout: Layout, tiles: int, side: str | None, attempt: Attempt) -> tuple[Layout, Report]:
     """Players with no capital get one. Rivers that ran off the map there are carried on."""
     failure = None
-    for attempt in range(_OUTLINES_TO_TRY):
+    for tried in range(_OUTLINES_TO_TRY):
         headings = [SIDES[side]] if side else [SIDES["E"], SIDES["S"], (1, 1)]
-        heading = headings[attempt % len(headings)] if attempt else _squarest(layout, headings)
-        added = _new_cells(layout, tiles, heading, side, dice, ragged=attempt >= len(headings))
+        heading = headings[tried % len(headings)] if tried else _squarest(layout, headings)
+        added = _new_cells(
+            layout, tiles, heading, side, attempt.dice, ragged=tried >= len(headings)
+        )
         sketch = layout.changed(faces={**layout.faces, **dict.fromkeys(added, UNDECIDED)})
         try:
-            return make_map(sketch.within_names(), _with_a_part, Recipe(), dice, budget, journal)
+            # One stubborn outline mustn't use up the steps of the others.
+            return make_map(sketch.within_names(), attempt, percent_a_draw=25)
         except (ImpossibleError, GaveUpError) as error:
             failure = error
-        if not budget.left:
+        if not attempt.budget.left:
             break
     # The cures that suit a sketch don't suit a map on the table, so only the cause is passed on.
     cause = str(failure).partition(". ")[0].rstrip(".")
     raise GaveUpError(
-        f"No legal way was found to grow the map. The last try ended so: {cause}.\n"
-        "Try another --side, --seed or number of --tiles, or name more tiles with -i."
+        f"No legal way was found to grow the map. The last try ended so: {cause}.",
+        *(Remedy("vary", "side"), ANOTHER_SEED, Remedy("do", "more-tiles")),
     )
-
-
-def _with_a_part(
-    sketch: Layout, recipe: Recipe, dice: Dice, budget: Budget, journal: Journal
-) -> Layout:
-    """One stubborn outline mustn't use up the steps of the others."""
-    return make_by_dice(sketch, recipe, dice, budget.part(25), journal)
 
 
 def _squarest(layout: Layout, headings: list[Cell]) -> Cell:

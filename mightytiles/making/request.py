@@ -1,16 +1,71 @@
-"""The choices that every way of making a map is given."""
+"""What can be asked of a new map, and what a method is handed to make it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-from mightytiles.climate.settings import Climate
+from mightytiles.chance import Dice
+from mightytiles.climate.settings import BANDS, Climate
+from mightytiles.errors import InputError
+from mightytiles.grid.outlines import Outline
+from mightytiles.making.methods import METHODS
+from mightytiles.messages import Remedy, named
+from mightytiles.rules.rule_sets import Rules
+from mightytiles.search.budget import Budget
+from mightytiles.search.journal import Journal
+from mightytiles.settings import (
+    Names,
+    Phrase,
+    Phrases,
+    Players,
+    Request,
+    Seed,
+    Switch,
+    one_of,
+    whole,
+)
 from mightytiles.tiles.face import Face
 
 
 @dataclass(frozen=True)
-class Recipe:
-    rivers: int | None = None
+class MapRequest(Request):
+    reroll: Phrase = None
+    players: Players = None
+    names: Names = ()
+    shape: Outline = None
+    method: Annotated[str, one_of(METHODS)] = "aasen"
+    rules: Rules = None
+    rivers: Annotated[int | None, whole(0)] = None
+    fill: Annotated[str | None, one_of(["spread", "sweep"])] = None
+    balance: Switch = True
+    require: Phrases = ()
+    without: Phrases = ()
+    world: Climate = Climate()
+    band: Annotated[str | None, one_of(BANDS)] = None
+    title: Phrase = None
+    seed: Seed = None
+    explain: Switch = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        method = named("method", self.method)
+        for name in self.chosen():
+            takers = [other for other, row in METHODS.items() if name in row.takes]
+            if takers and self.method not in takers:
+                ways = Remedy("unset", name), Remedy("set", "method", takers[0])
+                raise InputError(named(name) + " doesn't go with " + method + ".", *ways)
+        if self.rules == "aasen" != METHODS[self.method].rules:
+            raise InputError(method + " starts rivers at mountains, which the aasen rules forbid.")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    request: MapRequest
+    dice: Dice
+    budget: Budget
+    journal: Journal
     river_roll: int | None = None  # the D6 for how many; without it, none are added
-    sweep: bool = False
     require: tuple[Face, ...] = ()
-    climate: Climate = field(default_factory=Climate)
-    band: str | None = None
+    without: tuple[Face, ...] = ()
+
+    def within(self, percent: int) -> "Attempt":
+        return replace(self, budget=self.budget.part(percent))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mightytiles.errors import InputError
 from mightytiles.limits import MAX_PLAYERS
+from mightytiles.messages import named
 from mightytiles.model.campaign import Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.values import PLAYER_COLORS
@@ -27,7 +28,7 @@ def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Lay
     """Add players, without capitals, up to the total. Names that are new go to the newcomers."""
     names = [name.strip() for name in names]
     if not all(names) or len(set(map(tidy, names))) < len(names):
-        raise InputError("--names needs a different name for each player, with commas between.")
+        raise InputError(named("names") + ": each player needs a different name.")
     known = {tidy(player.name) for player in layout.players}
     fresh = [name for name in names if tidy(name) not in known]
     total = len(known) + len(fresh) if total is None else total
@@ -36,12 +37,14 @@ def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Lay
     if not 1 <= total <= MAX_PLAYERS:
         raise InputError(f"A map can be made for 1 to {MAX_PLAYERS} players, not {total}.")
     if total < len(known):
-        raise InputError(f"The layout already has {len(known)} players; --players is the total.")
-    if names and len(fresh) != total - len(known):
         raise InputError(
-            f"--names has {counted(len(fresh), 'new name')} for "
-            f"{counted(total - len(known), 'new player')}."
+            f"The map has {len(known)} players already, and "
+            + named("players")
+            + " counts them too."
         )
+    if names and len(fresh) != total - len(known):
+        new = counted(len(fresh), "new name"), counted(total - len(known), "new player")
+        raise InputError(named("names") + f": that is {new[0]} for {new[1]}.")
     taken = {layout.campaign.color_of(player) for player in layout.players}
     taken |= {PLAYER_COLORS[name.title()] for name in fresh if name.title() in PLAYER_COLORS}
     colors = sorted(PLAYER_COLORS, key=lambda name: PLAYER_COLORS[name] in taken)

@@ -6,15 +6,17 @@ from collections.abc import Collection, Sequence
 from mightytiles.drawing.geometry import ROOT3, extent
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, WORDS
+from mightytiles.messages import Notices, Remedy, Voice, advice
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
 from mightytiles.plan.steps import Step, spares_of, walk_along
+from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
 from mightytiles.rules.systems import waters_of
 from mightytiles.words import counted, listed
 
 ESTIMATE = "These tiles are an estimate of what a box holds, so check the backs against yours."
-HOW_TO_ENTER = "To enter your real tiles, run: mightytiles inventory new my-tiles.toml"
+HOW_TO_ENTER = advice(ESTIMATE, Remedy("do", "enter-tiles", purpose="to enter your own"))
 LAY_LOOSE = "Lay the tiles loose, with north away from you. Don't clip any together yet."
 CLIP = "Only now clip the tiles together, row by row. Taking them apart chips the paint."
 _PLACEHOLDERS = {
@@ -71,15 +73,20 @@ def remake_note(layout: Layout) -> list[str]:
     return [f"To make this map again ({remark}): {made.command}"]
 
 
-def stock_notes(layout: Layout, how_to_enter: bool = True) -> list[str]:
+def stock_notes(layout: Layout) -> Notices:
     if not layout.inventory.stacks:
         return ["Stock and tabs were not checked, as no inventory was given."]
     stacks, assignment = layout.inventory.stacks, layout.assignment
-    estimate = f"{ESTIMATE} {HOW_TO_ENTER}" if how_to_enter else ESTIMATE
-    notes = [estimate] if any(stacks[o.stack].estimate for o in assignment.tiles.values()) else []
+    notes: Notices = [HOW_TO_ENTER] * any(
+        stacks[o.stack].estimate for o in assignment.tiles.values()
+    )
     if not assignment.tabs_checked(layout.inventory):
         notes.append("Tabs were not checked: a river tile may not clip in at every turn.")
     return notes
+
+
+def stock_notes_on_paper(layout: Layout) -> list[str]:
+    return [Voice().say(note) for note in stock_notes(layout)]
 
 
 def first_words(layout: Layout) -> str:
@@ -221,3 +228,10 @@ def _stop(layout: Layout, cell: Cell, river: Collection[Cell]) -> str:
     ]
     ends = ends if face.edges else [face.terrain]
     return layout.label(cell) + (f" ({listed(ends)})" if ends else "")
+
+
+def candidate_caption(layout: Layout) -> tuple[str, str]:
+    assert layout.provenance.made is not None
+    fairness = fairness_of(layout)
+    remark = fairness.summary().split(" Capitals")[0] if fairness else summary_of(layout)
+    return f"--seed {layout.provenance.made.seed}", remark

@@ -7,6 +7,7 @@ from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
+from mightytiles.messages import Notices, Remedy
 from mightytiles.model.layout import Layout
 from mightytiles.repairing.duties import ANY_PLAIN, LOOKALIKE, FaceChooser, Settled
 from mightytiles.repairing.fewest_changes import Mender
@@ -43,7 +44,8 @@ def fit(wish: Layout, budget: Budget) -> Fit:
     if short > 0:
         raise ImpossibleError(
             f"The map has {counted(len(wish.faces), 'tile')} and the inventory has "
-            f"{stocked.inventory.total}. Add {short}, or cut out a part with --window."
+            f"{stocked.inventory.total}.",
+            *(f"add {short}", Remedy("set", "window", purpose="to cut out a part")),
         )
     piles = piles_for(stocked)
     share = min(_MEND_STEPS, budget.left * 5 // 6 // len(piles))
@@ -79,12 +81,12 @@ def fit(wish: Layout, budget: Budget) -> Fit:
     )
 
 
-def fit_terrains(wish: Layout, budget: Budget) -> tuple[Layout, list[str]]:
-    """Fit a wish made with no regard for stock, and return the notices too.
+def fit_terrains(wish: Layout, budget: Budget, notices: Notices) -> Layout:
+    """Fit a wish made with no regard for stock.
 
     What isn't owned falls back first, so that the fit spends its changes on real shortages.
     """
-    inventory, notices = wish.inventory, []
+    inventory = wish.inventory
     seas = sum(inventory.class_of(face) == "sea" for face in wish.faces.values())
     if seas == len(wish.faces) and len(wish.assignment.tiles) < seas:
         raise ImpossibleError("This place is all sea, so there is no land to build. Pick another.")
@@ -107,7 +109,7 @@ def fit_terrains(wish: Layout, budget: Budget) -> tuple[Layout, list[str]]:
 
     fallbacks = {face: owned(face) for face in set(wish.faces.values())}
     softened = wish.with_faces({cell: fallbacks[face] for cell, face in wish.faces.items()})
-    return fit(softened, budget).layout.changed(wish=wish.faces), notices
+    return fit(softened, budget).layout.changed(wish=wish.faces)
 
 
 def _by_following(chooser: FaceChooser, budget: Budget) -> Iterable[Settled]:

@@ -4,6 +4,7 @@ from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.grid.cells import Cell, distance, moved, neighbours, offset_to_corner
 from mightytiles.grid.outlines import Shape
+from mightytiles.messages import Remedy
 from mightytiles.model.layout import Layout
 from mightytiles.tiles.inventory import Inventory
 
@@ -19,14 +20,20 @@ def cut_window(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> Layout
 def _window_cells(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> list[Cell]:
     """The shape as near the centre as it fits, or failing that, the nearest cells."""
     if shape.size > len(layout.faces):
-        raise InputError(f"{shape} is larger than the {len(layout.faces):,} cells to cut it from.")
+        raise InputError(
+            f"That shape is larger than the {len(layout.faces):,} cells to cut it from."
+        )
     outline = shape.centred(dice)[::-1]  # the rim first, which is where a misfit shows
     nearest = sorted(layout.faces, key=lambda cell: (distance(cell, centre), cell))
     for middle in nearest[: 4 * shape.size]:
         if all(moved(cell, middle) in layout.faces for cell in outline):
             return [moved(cell, middle) for cell in outline]
     if shape.kind == "rectangle":
-        raise InputError(f"{shape} doesn't fit there. Use a smaller one, or hexagon:{shape.size}.")
+        raise InputError(
+            "That rectangle doesn't fit there.",
+            "use a smaller one",
+            Remedy("set", "shape", f"hexagon:{shape.size}"),
+        )
     cells, seen = [centre], {centre}
     for cell in cells:
         fresh = [other for other in neighbours(cell) if other in layout.faces and other not in seen]
@@ -38,6 +45,7 @@ def _window_cells(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> lis
 def refuse_too_few_tiles(shape: Shape, inventory: Inventory) -> None:
     if shape.size > (owned := inventory.total):
         raise ImpossibleError(
-            f"This needs {shape.size} tiles and the inventory has {owned}. Add "
-            f"{shape.size - owned}, or take the middle with --shape hexagon:{owned}."
+            f"This needs {shape.size} tiles and the inventory has {owned}.",
+            f"add {shape.size - owned}",
+            Remedy("set", "shape", f"hexagon:{owned}", "for the middle"),
         )

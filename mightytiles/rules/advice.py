@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mightytiles.grid.cells import Cell, Shifted, cell_at, column_of, label_to_cell
+from mightytiles.messages import Message, Remedy, advice
 from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import check
 from mightytiles.rules.report import Problem, Report
@@ -34,22 +35,22 @@ def advise(layout: Layout, report: Report, box: Inventory) -> Report:
     dead_ends = [problem for problem in report.errors if problem.code == "river-dead-end"]
     told: set[Problem] = set()
     for problem in report.problems:
-        advice = ""
+        cure = ""
         if problem in told:
             continue
         told.add(problem)
         if problem.severity == "error" and problem.code.startswith("river-"):
-            slip, advice = doctor.cure(problem)
+            slip, cure = doctor.cure(problem)
             shared = dead_ends if slip and problem.code == "river-dead-end" else []
             if alike := [other for other in shared if slip in other.cells and other not in told]:
                 told.update(alike)
                 cells = (cell for each in (problem, *alike) for cell in each.cells)
                 problem = replace(problem, cells=tuple(dict.fromkeys(cells)))
                 ends = counted(len(alike), "more river end leads", "more river ends lead")
-                advice = f"At {slip}, {ends} nowhere. {advice}"
+                cure = f"At {slip}, {ends} nowhere. {cure}"
         elif problem.severity == "error" and problem.code == "stock-short":
-            advice = _loan(layout, problem, box)
-        problems.append(replace(problem, message=f"{problem.message} {advice}".strip()))
+            cure = _loan(layout, problem, box)
+        problems.append(replace(problem, message=f"{problem.message} {cure}".strip()))
     return replace(report, problems=tuple(problems), hints=tuple(_other_readings(layout)))
 
 
@@ -144,17 +145,16 @@ def _loan(layout: Layout, problem: Problem, box: Inventory) -> str:
     return f"Borrow {loan}; {counted(low, 'more box', 'more boxes')} would also do."
 
 
-def _other_readings(layout: Layout) -> Iterator[str]:
+def _other_readings(layout: Layout) -> Iterator[Message]:
     for rules in RULE_SETS:
         if rules != layout.rules and check(layout.changed(rules=rules)).legal:
-            yield f"The layout would be legal under the {rules} rules: add --rules {rules}."
+            cause = f"The layout would be legal under the {rules} rules."
+            yield advice(cause, Remedy("set", "rules", rules))
     other: Shifted = "odd" if layout.ground.shifted == "even" else "even"
 
     def reread(cell: Cell) -> Cell:
         return cell_at(cell[0], column_of(cell, layout.ground.shifted), other)
 
     if check(layout.moved(reread).changed(shifted=other, picks={})).legal:
-        yield (
-            f"The layout would be legal if its {other} rows were the ones shifted to the right: "
-            f"add --shifted {other}."
-        )
+        cause = f"The layout would be legal if its {other} rows were the ones shifted to the right."
+        yield advice(cause, Remedy("set", "shifted", other))

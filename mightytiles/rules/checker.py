@@ -1,6 +1,6 @@
 """The one checker. Every map that the program makes passes through it."""
 
-from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.errors import ImpossibleError
 from mightytiles.model.layout import Layout
 from mightytiles.rules.outline import capital_problems, outline_problems
 from mightytiles.rules.report import Report
@@ -25,12 +25,10 @@ def check(layout: Layout) -> Report:
 
 
 def passed(layout: Layout) -> Report:
-    """The checker's report on a map that the program made, which had better be legal."""
+    """The checker's report on a map that the program made, which is its own fault if not legal."""
     report = check(layout)
     if not report.legal:
-        raise GaveUpError(
-            f"The map that was found is not legal. {report.errors[0].message} Try another --seed."
-        )
+        raise RuntimeError(f"it made a map that is not legal. {report.errors[0].message}")
     return report
 
 

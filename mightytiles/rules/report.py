@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mightytiles.grid.cells import Cell
+from mightytiles.messages import Message
 from mightytiles.model.layout import Layout
 
 
@@ -19,7 +20,7 @@ class Problem:
 class Report:
     problems: tuple[Problem, ...]
     unchecked: tuple[str, ...] = ()  # "stock", "clips"
-    hints: tuple[str, ...] = ()  # other readings under which the layout would be legal
+    hints: tuple[Message, ...] = ()  # other readings under which the layout would be legal
 
     @property
     def legal(self) -> bool:

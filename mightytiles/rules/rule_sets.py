@@ -1,10 +1,11 @@
 """What a river's end may face, and the three rule sets. The checker and every search read these."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from mightytiles.grid.board import OUTSIDE
 from mightytiles.model.parts import Ruling
+from mightytiles.settings import one_of
 from mightytiles.tiles.face import UNDECIDED
 
 LINK, MOUTH, SOURCE, OPEN, DEAD = "link", "mouth", "source", "open", "dead"
@@ -51,6 +52,7 @@ RULE_SETS = {
     "rulebook": RuleSet(RIVER_END, (LANDLOCKED, NO_SOURCE), True),
     "free": RuleSet(RIVER_END, (), True),
 }
+Rules = Annotated[str | None, one_of(RULE_SETS)]
 CODES = (
     "river-dead-end",
     "river-loop",

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from mightytiles.messages import Notices
+
 
 @dataclass
 class Journal:
     explaining: bool = False
-    notices: list[str] = field(default_factory=list)
+    notices: Notices = field(default_factory=list)
     steps: list[str] = field(default_factory=list)  # every roll and swap, when explaining
 
     def explain(self, line: str) -> None:

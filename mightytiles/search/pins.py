@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN
+from mightytiles.messages import named
 from mightytiles.model.layout import Layout
 from mightytiles.rules.rivers import dead_end_problem, river_problems
 from mightytiles.rules.rule_sets import DEAD, RULE_SETS
@@ -146,8 +147,9 @@ def _reserve(draft: Draft, require: Sequence[Face]) -> None:
         if draft.reserve(reserves):
             return
     raise (ImpossibleError if are_exact(reserves) else GaveUpError)(
-        f"--require asks for {listed(wanted[faces].by_shape() for faces in needed)}, but too few "
-        "tiles or empty cells are free for that. Require less, or add tiles."
+        named("require")
+        + f" asks for {listed(wanted[faces].by_shape() for faces in needed)}, but too few tiles or "
+        "empty cells are free for that. Require less, or add tiles."
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.edges import EDGES_IN, NAMES
+from mightytiles.messages import ANOTHER_SEED, Message, Remedy, advice, named
 from mightytiles.model.layout import Layout
 from mightytiles.search.budget import Budget
 from mightytiles.search.closing_guide import ClosingGuide
@@ -131,8 +132,8 @@ class _Job:
         if as_proved(draft) and (self.flexible or self.count_rivers(draft) == wanted):
             return draft
         raise GaveUpError(
-            f"No way was found to lay exactly {counted(wanted, 'river')} with these tiles. "
-            "Try another --seed, or leave out --rivers."
+            f"No way was found to lay exactly {counted(wanted, 'river')} with these tiles.",
+            *(ANOTHER_SEED, Remedy("unset", "rivers")),
         )
 
     def count_rivers(self, draft: Draft) -> int:
@@ -222,17 +223,15 @@ class _Prover:
         if not self._open and are_exact(self.first.reserves):
             raise ImpossibleError(self._why_impossible())
 
-    def why_unfinished(self) -> str:
+    def why_unfinished(self) -> Message:
         draft = self.first
         if owed := self._owed():
             what, cure = f"make rivers of {owed}", "Add dry tiles, use a smaller map"
         elif draft.frontier or draft.stranded():
             what, cure = "finish the rivers", "Leave more cells open"
         else:
-            what, cure = "show every face that --require asks for", "Require less"
-        return (
-            f"No way was found to {what}, though there may be one. {cure}, or try another --seed."
-        )
+            what, cure = "show every required face", "Require less"
+        return advice(f"No way was found to {what}, though there may be one.", cure, ANOTHER_SEED)
 
     def _owed(self) -> str:
         """The river tiles that must be laid for want of any others."""
@@ -246,7 +245,7 @@ class _Prover:
         if not cells and (tally := draft.stranded()):
             cells = list(tally.swamps)
         if not cells and draft.reserves:
-            return "No legal map of this outline shows every face that --require asks for."
+            return "No legal map of this outline shows every required face."
         if not cells:
             return (
                 f"No legal rivers can be made of {self._owed()}. "
@@ -274,12 +273,13 @@ def _refuse_plainly_impossible(drafts: Sequence[Draft], wanted: int) -> None:
     if wanted < least:
         cause = "the typed cells already hold" if typed else "the tiles that must be used make"
         raise ImpossibleError(
-            f"--rivers {wanted} can't be met: {cause} at least {counted(least, 'river')}."
+            named("rivers", wanted) + f" can't be met: {cause} at least {counted(least, 'river')}."
         )
     if wanted > most:
         limit = counted(tiles, "free river tile") if tiles < len(rim) else f"{len(rim)} rim cells"
         raise ImpossibleError(
-            f"--rivers {wanted} can't be met: each new river starts with a river tile on the rim, "
+            named("rivers", wanted)
+            + " can't be met: each new river starts with a river tile on the rim, "
             f"and there are {limit}. Ask for fewer rivers, or add tiles."
         )
 

@@ -22,6 +22,7 @@ from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.limits import FORMAT, MAX_PLACES, check_export_size
+from mightytiles.messages import Notices, named
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import steps_for
@@ -36,11 +37,11 @@ _TILE_WIDTH, _TILE_HEIGHT = 104, 120
 _TURN_FLAGS = tuple(digit << 28 for digit in (0x0, 0x2, 0x1, 0xC, 0xE, 0xD))
 
 
-def png_export(layout: Layout, look: Look, width: int, notices: list[str]) -> bytes:
+def png_export(layout: Layout, look: Look, width: int, notices: Notices) -> bytes:
     """The map alone, so that its hexes can be lined up with a virtual tabletop's grid."""
     page, _ = bare_picture(layout.faces, 1, 0)
     if width * width * page.height / page.width > _MOST_PIXELS:
-        raise InputError(f"--width {width} is over the limit of 100 million pixels for this map.")
+        raise InputError(named("width", width) + " is over the limit of 100 million pixels here.")
     # Lettering is left out where the hexes come out too small to read it.
     page, frame = bare_picture(layout.faces, min(width / page.width, 44), 0)
     page.shapes += MapArt(layout, look).draw(frame)
@@ -98,7 +99,7 @@ def json_export(layout: Layout, order: str) -> bytes:
 
 def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str, bytes]]:
     """The map, and its tile pictures by their paths from the map's own folder."""
-    columns, rows = tmx_size(layout)
+    columns, rows = _tmx_size(layout)
     kinds = sorted({face.unturned() for face in layout.faces.values()})
     kinds += [face for face in _palette(layout.inventory) if face not in kinds][:_MOST_SPARE_FACES]
     tile_size = {"tilewidth": str(_TILE_WIDTH), "tileheight": str(_TILE_HEIGHT)}
@@ -145,7 +146,7 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
     return _readable(f"<?xml version='1.0' encoding='UTF-8'?>\n{text}\n".encode()), pictures
 
 
-def tmx_size(layout: Layout) -> tuple[int, int]:
+def _tmx_size(layout: Layout) -> tuple[int, int]:
     columns, rows = columns_and_rows(layout.faces, layout.ground.shifted)
     if columns * rows - len(layout.faces) > MAX_PLACES:
         raise InputError(

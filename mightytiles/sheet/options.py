@@ -1,27 +1,29 @@
 """The printing options."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Annotated, Any
 
 from mightytiles.errors import InputError
-from mightytiles.words import listed, quoted
+from mightytiles.settings import Kind, Request, Switch, one_of
+from mightytiles.words import quoted
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0), "a3": (841.89, 1190.55)}
-ORDERS = ("rows", "rivers")
+
+
+def _millimetres(value: Any) -> float:
+    with suppress(ValueError, TypeError):
+        if 5 <= float(value) <= 500:
+            return float(value)
+    raise InputError(f"expected a width from 5 to 500 mm, not {quoted(value)}.")
 
 
 @dataclass(frozen=True)
-class PrintOptions:
-    paper: str = "a4"
-    mono: bool = False
-    brief: bool = False
-    order: str = "rows"
-    tile_mm: float | None = None
+class PrintOptions(Request):
+    paper: Annotated[str, one_of(PAPERS)] = "a4"
+    mono: Switch = False
+    brief: Switch = False
+    order: Annotated[str, one_of(["rows", "rivers"])] = "rows"
+    tile_mm: Annotated[float | None, Kind(_millimetres)] = None
+    show_wish: Switch = False
     font: bytes | None = None
-    show_wish: bool = False
-
-    def __post_init__(self) -> None:
-        for name, choices in (("paper", PAPERS), ("order", ORDERS)):
-            if (value := getattr(self, name)) not in choices:
-                raise InputError(f"{name} is {quoted(value)}; use {listed(choices, 'or')}.")
-        if self.tile_mm is not None and not 5 <= self.tile_mm <= 500:
-            raise InputError(f"A tile of {self.tile_mm} mm is unlikely; use 5 to 500.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mightytiles.art.map_art import Look
 from mightytiles.drawing.pdf import pdf_bytes
 from mightytiles.drawing.shapes import FAINT, INK, RULE, Page, Path, Shape, Text, line, rectangle
+from mightytiles.messages import Notices
 from mightytiles.sheet.options import PAPERS
 
 MARGIN, FOOT = 36.0, 44.0
@@ -104,7 +105,7 @@ class Booklet:
                 rows = rows[cut:]
             self.y += depth * pitch
 
-    def finished(self, notices: list[str]) -> bytes:
+    def finished(self, notices: Notices) -> bytes:
         for number, page in enumerate(self.pages, start=1):
             y, title = page.height - 26, self.typeface.shortened(self.title, page.width - 190, 8)
             page.shapes.append(Text(MARGIN, y, title, 8, color=FAINT))

@@ -110,7 +110,7 @@ def _add_players(booklet: Booklet, art: MapArt, heading: float, size: float) -> 
 
 def _pick_notes(art: MapArt, steps: list[Step], options: PrintOptions) -> list[str]:
     notes = remarks.pick_notes(steps, art.layout, options.tile_mm)
-    return notes + remarks.stock_notes(art.layout)
+    return notes + remarks.stock_notes_on_paper(art.layout)
 
 
 def _add_ticks(

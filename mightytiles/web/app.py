@@ -3,28 +3,17 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from mightytiles.drawing.typeface import bundled_font
-from mightytiles.errors import InputError, MightyTilesError
 from mightytiles.limits import MAX_FILE_BYTES
-from mightytiles.web import map_jobs, print_jobs, tile_jobs
-from mightytiles.web.body import Body
-from mightytiles.web.wording import in_page_words
+from mightytiles.web.jobs import dispatch
 
 # An upload in base64, with the text of the inventory and the layout.
 LARGEST_REQUEST = 4 * MAX_FILE_BYTES
 
-_JOBS: dict[str, Callable[[Body], dict[str, Any]]] = {
-    "tiles": tile_jobs.tiles,
-    "face": tile_jobs.face,
-    "make": map_jobs.make,
-    "map": map_jobs.change,
-    "step": print_jobs.step,
-}
 # Windows takes these from its registry, where .js is often wrong.
 _TYPES = {
     ".html": "text/html",
@@ -75,13 +64,6 @@ def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "")
             abort(404)
         return Response(files[name].read_bytes(), mimetype=_TYPES[files[name].suffix])
 
-    @app.post("/api/download")
-    def download() -> Response:
-        body = _body()
-        response = Response(print_jobs.download(body), mimetype="application/octet-stream")
-        response.headers["X-Notices"] = json.dumps(body.notices)
-        return response
-
     @app.post("/api/running")
     def running() -> Response:
         return jsonify(usual_address=usual_address, notices=[])
@@ -90,21 +72,20 @@ def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "")
     def quit_() -> Response:
         if "Origin" not in request.headers:  # one that is there has been checked
             abort(403, "Only the page can stop mightytiles.")
-        response = jsonify(notices=_body().notices)
+        response = jsonify(notices=[])
         response.call_on_close(stop)
         return response
 
     @app.post("/api/<name>")
     def job(name: str) -> Response:
-        if name not in _JOBS:
-            abort(404)
-        body = _body()
-        return jsonify({**_JOBS[name](body), "notices": body.notices})
-
-    @app.errorhandler(MightyTilesError)
-    def refusal(error: MightyTilesError) -> Response:
-        # A refusal is an ordinary answer to the player, and no failure of the request.
-        return jsonify(error=in_page_words("\n".join([*error.notices, str(error)])))
+        try:
+            answer = dispatch(name, request.get_json())
+        except RecursionError:
+            abort(400, "The request is nested too deeply.")
+        if "file" not in answer:
+            return jsonify(answer)
+        notices = {"X-Notices": json.dumps(answer["notices"])}
+        return Response(answer["file"], headers=notices, mimetype="application/octet-stream")
 
     @app.errorhandler(HTTPException)
     def failure(error: HTTPException) -> tuple[Response, int]:
@@ -113,10 +94,3 @@ def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "")
         return jsonify(error=text), error.code or 500
 
     return app
-
-
-def _body() -> Body:
-    try:
-        return Body(request.get_json())
-    except RecursionError:
-        raise InputError("The request is nested too deeply.") from None

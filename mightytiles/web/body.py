@@ -9,6 +9,7 @@ from mightytiles.files.inventory.whole import parse_inventory
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Cell
 from mightytiles.limits import MAX_PLACES
+from mightytiles.messages import Notices, Remedy, Voice, named
 from mightytiles.model.layout import Layout
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.values import as_whole
@@ -16,11 +17,8 @@ from mightytiles.words import one_line, savable
 
 
 class Body:
-    def __init__(self, values: object) -> None:
-        if not isinstance(values, dict):
-            raise InputError("The request is not a JSON object.")
-        self.values: dict[str, Any] = values
-        self.notices: list[str] = []
+    def __init__(self, values: dict[str, Any], voice: Voice) -> None:
+        self.values, self.voice, self.notices = values, voice, Notices()
 
     def text(self, key: str) -> str:
         value = self.values.get(key) or ""
@@ -32,10 +30,7 @@ class Body:
         values = self.values.get(key) or []
         if not isinstance(values, list):
             raise InputError(f"{key} must be a list.")
-        return [Body({key: value}).text(key) for value in values]
-
-    def flag(self, key: str) -> bool:
-        return bool(self.values.get(key))
+        return [Body({key: value}, self.voice).text(key) for value in values]
 
     def number(self, key: str, least: int = 0) -> int | None:
         if (value := self.values.get(key)) in (None, ""):
@@ -43,10 +38,7 @@ class Body:
         try:
             return as_whole(value, least)
         except InputError as error:
-            raise InputError(f"{key.title()}: {error}") from None
-
-    def names(self) -> tuple[str, ...]:
-        return tuple(name.strip() for name in self.text("names").split(",") if name.strip())
+            raise InputError(named(key) + f": {error}") from None
 
     def cell(self, key: str) -> Cell:
         r, _, q = self.text(key).partition(",")
@@ -75,8 +67,6 @@ class Body:
             raise InputError("There is no map yet. Make one, or open one.")
         layout = load_layout(Reading("The map.toml", self.text("layout").encode()), [], sketch=True)
         if layout.undecided and not sketch:
-            raise InputError(
-                f"{layout.labels(layout.undecided, most=4)}: still empty. Paint the empty cells, "
-                "or press Fill the empty cells."
-            )
+            empty = layout.labels(layout.undecided, most=4)
+            raise InputError(f"{empty}: still empty.", "paint them", Remedy("do", "finish"))
         return layout

@@ -6,17 +6,17 @@ from mightytiles.api import workbench
 from mightytiles.api.checking import validate, verdict
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import column_of
+from mightytiles.messages import Voice
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import Inventory
-from mightytiles.web.wording import in_page_words
 from mightytiles.words import counted
 
 
-def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
+def map_view(layout: Layout, my_tiles: Inventory, voice: Voice) -> dict[str, Any]:
     report, fairness, empty = validate(layout), fairness_of(layout), len(layout.undecided)
     cells = {}
     for cell in [*sorted(layout.faces), *workbench.places_beside(layout)]:
@@ -31,7 +31,7 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
     made = remarks.still_as_made(layout)
     as_rolled = made and made.seed is not None and "from" not in made.options
     seed = [f"Seed {made.seed}"] if made and as_rolled else []
-    hints = [] if empty else map(in_page_words, report.hints)
+    hints = [] if empty else map(voice.say, report.hints)
     unfinished = f"{counted(empty, 'cell is', 'cells are')} still empty."
     return {
         "layout": layout_toml(layout),
@@ -43,7 +43,7 @@ def map_view(layout: Layout, my_tiles: Inventory) -> dict[str, Any]:
         "empty": empty,
         "verdict": unfinished if empty and report.legal else verdict(report),
         "problems": [*remarks.problem_lines(report), *hints],
-        "stock": remarks.stock_notes(layout, how_to_enter=False),
+        "stock": [voice.say(note) for note in remarks.stock_notes(layout)],
         "otherTiles": bool(my_tiles.total) and my_tiles.stacks != layout.inventory.stacks,
         "cells": cells,
         "palette": [

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from mightytiles.api import stocktaking
+from mightytiles.api.inventories import stack_of, with_count_changed, with_every, with_more
 from mightytiles.api.workbench import face_picture
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.as_toml import custom_terrain, inventory_toml
-from mightytiles.files.inventory.rows import parse_back
 from mightytiles.files.inventory.whole import (
     BUILT_IN_SETS,
     built_in,
@@ -16,9 +16,9 @@ from mightytiles.files.inventory.whole import (
 )
 from mightytiles.grid.edges import NAMES, mask_of
 from mightytiles.tiles.face import Face
-from mightytiles.tiles.inventory import Inventory, Stack, pool
-from mightytiles.tiles.notation import parse_custom_name, parse_terrain, parse_tile_face
-from mightytiles.values import as_choice, as_count
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.notation import parse_custom_name, parse_terrain
+from mightytiles.values import as_choice
 from mightytiles.web.body import Body
 
 
@@ -71,19 +71,11 @@ def _changed(body: Body, action: str) -> Inventory:
     if action == "show":
         return inventory
     if action in ("count", "drop"):
-        stacks, row = list(inventory.stacks), body.number("row") or 0
-        if row >= len(stacks):
-            raise InputError("That kind of tile is no longer in the list.")
-        count = max(stacks[row].count + (body.number("by", least=-1) or 0), 0)
-        stacks[row : row + 1] = [replace(stacks[row], count=count)] * (action == "count")
-        return replace(inventory, stacks=tuple(stacks))
+        by = body.number("by", least=-1) or 0 if action == "count" else None
+        return with_count_changed(inventory, body.number("row") or 0, by)
     if action == "counted":
-        stacks = [replace(stack, estimate=False) for stack in inventory.stacks]
-        return pool([("My tiles", replace(inventory, stacks=tuple(stacks)))])
-    return replace(
-        pool([("My tiles", inventory), ("the new entry", _addition(body, action, inventory))]),
-        name=inventory.name,
-    )
+        return with_every(inventory, lambda stack: replace(stack, estimate=False))
+    return with_more(inventory, _addition(body, action, inventory))
 
 
 def _addition(body: Body, action: str, inventory: Inventory) -> Inventory:
@@ -98,6 +90,6 @@ def _addition(body: Body, action: str, inventory: Inventory) -> Inventory:
             raise InputError(
                 "Click the edges of the hex where the river runs, or choose another terrain."
             )
-        sides = parse_tile_face(body.text("front"), known), parse_back(body.text("back"), known)
-        return Inventory((Stack(as_count(body.text("count")), *sides, body.text("owner").strip()),))
+        given = {key: body.text(key) for key in ("count", "front", "back", "owner")}
+        return Inventory((stack_of(given, inventory),))
     raise InputError("That is not something that can be done to the tiles.")

@@ -16,6 +16,7 @@ from mightytiles.files.layout.read_as import cure_for, meaning_of
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import neighbours
 from mightytiles.limits import MAX_CELLS, check_cell_count
+from mightytiles.messages import advice
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.notation import Known
 from mightytiles.tiles.terrain import BUILT_IN
@@ -149,7 +150,9 @@ def _terrains(reading: Reading, hexes: Mapping[Spot, _Hex], own: set[str]) -> di
         for word in unknown:
             passed_over.setdefault(word, hexagon.place)
     for word, place in list(passed_over.items())[:50]:
-        reading.notice(place, f"{quoted(word)} is unknown, and was ignored. {cure_for(word)}")
+        reading.notice(
+            place, advice(f"{quoted(word)} is unknown, and was ignored.", cure_for(word))
+        )
     return terrains
 
 

@@ -18,6 +18,7 @@ from mightytiles.files.tables.sheet import WouldLoseError
 from mightytiles.files.tables.table import csv_parts, csv_rows, csv_text, guarded
 from mightytiles.files.toml.text import cleaned_toml, toml_block
 from mightytiles.limits import check_file_size
+from mightytiles.messages import Remedy
 from mightytiles.tiles.inventory import Inventory, Stack, owner_key
 from mightytiles.values import as_switch
 
@@ -55,9 +56,8 @@ def removing(reading: Reading, stacks: tuple[Stack, ...], stack: Stack) -> Chang
         names = ", ".join(owner or "no owner" for owner in sorted(owners.values()))
         rows = [row for row in rows if not stacks[row].owner]
         if sum(stacks[row].count for row in rows) < stack.count:
-            raise reading.error(
-                "", f"such tiles have several owners ({names}). Say whose with --owner."
-            )
+            ask = Remedy("set", "owner", purpose="to say whose")
+            raise reading.error("", f"such tiles have several owners ({names}).", ask)
     have = sum(stacks[row].count for row in rows)
     if have < stack.count:
         whose = f" from {stack.owner}" if stack.owner else ""

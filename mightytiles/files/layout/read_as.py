@@ -1,6 +1,5 @@
-"""`--read-as WORD=TERRAIN`, and the words that need it."""
+"""What the user says that a word means, and the words that need it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -10,6 +9,7 @@ from mightytiles.files.layout.grid_text import Grid
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import column_letters
 from mightytiles.limits import check_cell_count
+from mightytiles.messages import Remedy, advice, named
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.notation import (
     Known,
@@ -26,16 +26,14 @@ def parse_read_as(entries: Iterable[str]) -> dict[str, str]:
     for entry in entries:
         word, _, terrain = map(tidy, entry.rpartition("="))
         if not (word and terrain):
-            raise InputError(f"--read-as {quoted(entry)}: write it as in cave=mountain.")
+            raise InputError(named("read_as", entry) + ": write it as in cave=mountain.")
         if meanings.setdefault(word, terrain) != terrain:
-            raise InputError(f"--read-as gives {quoted(word)} two meanings.")
+            raise InputError(named("read_as") + f" gives {quoted(word)} two meanings.")
     return meanings
 
 
-def cure_for(word: str, terrain: str | None = None) -> str:
-    entry = f"{word}={terrain or 'TERRAIN'}"
-    plain = re.fullmatch(r"[\w=-]{1,60}", entry)
-    return f"To say what it means, add --read-as {entry if plain else quoted(entry)}"
+def cure_for(word: str, terrain: str | None = None) -> Remedy:
+    return Remedy("set", "read_as", f"{word[:60]}={terrain or 'TERRAIN'}", "to say what it means")
 
 
 def face_of_any_terrain(text: str) -> Face:
@@ -60,7 +58,7 @@ def with_words_known(reading: Reading, grid: Grid, known: Known) -> Grid:
         try:
             parse_terrain(terrain, known)
         except InputError as error:
-            raise InputError(f"--read-as {quoted(f'{word}={terrain}')}: {error}") from None
+            raise InputError(named("read_as", f"{word}={terrain}") + f": {error}") from None
     uses = Counter(word for row in grid.rows for word in row if word != ".")
     check_cell_count(uses.total(), reading.name)
     meanings = {word: meaning_of(word, reading.read_as) for word in uses} if reading.read_as else {}
@@ -77,7 +75,7 @@ def with_words_known(reading: Reading, grid: Grid, known: Known) -> Grid:
                 unknown.add(name)
                 more = f" It is on {counted(count, 'cell')}." if count > 1 else ""
                 cure = cure_for(name, error.suggestion if error.suggestion in known else None)
-                reading.fault(f"{column_letters(column)}{row + 1}", f"{error}{more} {cure}")
+                reading.fault(f"{column_letters(column)}{row + 1}", advice(f"{error}{more}", cure))
             except InputError:  # the grid's own reader says what else is wrong
                 pass
     meanings |= {word: "?" for word, name in names.items() if name in unknown}

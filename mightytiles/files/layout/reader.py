@@ -1,7 +1,7 @@
 """Layout files of every kind."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, cast
@@ -23,6 +23,7 @@ from mightytiles.files.layout.read_as import with_words_known
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import parse_toml, toml_lines
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
+from mightytiles.messages import Remedy
 from mightytiles.model.campaign import DRAWN_MARKERS, Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Allowance, Made, Source
@@ -50,16 +51,17 @@ _MOST_PLAYERS = 100
 
 
 def parse_layout(
-    reading: Reading, inventory: Inventory | None = None, shifted: Shifted | None = None
+    reading: Reading,
+    inventory: Inventory | None = None,
+    shifted: Shifted | None = None,
+    unless: Collection[str] = (),
 ) -> Layout:
-    """`inventory` replaces the layout's own tiles, and `shifted` what the file says or shows."""
-    if reading.kind == "toml":
-        layout = _from_document(reading, parse_toml(reading), inventory, shifted)
-    elif reading.kind in EXCHANGED:
-        from mightytiles.files.exchange.documents import document_of  # XML is slow to import
-
-        document = document_of(reading, (inventory or Inventory()).classes)
-        layout = _from_document(reading, document, inventory, shifted)
+    """`shifted` replaces what the file says or shows, and `inventory` the layout's own tiles,
+    `unless` it has one of those keys."""
+    if reading.kind in ("toml", *EXCHANGED):
+        document = _document(reading, inventory or Inventory())
+        is_kept = any(value for key, value in document.items() if key_of(key) in unless)
+        layout = _from_document(reading, document, None if is_kept else inventory, shifted)
     else:
         inventory = inventory or Inventory()
         if reading.kind == "text" and not _is_a_table(reading):
@@ -77,6 +79,14 @@ def parse_layout(
             layout = layout.changed(source=_source(_as_toml(reading.text), layout, is_toml=False))
     reading.finish()
     return layout
+
+
+def _document(reading: Reading, inventory: Inventory) -> dict[str, Any]:
+    if reading.kind == "toml":
+        return parse_toml(reading)
+    from mightytiles.files.exchange.documents import document_of  # XML is slow to import
+
+    return document_of(reading, inventory.classes)
 
 
 def _source(text: str, layout: Layout, is_toml: bool = True) -> Source:
@@ -113,7 +123,7 @@ def _from_document(
     reading: Reading, document: dict[str, Any], inventory: Inventory | None, shifted: Shifted | None
 ) -> Layout:
     if "hexes" in map(key_of, document):
-        raise reading.error("", "this is a globe. Use `globe zoom` to get a layout from it.")
+        raise reading.error("", "this is a globe.", Remedy("do", "zoom", purpose="for a layout"))
     values = known_keys(reading, "", document, KEYS[""])
     if "grid" not in values:
         reading.finish()
@@ -154,12 +164,10 @@ def check_player(name: str, layout: Layout) -> str:
     for known in names:
         if tidy(known) == tidy(name):
             return known
-    who = (
-        f"The players are {listed(names)}."
-        if names
-        else "The layout has no players; `edit --names` adds some."
-    )
-    raise InputError(f"{quoted(name)} is not a player.{did_you_mean(name, names)} {who}")
+    cause = f"{quoted(name)} is not a player.{did_you_mean(name, names)}"
+    if names:
+        raise InputError(f"{cause} The players are {listed(names)}.")
+    raise InputError(f"{cause} The map has none.", Remedy("do", "add-players"))
 
 
 def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:

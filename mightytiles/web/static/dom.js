@@ -77,12 +77,12 @@ export function onSubmit(form, handler) {
 export function shapeFields(form) {
   const show = () => {
     for (const label of $$("[data-kinds]", form)) {
-      label.hidden = !label.dataset.kinds.split(" ").includes(form.elements.kind.value);
+      label.hidden = !label.dataset.kinds.split(" ").includes(form.elements.shape.value);
     }
   };
   form.addEventListener("change", show);
   show();
-  return ({ kind, size, across, down }) =>
+  return ({ shape: kind, size, across, down }) =>
     kind && `${kind}:${kind === "rectangle" ? `${across}x${down}` : size}`;
 }
 

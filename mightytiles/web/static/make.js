@@ -11,7 +11,9 @@ let candidates = [];
 
 function showMethodFields() {
   $("[data-counts-rivers]").hidden = form.elements.rivers.disabled = form.elements.method.value === "rulebook";
-  for (const label of $$("[data-world]")) label.hidden = form.elements.method.value !== "world";
+  for (const label of $$("[data-world]")) {
+    label.hidden = $("select", label).disabled = form.elements.method.value !== "world";
+  }
 }
 
 function setLocks(keys) {

@@ -1,0 +1,86 @@
+"""Change a collection of tiles, in memory or in its file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mightytiles.errors import InputError
+from mightytiles.files.disk import open_file, write_files
+from mightytiles.files.inventory.rows import in_columns, parse_back
+from mightytiles.files.inventory.whole import inventory_as_written, inventory_bytes
+from mightytiles.files.paths import real
+from mightytiles.files.tables.sheet import WouldLoseError
+from mightytiles.messages import Notices, Remedy
+from mightytiles.tiles.inventory import Inventory, Stack, merged, pool
+from mightytiles.tiles.notation import parse_tile_face
+from mightytiles.tiles.terrain import CustomTerrain
+from mightytiles.values import as_count, as_text
+from mightytiles.words import savable
+
+
+def with_more(inventory: Inventory, more: Inventory) -> Inventory:
+    return replace(
+        pool([("the inventory", inventory), ("the new entry", more)]), name=inventory.name
+    )
+
+
+def with_counted(
+    inventory: Inventory, stack: Stack, terrains: tuple[CustomTerrain, ...]
+) -> Inventory:
+    """A counted stack replaces the estimate of its kind, and adds to an earlier count."""
+    kind = replace(stack, clips=False).kind
+    stacks = tuple(s for s in inventory.stacks if not (s.estimate and s.kind == kind))
+    new = Inventory((stack,) if stack.count else (), terrains)
+    return with_more(replace(inventory, stacks=stacks, name=""), new)
+
+
+def with_count_changed(inventory: Inventory, row: int, by: int | None) -> Inventory:
+    """With no `by`, the row is dropped."""
+    if row >= len(stacks := list(inventory.stacks)):
+        raise InputError("That kind of tile is no longer in the list.")
+    stacks[row] = replace(stacks[row], count=max(stacks[row].count + (by or 0), 0))
+    return replace(
+        inventory, stacks=tuple(s for n, s in enumerate(stacks) if n != row or by is not None)
+    )
+
+
+def with_every(inventory: Inventory, change: Callable[[Stack], Stack]) -> Inventory:
+    return replace(inventory, stacks=merged(map(change, inventory.stacks)))
+
+
+def stack_of(given: Mapping[str, str], inventory: Inventory) -> Stack:
+    row, known = in_columns(given), inventory.classes
+    sides = parse_tile_face(row["front"], known), parse_back(row.get("back", ""), known)
+    owner, note = (as_text(savable(row.get(key, ""))) for key in ("owner", "note"))
+    return Stack(as_count(row["count"]), *sides, owner, note, row.get("clips", False))
+
+
+def change_file(
+    path: Path, given: Mapping[str, Any], adding: bool, notices: Notices
+) -> tuple[Stack, Inventory, list[Path]]:
+    """Add or remove the given stack, in place or as the given `output`. Returns what is written."""
+    from mightytiles.files.inventory import edits  # tomlkit is slow to import
+
+    reading, target = open_file(path), given["output"] or path
+    old = Inventory() if edits.is_blank(reading) else inventory_as_written(reading)
+    notices += reading.notices
+    stack, in_place = stack_of(given, old), real(target) == real(path)
+    change = (
+        edits.adding(old.stacks, stack) if adding else edits.removing(reading, old.stacks, stack)
+    )
+    try:
+        if target.suffix.lower() != path.suffix.lower():
+            raise WouldLoseError("it is another kind of file")
+        data = edits.rewritten(reading, old, change)
+    except WouldLoseError as error:
+        if in_place:
+            ending = path.suffix if path.suffix.lower() in (".toml", ".csv", ".tsv") else ".xlsx"
+            new = path.with_name(f"{path.stem}-new{ending}")
+            ways = "change it by hand", Remedy("set", "output", new, "to save a new file")
+            raise InputError(f"{path} was not changed: {error}.", *ways) from None
+        data = inventory_bytes(change.applied_to(old), str(target))
+        notices.append(f"{target} has the tiles, but nothing else of {path}.")
+    changing = {target: reading.data} if in_place else {}
+    written = write_files({target: data}, [target], given["force"], changing)
+    return stack, change.applied_to(old), written

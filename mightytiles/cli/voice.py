@@ -1,0 +1,33 @@
+"""The library's settings and remedies, as flags and commands."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from mightytiles.messages import Verb, Voice
+from mightytiles.shell import shell_word
+
+
+def flag_for(setting: str) -> str:
+    return "--" + {"start": "from", "balance": "no-balance"}.get(setting, setting).replace("_", "-")
+
+
+class Flags(Voice):
+    actions: ClassVar[Mapping[str, str]] = {
+        "add-players": "add some with `edit --names`",
+        "add-sprue": "add the forks with -i fork-sprue",
+        "enter-tiles": "run `mightytiles inventory new my-tiles.toml`",
+        "finish": "fill each ? with `mightytiles generate --from`",
+        "more-tiles": "name all your tiles with -i, such as -i core-box:2",
+        "new-globe": "make one with `mightytiles globe new`",
+        "repair": "run `mightytiles repair`",
+        "table-world": "run `mightytiles generate --method world`",
+        "validate": "run `mightytiles validate`",
+        "zoom": "run `mightytiles globe zoom`",
+    }
+
+    def setting(self, name: str, value: object = None) -> str:
+        is_bare = value is None or isinstance(value, bool)
+        return flag_for(name) if is_bare else f"{flag_for(name)} {shell_word(str(value))}"
+
+    def remedy(self, verb: Verb, name: str, value: object) -> str:
+        return f"add {flag_for(name)}" if value is True else super().remedy(verb, name, value)

@@ -1,0 +1,89 @@
+"""What the library has to say, as data. Each front words its settings and remedies its own way."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
+
+Verb = Literal["set", "unset", "vary", "do"]
+
+
+class Setting(NamedTuple):
+    name: str
+    value: object = None
+
+
+class Remedy(NamedTuple):
+    """Something to do to a setting or, for "do", the name of one of a voice's actions."""
+
+    verb: Verb
+    name: str
+    value: object = None
+    purpose: str = ""
+
+
+@dataclass(frozen=True)
+class Message:
+    # An inner tuple is the ways out, of which any one will do.
+    parts: tuple[str | Setting | tuple[str | Remedy, ...], ...]
+
+    def __add__(self, other: "Said") -> "Message":
+        return Message(self.parts + ((other,) if isinstance(other, str) else other.parts))
+
+    def __radd__(self, other: str) -> "Message":
+        return Message((other, *self.parts))
+
+
+Said = str | Message
+Notices = list[Said]
+
+
+def named(setting: str, value: object = None) -> Message:
+    return Message((Setting(setting, value),))
+
+
+def advice(cause: Said, *ways: str | Remedy) -> Message:
+    return cause + Message((ways,))
+
+
+def lines(said: Iterable[Said]) -> Message:
+    whole = Message(())
+    for line in said:
+        whole += "\n" + line if whole.parts else line
+    return whole
+
+
+class Voice:
+    """Words a setting as a Python keyword. A front that lacks a remedy leaves it out."""
+
+    actions: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, settings: Collection[str] = ()) -> None:
+        self.settings = settings
+
+    def say(self, said: Said) -> str:
+        return "".join(map(self._part, said.parts)) if isinstance(said, Message) else str(said)
+
+    def setting(self, name: str, value: object = None) -> str:
+        return name if value is None else f"{name}={value!r}"
+
+    def remedy(self, verb: Verb, name: str, value: object) -> str:
+        opening = {"set": "use" if value else "give", "unset": "leave out", "vary": "try another"}
+        return f"{opening[verb]} {self.setting(name, value)}"
+
+    def _part(self, part: str | Setting | tuple[str | Remedy, ...]) -> str:
+        if isinstance(part, str | Setting):
+            return part if isinstance(part, str) else self.setting(*part)
+        ways = [words for way in part if (words := way if isinstance(way, str) else self._way(way))]
+        text = ", or ".join(filter(None, [", ".join(ways[:-1]), *ways[-1:]]))
+        return text and f" {text[0].upper()}{text[1:]}."
+
+    def _way(self, remedy: Remedy) -> str:
+        verb, name, value, purpose = remedy
+        if verb == "do":
+            words = self.actions.get(name, "")
+        else:
+            words = self.remedy(verb, name, value) if name in self.settings else ""
+        return words and f"{words} {purpose}".strip()
+
+
+ANOTHER_SEED = Remedy("vary", "seed")

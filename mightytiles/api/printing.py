@@ -98,7 +98,7 @@ def atlas_files(
 
 def candidate_files(results: Sequence[Result], options: PrintOptions, notices: Notices) -> Files:
     booklet = Booklet(options.paper, look_for(options), "Candidates")
-    hint = "Run the same command again with the --seed of your choice, and without --candidates."
+    hint = "To get one of these maps, make it again with its seed."
     maps = [(result.layout, *remarks.candidate_caption(result.layout)) for result in results]
     _add_thumbnails(booklet, Poster(booklet.look, "Candidates", hint), maps)
     return {"candidates.pdf": booklet.finished(notices)}

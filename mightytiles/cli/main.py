@@ -23,7 +23,7 @@ COMMANDS = {
     "pick": "Draw random cells, for events and objectives.",
     "world": "Make a whole world from its climate.",
     "globe": "Make a planet, roll places on it, and zoom in.",
-    "export": "Save a map as PNG, JSON or TMX.",
+    "export": "Save a map as PNG, JSON, TMX or TOML.",
     "serve": "Open the web page.",
 }
 

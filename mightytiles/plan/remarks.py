@@ -119,10 +119,7 @@ def table_size(layout: Layout, tile_mm: float | None) -> str:
 
     if tile_mm:
         return f"On the table: about {size(tile_mm)}, with tiles {tile_mm:g} mm across the flats."
-    return (
-        f"On the table: about {size(50)} to {size(63)}, as sources give 50 to 63 mm for a tile. "
-        "Measure one across the flats, and give --tile-mm."
-    )
+    return f"On the table: about {size(50)} to {size(63)}, as sources give 50 to 63 mm for a tile."
 
 
 def spare_note(layout: Layout) -> list[str]:
@@ -234,4 +231,4 @@ def candidate_caption(layout: Layout) -> tuple[str, str]:
     assert layout.provenance.made is not None
     fairness = fairness_of(layout)
     remark = fairness.summary().split(" Capitals")[0] if fairness else summary_of(layout)
-    return f"--seed {layout.provenance.made.seed}", remark
+    return f"Seed {layout.provenance.made.seed}", remark

@@ -17,14 +17,13 @@ _NOTATION = (
     "the edges that it touches, as above.",
     "Then type it into a .txt file, one line a row, with . for an empty place and ? for a cell "
     "that the program should choose. Indent the rows that sit half a hex to the right.",
-    "To check it: mightytiles validate map.txt",
-    "To fill in each ?: mightytiles generate --from map.txt",
+    "mightytiles can then check it, or fill in each ?.",
 )
 _TALLY_HELP = (
     "Sort your tiles into stacks that are alike on both sides, and count each stack. A tiny lake "
     "is no river; fields with a river through them are a river tile. For a stack that isn't "
     "shown, sketch its two faces in an empty pair. "
-    "Then run: mightytiles inventory new my-tiles.toml"
+    "Then enter the counts in mightytiles."
 )
 _EVERYDAY = [Face("river", edges) for edges in SHAPES.values()] + [
     Face(terrain) for terrain in ("farmland", "woods", "plains", "swamp", "mountain")

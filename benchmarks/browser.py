@@ -5,7 +5,7 @@ import shutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import Sample
-from benchmarks.server import QUIET, Server
+from tests.support.server import QUIET, Server
 
 _SETTLED = "body[aria-busy=false]"
 _TIME_A_CLICK = """async (number) => {

@@ -5,7 +5,7 @@ import sys
 import time
 from multiprocessing import Pool
 
-from benchmarks.trials import TRIALS
+from tests.support.trials import TRIALS
 
 
 def timed(job: tuple[str, int]) -> tuple[bool, float]:

@@ -12,11 +12,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import trials
 from benchmarks.browser import time_edits
-from benchmarks.climates import BOARD
 from benchmarks.measure import IMPORTS, Row, Sample, cold, in_process, side_by_side
-from benchmarks.oversized import OVERSIZED, command_for
 from benchmarks.silences import hopeless, many_rows
 from mightytiles import (
     GaveUpError,
@@ -38,6 +35,9 @@ from mightytiles.rules.report import Report
 from mightytiles.search.rivers import rivers_for
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
+from tests.support import trials
+from tests.support.climates import BOARD
+from tests.support.oversized import OVERSIZED, command_for
 
 _RUN = ["-m", "mightytiles"]
 # CP-SAT is timed with each of these, and the fastest counts.

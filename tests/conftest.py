@@ -3,10 +3,10 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.server import Server
 from mightytiles.cli.main import run
+from tests.support.server import Server
 
-pytest.register_assert_rewrite("printed")
+pytest.register_assert_rewrite("tests.support.printed")
 
 settings.register_profile(
     "seeded",

@@ -3,13 +3,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from helpers import LAYOUTS, layout_of, text_of, tiles, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from printed import STEP, assert_legible, pages_of
 
-from benchmarks.trials import TWO_BOXES
-from mightytiles import MightyTilesError, read_layout
+from mightytiles import MightyTilesError, generate, read_layout
 from mightytiles.api.editing import Edit, edit
 from mightytiles.api.generating import generate
 from mightytiles.api.growing import grow
@@ -17,7 +14,11 @@ from mightytiles.api.repairing import repair
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import distance, moved
 from mightytiles.plan.changes import changes_between
+from mightytiles.plan.remarks import holdings_table
 from mightytiles.settings import Request
+from tests.support.helpers import LAYOUTS, layout_of, text_of, tiles, write
+from tests.support.printed import STEP, assert_legible, pages_of
+from tests.support.trials import BOX, TWO_BOXES
 
 
 @pytest.fixture
@@ -178,3 +179,19 @@ def test_any_run_of_commands_keeps_everything_on_its_ground(actions, odd):
         expected.campaign.holdings,
     )
     assert (layout.title, layout.ground.shifted) == (first.title, first.ground.shifted)
+
+
+def test_a_hand_typed_map_gains_players_and_markers(cli):
+    words = "--names Ann,Bo --capital A1=Ann --mark A1=castle,Castel --no-sheet -o m"
+    assert "Did you mean castle?" in cli(f"edit {words}", LAYOUTS / "river-valley.txt").err
+    assert holdings_table(read_layout("m/layout.toml"))[-1] == ["Ann", "A1", "castle, Castel", ""]
+
+
+def test_new_tiles_keep_the_grids_comments_in_place(cli):
+    write(
+        "m.toml",
+        'clips = true\ngrid = """\nwoods  # the corner\n"""\n[[tiles]]\ncount = 1\nfront = "woods"',
+    )
+    cli("edit m.toml -i core-box --no-sheet")
+    assert "woods  # the corner" in text_of("m.toml")
+    assert read_layout("m.toml").inventory.stacks == BOX.stacks

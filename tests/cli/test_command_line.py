@@ -5,10 +5,10 @@ import sys
 
 import pexpect
 import pytest
-from helpers import LAYOUTS, commands, in_a_process
 
 import mightytiles
 from mightytiles.cli import validate
+from tests.support.helpers import LAYOUTS, commands, in_a_process
 
 
 @pytest.mark.parametrize("path", [path for path, _ in commands()], ids=" ".join)

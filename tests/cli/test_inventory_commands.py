@@ -7,9 +7,9 @@ from pathlib import Path
 import pdfplumber
 import pexpect
 import pytest
-from helpers import INVENTORIES, text_of, tiles, write
 
 from mightytiles import read_inventory
+from tests.support.helpers import INVENTORIES, text_of, tiles, write
 
 
 @pytest.mark.parametrize("name", ["t.toml", "t.csv", "t.xlsx"])

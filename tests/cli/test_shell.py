@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import text_of, write
 
 from mightytiles import read_layout, shell
 from mightytiles.shell import shell_word
+from tests.support.helpers import text_of, write
 
 SHELLS = (
     {"cmd": "/q", "powershell": "-NoProfile -Command -"}

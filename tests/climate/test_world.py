@@ -3,11 +3,7 @@ from functools import cache
 from itertools import product
 
 import pytest
-from helpers import text_of, tiles
-from printed import assert_legible, pages_of
 
-from benchmarks import climates
-from benchmarks.trials import BOX
 from mightytiles import generate, read_layout, validate
 from mightytiles.api.worlds import make_world
 from mightytiles.chance import Dice
@@ -18,6 +14,10 @@ from mightytiles.grid.cells import neighbours
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.plan.steps import river_walks
 from mightytiles.tiles.terrain import BUILT_IN
+from tests.support import climates
+from tests.support.helpers import text_of, tiles
+from tests.support.printed import assert_legible, pages_of
+from tests.support.trials import BOX
 
 census = cache(lambda **settings: climates.census(10, **settings))
 

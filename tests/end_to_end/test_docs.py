@@ -7,7 +7,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import INVENTORIES, LAYOUTS, ROOT, text_of
+
+from tests.support.helpers import INVENTORIES, LAYOUTS, ROOT, text_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -6,7 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, program
+
+from tests.support.helpers import ROOT, program
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("MIGHTYTILES_ALL_TESTS"),

@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from helpers import CASES, LAYOUTS, ROOT, inventory_in, layout_of, program, text_of
 from playwright.sync_api import expect, sync_playwright
-from printed import pages_of
-from shortcut import moved_shortcut
 
-from benchmarks.server import QUIET
 from mightytiles import read_inventory, read_layout, validate
+from tests.support.helpers import CASES, LAYOUTS, ROOT, inventory_in, layout_of, program, text_of
+from tests.support.printed import pages_of
+from tests.support.server import QUIET
+from tests.support.shortcut import moved_shortcut
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,6 @@ import inspect
 import json
 
 import pytest
-from helpers import ROOT, commands, text_of
 
 import mightytiles
 from mightytiles.api.globes import zoom
@@ -12,6 +11,7 @@ from mightytiles.api.stocktaking import inventory_json
 from mightytiles.files.disk import open_file
 from mightytiles.files.globes import parse_globe
 from mightytiles.files.layout.writer import layout_toml
+from tests.support.helpers import ROOT, commands, text_of
 
 SAVED = ROOT / "tests" / "format1"
 ATTRIBUTES = {

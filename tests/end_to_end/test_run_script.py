@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, text_of, write
+
+from tests.support.helpers import ROOT, text_of, write
 
 pytestmark = pytest.mark.skipif(
     not {"MIGHTYTILES_ALL_TESTS", "PIP_NO_INDEX"} & os.environ.keys(),

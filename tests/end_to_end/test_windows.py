@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-import seeded
-from helpers import contents, in_a_process, text_of, write
 
 from mightytiles import read_layout
+from tests.support import seeded
+from tests.support.helpers import contents, in_a_process, text_of, write
 
 pytestmark = pytest.mark.skipif(os.name != "nt", reason="only Windows does this")
 SHARE_NOTHING, SHARE_READING = 0, 1

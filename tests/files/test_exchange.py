@@ -12,13 +12,23 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import LAYOUTS, ROOT, inventory_in, layout_of, program, text_of, tiles, workbook, write
 from PIL import Image, ImageDraw
 
 from mightytiles import InputError, read_layout
 from mightytiles.grid.cells import distance, moved
 from mightytiles.model.campaign import Holding
 from mightytiles.tiles.face import Face
+from tests.support.helpers import (
+    LAYOUTS,
+    ROOT,
+    inventory_in,
+    layout_of,
+    program,
+    text_of,
+    tiles,
+    workbook,
+    write,
+)
 
 SAVED = ROOT / "tests" / "format1"
 CAMPAIGN = SAVED / "campaign.toml"

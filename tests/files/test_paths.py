@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 import pytest
-from helpers import LAYOUTS, ROOT, commands, contents, text_of
+
+from tests.support.helpers import LAYOUTS, ROOT, commands, contents, text_of
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")
 # Each path that a command takes, with {} in its place.

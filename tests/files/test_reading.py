@@ -4,15 +4,15 @@ import io
 import zipfile
 
 import pytest
-from helpers import CASES, inventory_in, layout_of, reading, tiles, workbook, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.oversized import OVERSIZED, command_for
 from mightytiles import InputError, read_inventory
 from mightytiles.files.inventory.whole import parse_inventory
 from mightytiles.files.layout.reader import parse_layout
 from mightytiles.tiles.notation import parse_face, parse_tile_face
+from tests.support.helpers import CASES, inventory_in, layout_of, reading, tiles, workbook, write
+from tests.support.oversized import OVERSIZED, command_for
 
 CSV = "count,front,back,note\n6,straight,woods,blå\n2,mountain,,\n"
 TOML = '[[tiles]]\ncount = 6\nfront = "straight"\nback = "woods"\nnote = "blå"\n'

@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from helpers import LAYOUTS, layout_of, text_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -18,6 +17,7 @@ from mightytiles.files.toml.statements import blocks_of
 from mightytiles.model.players import without_player
 from mightytiles.web import map_jobs
 from mightytiles.web.body import Body
+from tests.support.helpers import LAYOUTS, layout_of, text_of, write
 
 ANNOTATED = (
     text_of(LAYOUTS / "campaign.toml")

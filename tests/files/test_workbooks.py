@@ -9,7 +9,6 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import inventory_in, layout_of, program, tiles, workbook
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.workbook.defined_name import DefinedName
@@ -17,6 +16,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table
 
 from mightytiles import InputError, read_inventory, read_layout
+from tests.support.helpers import inventory_in, layout_of, program, tiles, workbook
 
 HEADER = ["front", "back", "count", "owner", "note"]
 TILES = [["straight", "woods", 6, "Ann", date(2024, 5, 1)], ["mountain", None, 6, "=D3"]]

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import contents, inventory_in, layout_of, text_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -18,6 +17,7 @@ from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Stack, WrittenFace, merged
 from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
 from mightytiles.values import as_text
+from tests.support.helpers import contents, inventory_in, layout_of, text_of, write
 
 CUSTOM = (
     CustomTerrain("руины", "wilderness", "#b8a890", -2),

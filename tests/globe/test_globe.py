@@ -4,10 +4,7 @@ from contextlib import suppress
 from itertools import product
 
 import pytest
-from helpers import in_a_process, text_of, write
-from printed import assert_legible, pages_of
 
-from benchmarks.trials import BOX
 from mightytiles import ImpossibleError, InputError, read_layout, validate
 from mightytiles.api.globes import roll_places, zoom
 from mightytiles.api.inputs import Tiles
@@ -21,6 +18,9 @@ from mightytiles.globe.rolling import Roller, table_dice
 from mightytiles.grid.cells import moved, neighbours
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.tiles.face import Face
+from tests.support.helpers import in_a_process, text_of, write
+from tests.support.printed import assert_legible, pages_of
+from tests.support.trials import BOX
 
 GLOBE = make_globe(8, 1, Climate())
 LAND = [

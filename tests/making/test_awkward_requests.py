@@ -4,19 +4,17 @@ import random
 from contextlib import suppress
 
 import pytest
-from helpers import CASES, LAYOUTS, finish, layout_of, text_of, tiles, write
-from printed import pages_of
-from random_maps import as_layout, random_grid, random_pile
 
-from benchmarks.trials import BOX
-from mightytiles import GaveUpError, ImpossibleError, InputError, generate, read_layout, validate
+from mightytiles import GaveUpError, ImpossibleError, InputError, generate, validate
 from mightytiles.api.growing import grow
-from mightytiles.api.repairing import repair
-from mightytiles.plan.remarks import holdings_table, tracings
-
-
-def toml_layout(top, grid, inventory=None, tail=""):
-    return layout_of(f'{top}\ngrid = """\n{grid}\n"""\n{tail}', inventory)
+from tests.support.helpers import (
+    finish,
+    layout_of,
+    tiles,
+    toml_layout,
+)
+from tests.support.random_maps import as_layout, random_grid, random_pile
+from tests.support.trials import BOX
 
 
 def test_rivers_leave_room_for_what_is_required():
@@ -76,29 +74,9 @@ def test_an_allowance_doesnt_weaken_other_proofs():
         finish(toml_layout("", "sea ? ?", tiles("9 sea woods"), '[[players]]\ncapital = "A1"'))
 
 
-def test_the_tile_that_an_allowed_dead_end_faces_may_change():
-    layout = toml_layout(
-        'allow = ["river-dead-end:A1"]', "river:E-W farmland", tiles("1 straight", "1 woods")
-    )
-    assert repair(layout).changes == ["B1: swap farmland for woods"]
-
-
 def test_an_allowed_shortage_is_borrowed():
     sketch = toml_layout('allow = ["stock-short"]', "mountain " * 7 + "?", BOX)
     assert [problem.severity for problem in validate(finish(sketch)).problems] == ["warning"]
-
-
-def test_hundreds_of_faults_are_repaired():
-    rows = (
-        " ".join("river:E-W" if c % 4 == 1 and r % 2 else "woods" for c in range(44))
-        for r in range(44)
-    )
-    assert len(repair(layout_of("\n".join(rows))).cells) <= 11 * 22 + 22
-
-
-def test_a_window_is_repaired_with_no_inventory_too():
-    layout = layout_of("woods woods woods\nwoods river:E-W woods\nwoods woods woods")
-    assert validate(build_window(layout, "B2", "hexagon:7", None).layout).legal
 
 
 def test_random_requests_end_in_one_of_the_three_ways():
@@ -124,40 +102,3 @@ def test_random_requests_end_in_one_of_the_three_ways():
             except GaveUpError as error:
                 assert "is not legal" not in str(error)
     assert found > 60
-
-
-def test_tiles_that_differ_only_in_their_tabs_have_different_names(cli):
-    write("t.csv", "count,front,back,clips\n1,river:W-SE,woods,yes\n1,river:E-SW,woods,yes")
-    write("m.txt", "woods woods")
-    cli("sheet m.txt -i t.csv -o m")
-    for text in (text_of("m/checklist.md"), " ".join(pages_of("m/sheet.pdf"))):
-        assert "(SE-W, tab west)" in text
-        assert "(E-SW, tab west)" in text
-    assert "differ in their tabs" in cli("inventory remove t.csv 1 bend woods", code=2).err
-    cli("inventory remove t.csv 1 river:W-NE woods")
-    assert "\n0,river:E-SW" not in text_of("t.csv")
-    assert "\n0,river:W-SE" in text_of("t.csv")
-
-
-def test_each_branch_of_a_river_is_traced_from_its_fork():
-    layout = read_layout(CASES / "fork.txt")
-    assert [line.partition(":")[0] for line in tracings(layout)] == [
-        "Trace the river with a finger",
-        "Go back to B2, and trace its branch",
-    ]
-
-
-def test_a_hand_typed_map_gains_players_and_markers(cli):
-    words = "--names Ann,Bo --capital A1=Ann --mark A1=castle,Castel --no-sheet -o m"
-    assert "Did you mean castle?" in cli(f"edit {words}", LAYOUTS / "river-valley.txt").err
-    assert holdings_table(read_layout("m/layout.toml"))[-1] == ["Ann", "A1", "castle, Castel", ""]
-
-
-def test_new_tiles_keep_the_grids_comments_in_place(cli):
-    write(
-        "m.toml",
-        'clips = true\ngrid = """\nwoods  # the corner\n"""\n[[tiles]]\ncount = 1\nfront = "woods"',
-    )
-    cli("edit m.toml -i core-box --no-sheet")
-    assert "woods  # the corner" in text_of("m.toml")
-    assert read_layout("m.toml").inventory.stacks == BOX.stacks

@@ -2,7 +2,8 @@ import csv
 import json
 
 import pytest
-from helpers import CASES
+
+from tests.support.helpers import CASES
 
 with (CASES / "expected.tsv").open(encoding="utf-8") as table:
     ROWS = list(csv.reader(table, delimiter="\t"))[1:]

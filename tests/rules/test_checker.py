@@ -3,12 +3,12 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import CASES, INVENTORIES, LAYOUTS, layout_of, text_of, tiles, write
-from plain_checker import codes_of
-from random_maps import as_layout, random_grid, random_pile
 
 from mightytiles import read_inventory, read_layout, validate
 from mightytiles.rules.checker import check
+from tests.support.helpers import CASES, INVENTORIES, LAYOUTS, layout_of, text_of, tiles, write
+from tests.support.plain_checker import codes_of
+from tests.support.random_maps import as_layout, random_grid, random_pile
 
 
 @pytest.mark.parametrize("rules", ["aasen", "rulebook", "free"])

@@ -1,9 +1,7 @@
 from collections import Counter
 
 import pytest
-from helpers import layout_of, tiles
 
-from benchmarks.silences import HOPELESS, hopeless_command, row_a_tile
 from mightytiles import GaveUpError, generate, validate
 from mightytiles.api.editing import Edit, edit
 from mightytiles.api.growing import grow
@@ -12,6 +10,8 @@ from mightytiles.search.budget import Budget
 from mightytiles.search.draft import Draft
 from mightytiles.tiles import assignment
 from mightytiles.tiles.stock import Stock
+from tests.support.helpers import layout_of, tiles
+from tests.support.hopeless import HOPELESS, hopeless_command, row_a_tile
 
 ANSWERS = [
     (3, "No legal rivers can be made of the 5 tiles with no dry side"),

@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from helpers import inventory_in, layout_of, near, tiles
 
 from mightytiles.api.generating import generate
 from mightytiles.api.inputs import Tiles
@@ -15,6 +14,7 @@ from mightytiles.search.pile import Pile
 from mightytiles.search.pins import pinned_draft
 from mightytiles.search.rivers import rivers_for
 from mightytiles.settings import Request
+from tests.support.helpers import inventory_in, layout_of, near, tiles
 
 PLENTY = tiles(
     *(f"900 {face}" for face in ("straight", "bend", "swamp", "farmland", "woods", "mountain"))

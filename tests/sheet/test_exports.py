@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 import pytiled_parser
-from helpers import LAYOUTS, ROOT, program, text_of, write
 from PIL import Image
-from printed import STEP
 
 from mightytiles import read_layout
 from mightytiles.tiles.face import Face
+from tests.support.helpers import LAYOUTS, ROOT, program, text_of, write
+from tests.support.printed import STEP
 
 
 def test_png(cli):

@@ -8,13 +8,14 @@ from xml.etree import ElementTree
 import pdfplumber
 import pypdfium2
 import pytest
-from helpers import LAYOUTS, text_of, write
-from printed import STEP, assert_legible, pages_of
 
 from mightytiles import generate, read_layout
 from mightytiles.drawing.typeface import bundled_font
 from mightytiles.grid.cells import neighbours
+from mightytiles.plan.remarks import tracings
 from mightytiles.plan.steps import steps_for
+from tests.support.helpers import CASES, LAYOUTS, text_of, write
+from tests.support.printed import STEP, assert_legible, pages_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 NASTY = "<b>R&D =1+1 *Żółć* Ёж Ωμ Øy"
@@ -243,3 +244,24 @@ def test_candidates_share_one_page(cli):
     [text] = pages_of("choice/candidates.pdf")
     assert re.findall(r"--seed (\d+)", text) == [str(seed) for seed in range(20, 26)]
     assert_legible("choice/candidates.pdf")
+
+
+def test_tiles_that_differ_only_in_their_tabs_have_different_names(cli):
+    write("t.csv", "count,front,back,clips\n1,river:W-SE,woods,yes\n1,river:E-SW,woods,yes")
+    write("m.txt", "woods woods")
+    cli("sheet m.txt -i t.csv -o m")
+    for text in (text_of("m/checklist.md"), " ".join(pages_of("m/sheet.pdf"))):
+        assert "(SE-W, tab west)" in text
+        assert "(E-SW, tab west)" in text
+    assert "differ in their tabs" in cli("inventory remove t.csv 1 bend woods", code=2).err
+    cli("inventory remove t.csv 1 river:W-NE woods")
+    assert "\n0,river:E-SW" not in text_of("t.csv")
+    assert "\n0,river:W-SE" in text_of("t.csv")
+
+
+def test_each_branch_of_a_river_is_traced_from_its_fork():
+    layout = read_layout(CASES / "fork.txt")
+    assert [line.partition(":")[0] for line in tracings(layout)] == [
+        "Trace the river with a finger",
+        "Go back to B2, and trace its branch",
+    ]

@@ -17,7 +17,7 @@ from mightytiles.files.reading import Reading
 from mightytiles.tiles.inventory import Inventory, Stack
 from mightytiles.tiles.notation import parse_tile_face
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 CASES, LAYOUTS, INVENTORIES = ROOT / "tests" / "cases", ROOT / "layouts", ROOT / "inventories"
 
 
@@ -95,3 +95,7 @@ def commands(command=main.cli, path=()):
         context = click.Context(command)
         for name in command.list_commands(context):
             yield from commands(command.get_command(context, name), (*path, name))
+
+
+def toml_layout(top, grid, inventory=None, tail=""):
+    return layout_of(f'{top}\ngrid = """\n{grid}\n"""\n{tail}', inventory)

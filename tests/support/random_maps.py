@@ -1,7 +1,10 @@
 """Random small maps and piles, in the plain checker's terms and in the product's."""
 
-from helpers import layout_of, tiles
-from plain_checker import EDGES, across, turned
+from itertools import product
+
+from tests.support import plain_checker as plain
+from tests.support.helpers import layout_of, tiles
+from tests.support.plain_checker import EDGES, across, turned
 
 PLAIN = ["farmland", "woods", "swamp", "mountain", "sea"]
 RIVERS = ["river:E-W", "river:SE-W", "river:SW-W", "river:NE-SE-W", "river:E-SE-W", "hills:SE"]
@@ -63,3 +66,16 @@ def as_layout(grid, rules, pile=None, clips=False):
 
 def as_grid(layout):
     return {(r, q + r // 2): str(face) for (r, q), face in layout.faces.items()}
+
+
+def legal_fillings(grid, cells, rules, pile, clips):
+    """Brute force, by the plain checker."""
+    words = sorted({turn for tile in pile for face in tile for turn in turns_of(face)})
+    outside, _ = plain.outside_of(grid)
+    sides = plain.sides_of(grid, outside)
+    for filling in product(words, repeat=len(cells)):
+        trial = grid | dict(zip(cells, filling, strict=True))
+        if not plain.river_codes(trial, rules, outside, sides) and not plain.stock_codes(
+            trial, pile, clips
+        ):
+            yield trial

@@ -1,4 +1,4 @@
-"""Maps that must come out the same on every system. `python tests/seeded.py FOLDER` saves them."""
+"""Maps that must come out the same on every system. Run with a folder's name, it saves them."""
 
 import contextlib
 import io
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mightytiles.cli.main import run
 
-LAYOUTS = Path(__file__).resolve().parent.parent / "layouts"
+LAYOUTS = Path(__file__).resolve().parents[2] / "layouts"
 # Each is run in turn, into a folder of its name.
 COMMANDS = {
     "aasen": "generate -i core-box --seed 12 --names Zoë,Ёж,Bo,Di --title Grom's_100%",

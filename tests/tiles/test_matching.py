@@ -1,6 +1,5 @@
-from helpers import inventory_in, layout_of, tiles
-
 from mightytiles.tiles.stock import Stock
+from tests.support.helpers import inventory_in, layout_of, tiles
 
 
 def rows_used(layout):

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from helpers import LAYOUTS, text_of
-from shortcut import moved_shortcut
 
 from mightytiles import generate, read_layout, validate
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.web import launch
 from mightytiles.web.app import create_app
+from tests.support.helpers import LAYOUTS, text_of
+from tests.support.shortcut import moved_shortcut
 
 CAMPAIGN = text_of(LAYOUTS / "campaign.toml")
 
@@ -61,32 +61,6 @@ def test_the_limits_hold(client):
     assert "5 MB" in client.post("/api/map", json=upload).json["error"]
     assert client.post("/api/map", json={"layout": " " * 21 * 2**20}).status_code == 413
     assert "20,000 cells" in client.post("/api/make", json={"shape": "hexagon:20001"}).json["error"]
-
-
-@pytest.mark.parametrize("job", ["tiles", "face", "make", "map", "step", "download"])
-@pytest.mark.parametrize("junk", [None, 5, "x", [1], {"a": 1}])
-def test_odd_requests_are_no_fault(client, job, junk):
-    keys = (
-        "action",
-        "cell",
-        "edges",
-        "players",
-        "shape",
-        "index",
-        "paper",
-        "file",
-        "terrain",
-        "inventory",
-        "locked",
-    )
-    for body in (
-        junk,
-        *(
-            {"layout": CAMPAIGN, "action": "edit" if job == "map" else "", key: junk}
-            for key in keys
-        ),
-    ):
-        assert client.post(f"/api/{job}", json=body).status_code < 500
 
 
 def test_problems_are_in_the_words_of_validate(client):

@@ -1,0 +1,106 @@
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from mightytiles import read_layout
+from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of, write
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "words"),
+    [
+        (
+            "--shape hexagon:50",
+            1,
+            "hexagon:50 needs 50 tiles and the inventory has 48. Add 2, or use hexagon:48",
+        ),
+        ("--players 6", 1, "play with 5 players"),
+        ("--shape hexagon:48 --without mountain", 1, "has 42 without mountain"),
+        ("--require fork", 1, "fork-sprue"),
+        ("--require swamp --without swamp", 1, "--without rules it out"),
+        ("--rivers 40", 1, "--rivers 40 can't be met"),
+        ("--rivers 0 --require river", 1, "at least 1 river"),
+        ("--shape hexagon:7 --players 5", 1, "no room for 5 capitals"),
+        ("--require moutain", 2, "Did you mean mountain?"),
+        ("--players 3 --names A,B", 2, "2 new names for 3 new players"),
+        ("--names A,a", 2, "a different name"),
+        ("--land large", 2, "--method world"),
+        ("--reroll A1", 2, "needs --from"),
+        ("-i core-bx", 2, "Did you mean core-box?"),
+    ],
+)
+def test_what_cant_be_done_is_said_and_leaves_no_file(cli, options, code, words):
+    assert words in cli(f"generate -i core-box {options}", code=code).err
+    assert not list(Path().iterdir())
+
+
+def test_the_saved_layout_holds_everything(cli):
+    ran = cli(
+        "generate -i core-box --players 3 --names Åse,Bo,Cy -i", INVENTORIES / "home-made.toml"
+    )
+    [folder] = Path("output").iterdir()
+    saved = tomllib.loads(text_of(folder / "layout.toml"))
+    assert {path.name for path in folder.iterdir()} == {
+        "layout.toml",
+        "sheet.pdf",
+        "map.svg",
+        "checklist.md",
+    }
+    assert saved.keys() >= {
+        "format",
+        "grid",
+        "picks",
+        "tiles",
+        "terrain",
+        "dice",
+        "players",
+        "made",
+    }
+    assert [player["name"] for player in saved["players"]] == ["Åse", "Bo", "Cy"]
+    assert f"Seed: {saved['made']['seed']}" in ran.out
+    assert "home-made" not in json.dumps(saved["made"])
+    assert "estimate" in ran.err
+    assert (
+        "stock" not in json.loads(cli("validate --json", folder / "layout.toml").out)["unchecked"]
+    )
+
+
+def test_the_printed_command_remakes_the_map_while_the_grid_is_unchanged(cli):
+    cli("generate -i core-box:2 --players 6 --require swamp --rivers 2 -o first")
+    command = read_layout("first/layout.toml").made.command
+    assert command in text_of("first/checklist.md")
+    cli(command.removeprefix("mightytiles"), "-o", "again")
+    assert text_of("again/layout.toml") == text_of("first/layout.toml")
+    write("changed.toml", text_of("first/layout.toml").replace("woods", "plains", 1))
+    cli("sheet changed.toml --anyway -o changed")
+    assert "mightytiles generate" not in text_of("changed/checklist.md")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        [
+            "generate",
+            "--players",
+            "4",
+            "--seed",
+            "9",
+            "-i",
+            INVENTORIES / "club.csv",
+            "-i",
+            "core-box",
+        ],
+        ["generate", "--method", "world", "--seed", "9", "-i", INVENTORIES / "club.csv"],
+        ["repair", LAYOUTS / "two-slips.txt", "-i", "core-box"],
+        ["grow", LAYOUTS / "campaign.toml", "--players", "3", "--seed", "9", "-i", "core-box"],
+    ],
+)
+def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path, command):
+    for hashing in "12":
+        assert (
+            in_a_process(*command, "-o", tmp_path / hashing, PYTHONHASHSEED=hashing).returncode == 0
+        )
+    for path in (tmp_path / "1").iterdir():
+        assert path.read_bytes() == (tmp_path / "2" / path.name).read_bytes()

@@ -1,21 +1,24 @@
+import random
 import shutil
-from contextlib import suppress
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from mightytiles import MightyTilesError, generate, read_layout
-from mightytiles.api.editing import Edit, edit
-from mightytiles.api.generating import generate
-from mightytiles.api.growing import grow
-from mightytiles.api.repairing import repair
+from mightytiles import (
+    ImpossibleError,
+    InputError,
+    edit,
+    generate,
+    grow,
+    read_layout,
+    repair,
+    validate,
+)
 from mightytiles.files.layout.writer import layout_toml
-from mightytiles.grid.cells import distance, moved
+from mightytiles.grid.cells import distance, moved, offset_between
 from mightytiles.plan.changes import changes_between
 from mightytiles.plan.remarks import holdings_table
-from mightytiles.settings import Request
 from tests.support.helpers import LAYOUTS, layout_of, text_of, tiles, write
 from tests.support.printed import STEP, assert_legible, pages_of
 from tests.support.trials import BOX, TWO_BOXES
@@ -96,13 +99,13 @@ def test_a_laid_tile_is_lifted_only_for_its_other_face():
         "woods mountain woods", tiles("1 woods swamp", "2 woods", "1 mountain")
     ).with_tiles()
     old = old.changed(picks={(0, 0): 0, (0, 1): 2, (0, 2): 1})
-    new = edit(old, [Edit("set", (0, 1), "swamp")]).layout
+    new = edit(old, set={"B1": "swamp"})
     assert new.supply.picks == {(0, 0): 1, (0, 1): 0, (0, 2): 1}
     assert changes_between(old, new).lifts == [
         "Lift the woods at A1: its other face, swamp, is needed at B1.",
         "Lift the mountain at B1.",
     ]
-    flipped = edit(old, [Edit("flip", (0, 0))]).layout
+    flipped = edit(old, flip="A1")
     assert changes_between(old, flipped).sections() == [
         ("Turn", ["Flip the tile at A1 from woods to swamp."])
     ]
@@ -134,51 +137,56 @@ def test_growing_with_no_inventory_says_that_stock_is_unchecked(cli, campaign):
     assert read_layout("new/layout.toml").inventory.total == 0
 
 
-def changed(layout, action, number):
-    cells = sorted(layout.faces)
-    cell, other = cells[number % len(cells)], cells[number * 7 % len(cells)]
+def changed(layout, action, rng):
+    seed = rng.randrange(1000)
     if action in "NESW":
-        return grow(layout, tiles=1 + number % 7, side=action, seed=number).layout
-    if action == "reroll":
-        return generate(Request(start=layout, reroll=layout.labels([cell]), seed=number)).layout
+        return grow(layout, tiles=rng.randint(1, 7), side=action, seed=seed)
     if action == "repair":
-        return repair(layout).result.layout
-    value = {"set": "swamp", "swap": layout.label(other)}.get(action, "")
-    return edit(layout, [Edit(action, cell, value)]).layout
+        return repair(layout)
+    cell, other = rng.sample(list(layout.grid), 2)
+    if action == "reroll":
+        return generate(start=layout, reroll=cell, seed=seed)
+    if action == "turn":
+        cell = rng.choice([name for name, face in layout.grid.items() if ":" in face] or [cell])
+    asked = {"set": {cell: "swamp"}, "swap": {cell: other}}.get(action, cell)
+    return edit(layout, anyway=True, **{action: asked})
 
 
-ACTIONS = st.sampled_from([*"NESW", "reroll", "repair", "set", "turn", "swap", "flip"])
+ACTIONS = [*"NESW", "reroll", "repair", "set", "turn", "swap", "flip"]
 
 
-@settings(max_examples=40)
-@given(st.lists(st.tuples(ACTIONS, st.integers(0, 999)), max_size=6), st.booleans())
-def test_any_run_of_commands_keeps_everything_on_its_ground(actions, odd):
+def is_expected(action, layout, refusal):
+    """An edit may leave the map illegal, and such a map can't be grown or rerolled."""
+    if isinstance(refusal, InputError):
+        return action == "flip" and "one-sided" in str(refusal)
+    return action in [*"NESW", "reroll"] and not validate(layout).legal
+
+
+@pytest.mark.parametrize("shifted", ["even", "odd"])
+def test_any_run_of_commands_keeps_everything_on_its_ground(shifted):
     first = read_layout(LAYOUTS / "campaign.toml", inventory=TWO_BOXES).with_tiles()
-    first = layout = first.moved_by((0, 1)).changed(shifted="odd", origin=(0, 0)) if odd else first
-    for action, number in actions:
-        with suppress(MightyTilesError):
-            before, layout = (
-                layout,
-                layout_of(layout_toml(changed(layout, action, number)), name="l.toml"),
-            )
-            before = before.moved_by(
-                (
-                    layout.ground.origin[0] - before.ground.origin[0],
-                    layout.ground.origin[1] - before.ground.origin[1],
-                )
-            )
-            same = [
-                cell for cell in before.supply.picks if before.faces[cell] == layout.faces[cell]
-            ]
+    if shifted == "odd":
+        first = first.moved_by((0, 1)).changed(shifted="odd", origin=(0, 0))
+    rng, done = random.Random(shifted), Counter()
+    for _ in range(20):
+        layout = first
+        for action in rng.choices(ACTIONS, k=5):
+            try:
+                after = changed(layout, action, rng)
+            except (ImpossibleError, InputError) as refusal:
+                assert is_expected(action, layout, refusal), (action, refusal)
+                continue
+            done[action] += 1
+            before = layout.moved_by(offset_between(layout.ground.origin, after.ground.origin))
+            layout = layout_of(layout_toml(after), name="l.toml")
+            same = [c for c in before.supply.picks if before.faces[c] == layout.faces[c]]
             assert action == "swap" or all(
                 before.supply.picks[cell] == layout.supply.picks[cell] for cell in same
             )
-    expected = first.moved_by(layout.ground.origin)
-    assert (layout.players, layout.campaign.holdings) == (
-        expected.players,
-        expected.campaign.holdings,
-    )
-    assert (layout.title, layout.ground.shifted) == (first.title, first.ground.shifted)
+            assert layout.campaign == first.moved_by(layout.ground.origin).campaign
+            assert layout.ground.shifted == shifted
+    assert done.keys() == set(ACTIONS)
+    assert done.total() >= 75, done
 
 
 def test_a_hand_typed_map_gains_players_and_markers(cli):

@@ -69,7 +69,7 @@ def test_the_saved_layout_holds_everything(cli):
 
 def test_the_printed_command_remakes_the_map_while_the_grid_is_unchanged(cli):
     cli("generate -i core-box:2 --players 6 --require swamp --rivers 2 -o first")
-    command = read_layout("first/layout.toml").made.command
+    command = read_layout("first/layout.toml").provenance.made.command
     assert command in text_of("first/checklist.md")
     cli(command.removeprefix("mightytiles"), "-o", "again")
     assert text_of("again/layout.toml") == text_of("first/layout.toml")

@@ -71,7 +71,7 @@ def test_powershell_gets_single_quotes(monkeypatch):
 
 def test_the_saved_command_remakes_the_map(cli, words_seen):
     cli("generate --no-sheet -o first --names Ann,Bo --title", "Grom's Waaagh!")
-    command = read_layout("first/layout.toml").made.command
+    command = read_layout("first/layout.toml").provenance.made.command
     cli("", *words_seen(command.removeprefix("mightytiles ")), "--no-sheet", "-o", "again")
     assert text_of("again/layout.toml") == text_of("first/layout.toml")
 

@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
-from mightytiles import generate, read_layout, validate
-from mightytiles.api.worlds import make_world
+import mightytiles
+from mightytiles import generate, read_layout
 from mightytiles.chance import Dice
 from mightytiles.climate.rivers import RiverPlan, run_rivers
-from mightytiles.climate.settings import CHOICES, Climate
+from mightytiles.climate.settings import CHOICES
 from mightytiles.climate.surface import board_surface, world_of_heights
 from mightytiles.grid.cells import neighbours
 from mightytiles.grid.edges import EDGES_IN
@@ -17,6 +17,7 @@ from mightytiles.tiles.terrain import BUILT_IN
 from tests.support import climates
 from tests.support.helpers import text_of, tiles
 from tests.support.printed import assert_legible, pages_of
+from tests.support.random_maps import plain_faults
 from tests.support.trials import BOX
 
 census = cache(lambda **settings: climates.census(10, **settings))
@@ -25,7 +26,7 @@ census = cache(lambda **settings: climates.census(10, **settings))
 def test_rivers_start_in_hills_never_climb_and_reach_the_sea():
     rivers = 0
     for seed in range(6):
-        layout = make_world("rectangle:80x50", seed, Climate()).result.layout
+        layout = mightytiles.world(seed=seed)
         for walk in river_walks(layout):
             cells = [layout.board.cells[number] for number in walk]
             faces = [layout.faces[cell] for cell in cells]
@@ -43,9 +44,11 @@ def test_rivers_start_in_hills_never_climb_and_reach_the_sea():
 @pytest.mark.parametrize("shape", ["rectangle:10x8", "rectangle:60x8", "hexagon:127", "island:300"])
 def test_every_setting_gives_a_legal_world(shape):
     for seed, settings in enumerate(list(product(*CHOICES.values()))[::5]):
-        layout = make_world(shape, seed, Climate(*settings)).result.layout
+        layout = mightytiles.world(
+            shape=shape, seed=seed, **dict(zip(CHOICES, settings, strict=True))
+        )
         assert layout.rules == "rulebook"
-        assert validate(layout).legal
+        assert plain_faults(layout) == set()
 
 
 @pytest.mark.parametrize("height", [0, 1, 2])
@@ -97,7 +100,7 @@ def test_the_command_and_a_window(cli):
             "--no-sheet -o cut --force"
         )
         window = read_layout("cut/layout.toml")
-        assert (len(window.grid), window.rules, validate(window).legal) == (37, "free", True)
+        assert (len(window.grid), window.rules, plain_faults(window)) == (37, "free", set())
         assert str(window.provenance.wish[window.tile_at("D4")]) == world.grid[mouth]
         assert "has no sea" in ran.err
     assert (

@@ -2,16 +2,17 @@
 
 import inspect
 import json
+from pathlib import Path
 
 import pytest
 
 import mightytiles
-from mightytiles.api.globes import zoom
+from mightytiles.api.globes import ZoomRequest, zoom
 from mightytiles.api.stocktaking import inventory_json
 from mightytiles.files.disk import open_file
 from mightytiles.files.globes import parse_globe
 from mightytiles.files.layout.writer import layout_toml
-from tests.support.helpers import ROOT, commands, text_of
+from tests.support.helpers import ROOT, commands, layout_of, text_of
 
 SAVED = ROOT / "tests" / "format1"
 ATTRIBUTES = {
@@ -55,14 +56,46 @@ def test_the_public_surface_is_the_one_listed():
     assert offered - listed == set(), "add these to surface.txt, if they are meant to be promises"
 
 
+def meaning_of(layout):
+    def by_name(on_cells, show=str):
+        return {layout.label(cell): show(on_cells[cell]) for cell in sorted(on_cells)}
+
+    made, inventory = layout.provenance.made, layout.inventory
+    return {
+        "title": layout.title,
+        "rules": layout.rules,
+        "allow": [[code, cell and layout.label(cell)] for code, cell in layout.ruling.allow],
+        "ground": [layout.ground.shifted, layout.ground.sides, layout.label(layout.ground.origin)],
+        "grid": layout.grid,
+        "rows picked": by_name(layout.supply.picks, lambda row: row + 1),
+        "wish": by_name(layout.provenance.wish),
+        "numbers": by_name(layout.provenance.numbers),
+        "players": [[p.name, p.color, layout.label(p.capital)] for p in layout.players],
+        "holdings": by_name(
+            layout.campaign.holdings, lambda on: [on.held_by, [*on.markers], on.name, on.note]
+        ),
+        "inventory": inventory.name,
+        "tiles": [
+            [s.count, [*map(str, s.faces)], s.owner, s.note, s.clips, s.estimate]
+            for s in inventory.stacks
+        ],
+        "terrains": [[each.name, each.like, each.color] for each in inventory.terrains],
+        "dice": inventory.dice,
+        "made": [made.version, made.seed, made.command, made.options],
+    }
+
+
 @pytest.mark.parametrize("name", ["campaign.toml", "fitted-world.toml", "zoom.toml"])
-def test_layouts_open_whole(name):
+def test_layouts_mean_what_they_meant(name):
     notices = []
     layout = mightytiles.read_layout(SAVED / name, notices=notices)
     assert notices == []
     assert mightytiles.validate(layout).legal
     assert layout.provenance.made.fingerprint == layout.fingerprint
-    assert layout_toml(layout.with_tiles()) == text_of(SAVED / name)
+    expected = json.loads(text_of(Path(__file__).with_name("format1_meanings.json")))[name]
+    rewritten = (layout_toml(each) for each in (layout.with_tiles(), layout.changed(source=None)))
+    for each in (layout, *(layout_of(text, name=name) for text in rewritten)):
+        assert json.loads(json.dumps(meaning_of(each))) == expected
 
 
 @pytest.mark.parametrize("name", ["tiles.toml", "tiles.csv", "tiles.tsv", "tiles.xlsx"])
@@ -77,4 +110,6 @@ def test_inventories_open_whole(name):
 def test_a_globe_shows_the_same_at_every_address():
     globe = parse_globe(open_file(SAVED / "globe.toml"))
     for address, faces in json.loads(text_of(SAVED / "globe-insides.json")).items():
-        assert " ".join(zoom(globe, address).layout.grid.values()) == faces, address
+        assert " ".join(zoom(globe, address, ZoomRequest(), []).layout.grid.values()) == faces, (
+            address
+        )

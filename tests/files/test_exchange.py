@@ -112,9 +112,9 @@ def test_the_first_releases_exports_are_read():
         assert getattr(layout, part) == getattr(original, part)
     assert layout.inventory.classes["town"] == "farmland"
     assert layout.inventory.total == len(layout.assignment.tiles) == len(layout.faces)
-    for cell, row in original.picks.items():
+    for cell, row in original.supply.picks.items():
         stack = layout.inventory.stacks[layout.supply.picks[cell]]
-        assert stack.faces == original.inventory.stacks[row].sides
+        assert stack.faces == original.inventory.stacks[row].faces
     assert "no spare ones" in notices[0]
     assert read_layout(SAVED / "export.tmx", inventory=original.inventory).faces == original.faces
 

@@ -67,7 +67,8 @@ def test_every_path_parameter_is_tried():
     for path, command in commands():
         ours = [words for words in tried if tuple(words[: len(path)]) == path]
         for parameter in command.params:
-            if parameter.type is FILE and parameter.name != "font":  # one --font serves them all
+            # One --font serves them all.
+            if isinstance(parameter.type, click.Path) and parameter.name != "font":
                 is_option = isinstance(parameter, click.Option)
                 before = parameter.opts if is_option else path[-1:]
                 assert any(words[words.index("{}") - 1] in before for words in ours), path

@@ -180,10 +180,14 @@ def test_layouts_in_tables(text, notices):
 
 
 def test_indentation_says_which_rows_are_shifted():
-    assert layout_of(GRID).shifted == layout_of("woods\nwoods\n woods\nwoods").shifted == "even"
-    assert layout_of("  woods\n\nwoods\n  woods").shifted == "odd"
-    assert layout_of(",woods\nwoods,,woods", name="map.csv").shifted == "odd"
-    assert layout_of('shifted = "even"\ngrid = """\n  woods\nwoods"""').shifted == "even"
+    assert (
+        layout_of(GRID).ground.shifted
+        == layout_of("woods\nwoods\n woods\nwoods").ground.shifted
+        == "even"
+    )
+    assert layout_of("  woods\n\nwoods\n  woods").ground.shifted == "odd"
+    assert layout_of(",woods\nwoods,,woods", name="map.csv").ground.shifted == "odd"
+    assert layout_of('shifted = "even"\ngrid = """\n  woods\nwoods"""').ground.shifted == "even"
 
 
 @pytest.mark.parametrize(

@@ -207,7 +207,7 @@ def test_asides_anywhere_survive_a_wholly_different_map(seed, asides):
     text = "".join(parts)
     assert "".join(map(str, blocks_of(text))) == text
     other = mightytiles.generate(mightytiles.read_inventory("fork-sprue", "core-box"), seed=9)
-    saved = layout_toml(other.changed(source=layout_of(text, name="m.toml").source))
+    saved = layout_toml(other.changed(source=layout_of(text, name="m.toml").provenance.source))
     assert layout_of(saved, name="m.toml") == other
     assert all(aside.format(n).split("\n")[0] in saved for n, (_, aside) in enumerate(asides))
 

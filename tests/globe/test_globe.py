@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from mightytiles import ImpossibleError, InputError, read_layout, validate
-from mightytiles.api.globes import roll_places, zoom
+from mightytiles import ImpossibleError, InputError, read_layout
+from mightytiles.api.globes import PlaceRequest, ZoomRequest, roll_places, zoom
 from mightytiles.api.inputs import Tiles
 from mightytiles.climate.settings import Climate
 from mightytiles.globe import figure
@@ -20,6 +20,7 @@ from mightytiles.grid.edges import EDGES_IN
 from mightytiles.tiles.face import Face
 from tests.support.helpers import in_a_process, text_of, write
 from tests.support.printed import assert_legible, pages_of
+from tests.support.random_maps import plain_faults
 from tests.support.trials import BOX
 
 GLOBE = make_globe(8, 1, Climate())
@@ -28,6 +29,10 @@ LAND = [
     for seen, face in zip(GLOBE.shape.hexes, GLOBE.faces, strict=True)
     if face.terrain != "sea"
 ]
+
+
+def places_on(globe, level="single", **request):
+    return roll_places(globe, PlaceRequest(level=level, **request), [])
 
 
 @pytest.mark.parametrize("size", range(2, 21))
@@ -96,24 +101,23 @@ def test_the_dice_reach_every_world_hex_but_the_pents(size):
 
 
 def test_dice_from_the_table():
-    [place] = roll_places(GLOBE, "terrain", rolls=[5, 2, 6, 3, 1, 6, 6, 3, 3, 5, 4, 2, 5]).places
+    [place] = places_on(GLOBE, "terrain", dice=[5, 2, 6, 3, 1, 6, 6, 3, 3, 5, 4, 2, 5])
     assert place.address == "2-3/4.1.3/W25"
     assert sum("again" in line for line in place.told) == 3
 
 
 def test_place_reports_what_zoom_draws():
-    for place in (
-        roll_places(GLOBE, count=25, seed=1).places
-        + roll_places(GLOBE, terrain="river", count=25, seed=1).places
+    for place in places_on(GLOBE, count=25, seed=1) + places_on(
+        GLOBE, terrain="river", count=25, seed=1
     ):
         parent, _, number = place.address.rpartition("/")
-        layout = zoom(GLOBE, parent).layout
+        layout = zoom(GLOBE, parent, ZoomRequest(), []).layout
         assert [
             layout.faces[cell].terrain
             for cell, its in layout.provenance.numbers.items()
             if its == number
         ] == [place.terrain]
-        assert validate(layout).legal
+        assert plain_faults(layout) == set()
 
 
 def test_only_the_figures_on_the_way_are_made():
@@ -164,23 +168,23 @@ def test_mountains_stay_mountains_and_the_sea_is_on_its_side(edge):
 
 def test_any_land_can_be_built_from_one_box():
     for address in LAND[::6]:
-        layout = zoom(GLOBE, address, Tiles(BOX), players=4).layout
+        layout = zoom(GLOBE, address, ZoomRequest(players=4), [], Tiles(BOX)).layout
         assert (len(layout.grid), len(layout.supply.picks), len(layout.players)) == (40, 40, 4)
-        assert validate(layout).legal
+        assert plain_faults(layout) == set()
 
 
 def test_terrain_is_rolled_for_or_ruled_out():
-    places = roll_places(GLOBE, "local", terrain="mountain", count=5, seed=2).places
+    places = places_on(GLOBE, "local", terrain="mountain", count=5, seed=2)
     assert {place.terrain for place in places} == {"mountain"}
     for place in places:
-        [again] = roll_places(GLOBE, "local", terrain="mountain", rolls=place.rolls).places
+        [again] = places_on(GLOBE, "local", terrain="mountain", dice=place.rolls)
         assert again.address == place.address
         assert sum(line.startswith("the local hex") for line in place.told) == 1
         assert sum(line.startswith("the terrain hex") for line in place.told) == 1
     assert any(" tries to find mountain" in place.told[0] for place in places)
     flooded = Globe(20, 1, Climate(), (Face("sea"),) * 4002)
     with pytest.raises(ImpossibleError, match="No single hex"):
-        roll_places(flooded, terrain="woods")
+        places_on(flooded, terrain="woods")
 
 
 def test_the_commands(cli):

@@ -1,19 +1,18 @@
 """Options, allowances and capitals in the combinations that are easy to get wrong."""
 
 import random
-from contextlib import suppress
 
 import pytest
 
-from mightytiles import GaveUpError, ImpossibleError, InputError, generate, validate
-from mightytiles.api.growing import grow
+from mightytiles import GaveUpError, ImpossibleError, generate, grow, validate
 from tests.support.helpers import (
     finish,
     layout_of,
     tiles,
     toml_layout,
 )
-from tests.support.random_maps import as_layout, random_grid, random_pile
+from tests.support.plain_checker import codes_of
+from tests.support.random_maps import as_grid, as_layout, random_grid, random_pile
 from tests.support.trials import BOX
 
 
@@ -58,7 +57,7 @@ def test_a_map_whose_only_capital_is_off_it_still_grows():
     layout = toml_layout(
         'allow = ["capital-invalid"]', "woods woods", BOX, '[[players]]\ncapital = "H9"'
     )
-    assert len(grow(layout, tiles=6, seed=0).layout.grid) == 8
+    assert len(grow(layout, tiles=6, seed=0).grid) == 8
 
 
 def test_an_allowance_excuses_only_its_own_code():
@@ -96,9 +95,12 @@ def test_random_requests_end_in_one_of_the_three_ways():
             "players": rng.choice((None, None, 2)),
             "method": rng.choice(("aasen", "aasen", "rulebook", "world")),
         }
-        with suppress(ImpossibleError, InputError):
-            try:
-                found += validate(finish(sketch, seed, **request)).legal
-            except GaveUpError as error:
-                assert "is not legal" not in str(error)
+        if request["method"] == "rulebook":
+            del request["rivers"]  # which it doesn't take
+        try:
+            made = finish(sketch, seed, **request)
+        except (ImpossibleError, GaveUpError):
+            continue
+        assert codes_of(as_grid(made), made.rules, pile, seed % 2) <= {"map-hole"}, seed
+        found += 1
     assert found > 60

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from mightytiles import generate, read_inventory, validate
+from mightytiles import generate, read_inventory
 from mightytiles.rules.systems import waters_of
 from tests.support.helpers import INVENTORIES, tiles
 from tests.support.plain_checker import codes_of
-from tests.support.random_maps import as_grid
+from tests.support.random_maps import as_grid, plain_faults
 from tests.support.trials import BOX, TRIALS
 
 
@@ -36,7 +36,9 @@ def test_the_plain_checker_passes_what_is_made(method, clips):
 )
 @pytest.mark.parametrize("method", ["aasen", "rulebook", "world"])
 def test_odd_sizes(shape, method):
-    assert all(validate(generate(shape=shape, seed=seed, method=method)).legal for seed in range(4))
+    assert not any(
+        plain_faults(generate(shape=shape, seed=seed, method=method)) for seed in range(4)
+    )
 
 
 def test_rivers_join_in_swamps_and_in_forks():

@@ -2,16 +2,16 @@ import random
 
 import pytest
 
-from mightytiles import ImpossibleError, generate, read_layout, validate
-from mightytiles.api.repairing import repair
+from mightytiles import ImpossibleError, generate, read_layout, repair, validate
 from mightytiles.chance import Dice
-from mightytiles.repairing.fit import fit
+from mightytiles.repairing import fit
 from tests.support import plain_checker as plain
 from tests.support.helpers import (
     CASES,
     LAYOUTS,
     finish,
     layout_of,
+    repaired,
     text_of,
     tiles,
     toml_layout,
@@ -19,6 +19,7 @@ from tests.support.helpers import (
 from tests.support.random_maps import (
     as_layout,
     legal_fillings,
+    plain_faults,
     random_grid,
     random_pile,
     turns_of,
@@ -50,7 +51,7 @@ def test_repair_changes_as_few_cells_as_brute_force(rules):
                 default=None,
             )
             try:
-                changed = len(repair(as_layout(grid, rules, pile)).cells)
+                changed = len(repaired(as_layout(grid, rules, pile)).changes)
             except ImpossibleError:
                 changed = None
             assert changed == least, (grid, pile)
@@ -63,27 +64,29 @@ def test_what_is_allowed_stays_through_a_sketch_and_a_repair():
         f'allow = ["river-dead-end:B2"]\ngrid = """\n{text_of(CASES / "river-into-field.txt")}"""'
     )
     assert finish(layout_of(text.replace("plains", "?"), BOX)).grid["C2"] == "farmland"
-    assert repair(layout_of(text.replace("woods", "river:W-E", 1), BOX)).cells == [(0, 0)]
+    assert [
+        line[:3] for line in repaired(layout_of(text.replace("woods", "river:W-E", 1), BOX)).changes
+    ] == ["A1:"]
 
 
 def test_a_legal_map_comes_back_unchanged():
     layout = layout_of('shifted = "odd"\ngrid = """\n. . .\n. woods plains\n"""', BOX)
-    repaired = repair(layout)
-    assert repaired.result.layout.grid == layout.grid == {"B2": "woods", "C2": "plains"}
-    assert "nothing was changed" in repaired.summary
+    mended = repaired(layout)
+    assert mended.layout.grid == layout.grid == {"B2": "woods", "C2": "plains"}
+    assert "nothing was changed" in mended.summary
 
 
 def test_eight_mountains_from_one_box_change_in_two_cells():
-    repaired = repair(layout_of("mountain " * 8 + "woods woods", BOX))
-    assert repaired.summary == "2 cells changed, which is proved the least."
+    mended = repaired(layout_of("mountain " * 8 + "woods woods", BOX))
+    assert mended.summary == "2 cells changed, which is proved the least."
 
 
 def test_a_turn_comes_before_a_swap_and_a_like_terrain_before_an_unlike():
-    assert repair(read_layout(CASES / "river-turned-wrong.txt")).changes == [
+    assert repaired(read_layout(CASES / "river-turned-wrong.txt")).changes == [
         "C2: turn river:SE-NW to river:E-W"
     ]
     stock = tiles("1 woods", "5 mountain", "5 farmland", "5 plains")
-    assert sorted(repair(layout_of("woods woods", stock)).result.layout.grid.values()) == [
+    assert sorted(repair(layout_of("woods woods", stock)).grid.values()) == [
         "plains",
         "woods",
     ]
@@ -95,22 +98,22 @@ def test_repair_turns_tiles_until_they_clip():
         inventory=tiles("2 river:W-SE woods", "2 river:W-E woods", clips=True),
     )
     assert not validate(layout).legal
-    assert validate(repair(layout).result.layout).unchecked == ()
+    assert validate(repair(layout)).unchecked == ()
 
 
 def test_a_ruined_map_is_still_refitted():
     for seed in range(3):
         ruined = with_slips(table_map(seed), 40, Dice(seed))
-        assert validate(repair(ruined).result.layout).legal
+        assert plain_faults(repair(ruined)) == set()
     wet = generate(TWO_BOXES, shape="hexagon:48", rivers=5, seed=1).with_inventory(
         tiles("4 straight", "4 bend", "50 woods")
     )
-    assert validate(repair(wet).result.layout).legal
+    assert plain_faults(repair(wet)) == set()
 
 
 def test_an_unproved_number_is_called_so(monkeypatch):
     monkeypatch.setattr(fit, "_MEND_STEPS", 0)
-    assert "not proved" in repair(read_layout(LAYOUTS / "two-slips.txt")).summary
+    assert "not proved" in repaired(read_layout(LAYOUTS / "two-slips.txt")).summary
 
 
 def test_what_no_faces_can_mend_is_refused():
@@ -124,7 +127,7 @@ def test_the_tile_that_an_allowed_dead_end_faces_may_change():
     layout = toml_layout(
         'allow = ["river-dead-end:A1"]', "river:E-W farmland", tiles("1 straight", "1 woods")
     )
-    assert repair(layout).changes == ["B1: swap farmland for woods"]
+    assert repaired(layout).changes == ["B1: swap farmland for woods"]
 
 
 def test_hundreds_of_faults_are_repaired():
@@ -132,9 +135,9 @@ def test_hundreds_of_faults_are_repaired():
         " ".join("river:E-W" if c % 4 == 1 and r % 2 else "woods" for c in range(44))
         for r in range(44)
     )
-    assert len(repair(layout_of("\n".join(rows))).cells) <= 11 * 22 + 22
+    assert len(repaired(layout_of("\n".join(rows))).changes) <= 11 * 22 + 22
 
 
 def test_a_window_is_repaired_with_no_inventory_too():
     layout = layout_of("woods woods woods\nwoods river:E-W woods\nwoods woods woods")
-    assert validate(build_window(layout, "B2", "hexagon:7", None).layout).legal
+    assert plain_faults(repair(layout, window="B2", shape="hexagon:7")) == set()

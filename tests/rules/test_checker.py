@@ -68,12 +68,10 @@ def test_separate_shortages_are_listed_apart():
     assert sea == "1 sea needs 1 tile, but no tile has that face. Borrow 1 sea."
 
 
-def test_other_readings_are_offered():
-    assert "--rules rulebook" in validate(read_layout(CASES / "mountain-to-swamp.txt")).hints[0]
-    assert any(
-        "--shifted odd" in hint
-        for hint in validate(layout_of("river:NW-SE woods\nwoods river:NW-SE")).hints
-    )
+def test_other_readings_are_offered(cli):
+    assert "--rules rulebook" in cli("validate", CASES / "mountain-to-swamp.txt", code=1).out
+    write("map.txt", "river:NW-SE woods\nwoods river:NW-SE")
+    assert "--shifted odd" in cli("validate map.txt", code=1).out
 
 
 @pytest.mark.parametrize(

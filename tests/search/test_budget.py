@@ -2,16 +2,14 @@ from collections import Counter
 
 import pytest
 
-from mightytiles import GaveUpError, generate, validate
-from mightytiles.api.editing import Edit, edit
-from mightytiles.api.growing import grow
-from mightytiles.api.repairing import repair
+from mightytiles import GaveUpError, edit, generate, grow, repair
 from mightytiles.search.budget import Budget
 from mightytiles.search.draft import Draft
 from mightytiles.tiles import assignment
 from mightytiles.tiles.stock import Stock
 from tests.support.helpers import layout_of, tiles
 from tests.support.hopeless import HOPELESS, hopeless_command, row_a_tile
+from tests.support.random_maps import plain_faults
 
 ANSWERS = [
     (3, "No legal rivers can be made of the 5 tiles with no dry side"),
@@ -64,7 +62,7 @@ def test_a_hopeless_request_ends_soon_and_says_why(cli, tmp_path, calls, name, a
 
 @pytest.mark.parametrize(
     ("asked", "named", "unnamed"),
-    [({"rivers": 9}, "--rivers", "--require"), ({"require": ["fork"]}, "--require", "--rivers")],
+    [({"rivers": 9}, "rivers=9", "require"), ({"require": ["fork"]}, "require", "rivers=")],
 )
 def test_the_climate_blames_only_what_was_asked(monkeypatch, asked, named, unnamed):
     allow_only(monkeypatch, 100)
@@ -78,7 +76,7 @@ def test_the_climate_blames_only_what_was_asked(monkeypatch, asked, named, unnam
 def test_redraws_that_run_out_keep_the_best_map_so_far(monkeypatch, calls):
     def draws():
         drafts = calls(Draft, "__init__")
-        assert validate(generate(players=12, seed=1)).legal
+        assert plain_faults(generate(players=12, seed=1)) == set()
         return len(drafts)
 
     unhurried = draws()
@@ -101,13 +99,13 @@ def test_growth_shares_one_budget_among_its_outlines(monkeypatch, calls):
 def test_a_repair_with_no_steps_still_gives_a_legal_map(monkeypatch):
     allow_only(monkeypatch, 0)
     mended = repair(layout_of("woods woods woods\nwoods river:E-W woods\nwoods woods woods"))
-    assert validate(mended.result.layout).legal
+    assert plain_faults(mended) == set()
 
 
 def test_holding_a_cell_tries_no_groups_of_owners(calls):
     layout = generate(row_a_tile(150), shape="hexagon:100", players=4, seed=1)
     matchings = calls(assignment, "shared_out")
-    edited = edit(layout, [Edit("hold", min(layout.faces), "Red")]).layout
+    edited = edit(layout, hold={layout.label(min(layout.faces)): "Red"})
     assert edited.supply.picks == layout.supply.picks
     assert len(matchings) <= 2 * len(layout.inventory.tab_choices)
 
@@ -115,7 +113,7 @@ def test_holding_a_cell_tries_no_groups_of_owners(calls):
 def test_no_matching_grows_with_the_number_of_like_rows(calls):
     stocks = calls(Stock, "__init__")
     layout = generate(row_a_tile(750), shape="hexagon:700", seed=1)
-    grown = grow(layout, tiles=30, seed=1).layout
+    grown = grow(layout, tiles=30, seed=1)
     assert layout.supply.picks.items() <= grown.supply.picks.items()
     assert len(set(grown.supply.picks.values())) == 730
     assert max(len(counts) for _, counts in stocks) < 100
@@ -124,6 +122,6 @@ def test_no_matching_grows_with_the_number_of_like_rows(calls):
 def test_like_rows_keep_their_picks_and_a_row_picked_twice_gives_one_tile():
     layout = layout_of("woods woods woods woods", tiles(*["1 woods"] * 5))
     picks = {(0, 0): 4, (0, 1): 0, (0, 2): 0, (0, 3): 1}
-    rows = layout.changed(picks=picks).with_tiles().picks
+    rows = layout.changed(picks=picks).with_tiles().supply.picks
     assert (rows[0, 0], rows[0, 3]) == (4, 1)
     assert Counter(rows.values()) == Counter([0, 1, 2, 4])

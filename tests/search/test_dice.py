@@ -9,11 +9,11 @@ import pytest
 from mightytiles.api.generating import generate
 from mightytiles.api.inputs import Tiles
 from mightytiles.chance import Dice
+from mightytiles.making.request import MapRequest
 from mightytiles.search.dice_guide import DiceGuide, roll_swamp_exits
 from mightytiles.search.pile import Pile
 from mightytiles.search.pins import pinned_draft
 from mightytiles.search.rivers import rivers_for
-from mightytiles.settings import Request
 from tests.support.helpers import inventory_in, layout_of, near, tiles
 
 PLENTY = tiles(
@@ -22,7 +22,7 @@ PLENTY = tiles(
 
 
 def explained(seed, inventory=PLENTY, **request):
-    return generate(Request(Tiles(inventory), seed=seed, explain=True, **request))
+    return generate(MapRequest(seed=seed, explain=True, **request), [], Tiles(inventory))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_the_river_table(sizes, by_roll):
 
 def test_maps_get_the_rivers_that_are_rolled():
     counts = Counter(
-        sum("a river comes in" in line for line in explained(seed, shape="hexagon:48").explanation)
+        sum("a river comes in" in line for line in explained(seed, shape="hexagon:48").told)
         for seed in range(600)
     )
     assert all(near(counts[n], 600, odds) for n, odds in {1: 1 / 6, 2: 4 / 6, 3: 1 / 6}.items())
@@ -84,8 +84,10 @@ def terrain_for(total):
 def fills(sketch, inventory):
     start = layout_of(sketch, inventory)
     [cell] = start.undecided
-    requests = (Request(start=start, seed=seed, rivers=None, fill="sweep") for seed in range(900))
-    return Counter(generate(request).layout.faces[cell].terrain for request in requests)
+    requests = (MapRequest(seed=seed, fill="sweep") for seed in range(900))
+    return Counter(
+        generate(request, [], start=start).layout.faces[cell].terrain for request in requests
+    )
 
 
 @pytest.mark.parametrize(
@@ -138,7 +140,7 @@ def test_following_the_explanation_gives_the_map(players):
             ),
             {},
         )
-        for line in result.explanation:
+        for line in result.told:
             if laid := re.fullmatch(r"(\w+): .*laid (\S+)\.", line):
                 grid[laid[1]] = laid[2]
             elif swamp := re.match(r"(\w+): drew swamp;", line):
@@ -150,4 +152,4 @@ def test_following_the_explanation_gives_the_map(players):
 
 def test_a_sweep_goes_in_reading_order_with_no_swaps():
     result = explained(1, shape="rectangle:5x4", rivers=0, fill="sweep", players=2)
-    assert [line.split(":")[0] for line in result.explanation] == list(result.layout.grid)
+    assert [line.split(":")[0] for line in result.told] == list(result.layout.grid)

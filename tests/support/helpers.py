@@ -3,13 +3,14 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import click
 import openpyxl
 import pytest
 
-from mightytiles.api import generating
+from mightytiles import generate, repair
 from mightytiles.cli import main
 from mightytiles.files.inventory.whole import parse_inventory
 from mightytiles.files.layout.reader import parse_layout
@@ -19,6 +20,7 @@ from mightytiles.tiles.notation import parse_tile_face
 
 ROOT = Path(__file__).parents[2]
 CASES, LAYOUTS, INVENTORIES = ROOT / "tests" / "cases", ROOT / "layouts", ROOT / "inventories"
+Repaired = namedtuple("Repaired", "layout changes summary")
 
 
 def reading(content, name):
@@ -42,7 +44,13 @@ def tiles(*rows, clips=False):
 
 
 def finish(sketch, seed=1, **request):
-    return generating.generate(generating.Request(start=sketch, seed=seed, **request)).layout
+    return generate(start=sketch, seed=seed, **request)
+
+
+def repaired(layout):
+    """The mended map, a line for each changed cell, and the summary."""
+    notices = []
+    return Repaired(repair(layout, notices=notices), notices[:-1], notices[-1])
 
 
 def write(name, text):

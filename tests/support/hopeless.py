@@ -1,4 +1,4 @@
-"""Requests that could keep a user waiting. The tests count their steps; the benchmark times them."""
+"""Requests that could keep a user waiting. Tests count their steps; the benchmark times them."""
 
 from dataclasses import replace
 from pathlib import Path

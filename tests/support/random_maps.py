@@ -79,3 +79,19 @@ def legal_fillings(grid, cells, rules, pile, clips):
             trial, pile, clips
         ):
             yield trial
+
+
+def plain_faults(layout):
+    """What the plain checker finds, stock included. It knows nothing of `allow` or of tabs."""
+
+    def word(face):
+        edges = str(face).partition(":")[2]
+        return f"river:{edges}" if edges else layout.inventory.class_of(face)
+
+    grid = {(r, q + r // 2): word(face) for (r, q), face in layout.faces.items()}
+    pile = [
+        [word(written.face) for written in stack.faces]
+        for stack in layout.inventory.stacks
+        for _ in range(stack.count)
+    ]
+    return plain.codes_of(grid, layout.rules, pile)

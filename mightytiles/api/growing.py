@@ -53,8 +53,8 @@ def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> int:
     size, newcomers = len(layout.faces), sum(p.capital is None for p in seated.players)
     if asked is None and not newcomers:
         has = counted(len(layout.players), "player")
-        ways = Remedy("set", "players", purpose="a higher total"), Remedy("set", "tiles")
-        raise InputError(f"The map has {has}.", *ways)
+        more = Remedy("set", "players", purpose="a higher total")
+        raise InputError(f"The map has {has}.", more, Remedy("set", "tiles", purpose="a number"))
     spare = layout.inventory.total - len(layout.assignment.tiles)
     count = asked
     if count is None:

@@ -44,7 +44,7 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
                     journal.explain(f"{sketch.label(cell)}: wished {was}; laid {now}.")
             journal.notices += notices
             return layout.changed(picks=sketch.supply.picks)
-    asked = named("require" if layout is None else "rivers")
+    asked = named("require") if layout is None else named("rivers", request.rivers)
     cause = "The climate gave no map that meets " + asked + " with these tiles."
     raise GaveUpError(cause, ANOTHER_SEED, "ask for less")
 

@@ -24,7 +24,7 @@ def recorded(layout: Layout, job: str, settings: Mapping[str, Any], place: str =
     for key, value in {**options, **({} if seed is None else {"seed": seed})}.items():
         if (key, value) == ("fill", "spread"):  # saved for the sheet to name, but the default
             continue
-        flag = "-i" if key == "inventory" else f"--{key}"
+        flag = "-i" if key == "inventory" else f"--{key.replace('_', '-')}"
         for each in value if isinstance(value, tuple) else (value,):
             words += [flag] if each is True else [flag, shell_word(str(each), key.upper())]
     made = Made(__version__, seed, " ".join(words), options, layout.fingerprint)

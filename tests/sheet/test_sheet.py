@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -124,16 +125,21 @@ def test_mono_has_no_colour_and_little_ink(cli):
 
 
 @pytest.mark.parametrize("kind", ["hexagon:{}", "rectangle:7x{}", "island:{}"])
-def test_each_step_touches_a_laid_tile_and_at_most_three(kind):
+def test_each_step_touches_a_few_laid_tiles_along_one_stretch(kind):
+    """Three at most, so that a tile slides in. Only an island's bay may, rarely, have a fourth."""
+    touched = Counter()
     for size in range(2, 20 if "rectangle" in kind else 100):
         steps, laid = (
             steps_for(generate(shape=kind.format(size), seed=size, rivers=0), "rows"),
             set(),
         )
         for step in steps:
-            touching = len(laid.intersection(neighbours(step.cell)))
-            assert not laid or 1 <= touching <= (6 if "island" in kind else 3)
+            touches = [other in laid for other in neighbours(step.cell)]
+            assert not laid or sum(touches[e] and not touches[e - 1] for e in range(6)) == 1
+            touched[sum(touches)] += 1
             laid.add(step.cell)
+    assert max(touched) <= (4 if "island" in kind else 3)
+    assert touched[4] <= touched.total() / 200
 
 
 def test_rivers_first():

@@ -51,6 +51,7 @@ def shape_for(size: int, seed: int) -> str:
 
 
 def legal_as_saved(layout: Layout) -> bool:
+    """It is the saved file that is judged, which the maker's own check never saw."""
     saved = parse_layout(Reading("layout.toml", layout_toml(layout).encode()))
     return validate(saved).legal and len(saved.assignment.tiles) == len(saved.faces)
 

@@ -53,4 +53,5 @@ class Fields(Voice):
         if name == "shape":
             return parse_shape(str(value)).in_words()
         options = _page().partition(f'<select name="{name}"')[2].partition("</select>")[0]
-        return dict(re.findall(r'value="(\w+)">([^<]+)', options)).get(str(value), str(value))
+        shown: dict[str, str] = dict(re.findall(r'value="(\w+)">([^<]+)', options))
+        return shown.get(str(value), str(value))

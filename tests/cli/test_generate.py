@@ -14,7 +14,7 @@ from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of, w
         (
             "--shape hexagon:50",
             1,
-            "hexagon:50 needs 50 tiles and the inventory has 48. Add 2, or use hexagon:48",
+            "The map needs 50 tiles and the inventory has 48. Add 2, or use --shape hexagon:48",
         ),
         ("--players 6", 1, "play with 5 players"),
         ("--shape hexagon:48 --without mountain", 1, "has 42 without mountain"),

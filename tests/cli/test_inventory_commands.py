@@ -173,6 +173,6 @@ def test_a_change_that_breaks_a_limit_is_refused(cli):
 
 def test_removing_more_than_the_ownerless_tiles_asks_whose(cli):
     write("t.csv", "count,tile,owner\n6,bend / woods,Ann\n2,bend / woods,\n")
-    assert "Say whose" in cli("inventory remove t.csv 4 bend woods", code=2).err
+    assert "Give --owner to say whose" in cli("inventory remove t.csv 4 bend woods", code=2).err
     cli("inventory add t.csv 2 fork woods")
     assert text_of("t.csv").endswith(",\n2,fork / woods,\n")

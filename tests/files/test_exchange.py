@@ -108,7 +108,7 @@ def test_an_export_comes_back_as_the_same_map(cli, source, form):
 def test_the_first_releases_exports_are_read():
     original, notices = read_layout(CAMPAIGN), []
     layout = read_layout(SAVED / "export.json", notices=notices)
-    for part in ("faces", "title", "players", "holdings"):
+    for part in ("faces", "campaign"):
         assert getattr(layout, part) == getattr(original, part)
     assert layout.inventory.classes["town"] == "farmland"
     assert layout.inventory.total == len(layout.assignment.tiles) == len(layout.faces)
@@ -329,7 +329,7 @@ def test_a_text_mapper_map_is_repaired_with_its_names(cli):
     assert "0101 is now E1 and 0605 is now A6" in said
     assert 'skipped 1 "road" line and 1 "trail" line' in said
     layout = read_layout("out/layout.toml")
-    assert layout.campaign.holdings == read_layout(path).holdings
+    assert layout.campaign.holdings == read_layout(path).campaign.holdings
     assert layout.campaign.holdings[named(layout)["Highkeep"]].markers == ("castle",)
 
 
@@ -338,7 +338,8 @@ def test_text_mapper_words(cli):
     notices = []
     terrains = [*read_layout("m.txt", notices=notices).grid.values()]
     assert terrains == ["desert", "woods", "hills", "grassland"]
-    assert "line 1 (0101)" in notices[0] and "--read-as cave=TERRAIN" in notices[0]
+    assert "line 1 (0101)" in notices[0] and "read_as='cave=TERRAIN'" in notices[0]
+    assert "--read-as cave=TERRAIN" in cli("validate m.txt").err
     layout = read_layout("m.txt", read_as={"cave": "mountain", "sand": "sea"})
     assert [*layout.grid.values()] == ["sea", "woods", "hills", "mountain"]
     own = replace(tiles("1 woods"), terrains=read_layout(CAMPAIGN).inventory.terrains)

@@ -15,8 +15,7 @@ from mightytiles.files.layout.fresh import plain_toml
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.toml.statements import blocks_of
 from mightytiles.model.players import without_player
-from mightytiles.web import map_jobs
-from mightytiles.web.body import Body
+from mightytiles.web.jobs import dispatch
 from tests.support.helpers import LAYOUTS, layout_of, text_of, write
 
 ANNOTATED = (
@@ -76,13 +75,13 @@ def test_the_api_and_the_page_keep_them(cli):
     mightytiles.write_sheet(layout, "out")
     assert_whole(text_of("out/layout.toml"))
     upload = {"name": "map.toml", "data": base64.b64encode(ANNOTATED.encode()).decode()}
-    text = map_jobs.change(Body({"action": "open", **upload}))["layout"]
+    text = dispatch("map", {"action": "open", **upload})["layout"]
     for request in (
         {"action": "edit", "cell": "0,1", "tool": "hold", "value": "Blue"},
         {"action": "reroll", "all": True},
         {"action": "grow", "players": 3},
     ):
-        text = map_jobs.change(Body({"layout": text, **request}))["layout"]
+        text = dispatch("map", {"layout": text, **request})["layout"]
         assert_whole(text)
 
 

@@ -1,6 +1,7 @@
 """Workbooks as LibreOffice saves them, and as openpyxl does."""
 
 import io
+import re
 import shutil
 import subprocess
 import zipfile
@@ -200,7 +201,7 @@ def test_a_workbook_that_would_lose_something_is_left_alone(cli, saved, name, wo
     shutil.copy(saved / name, name)
     refusal = cli(f"inventory add {name} {words}", code=2).err
     assert harm in refusal
-    new = refusal.split()[-1]
+    [new] = re.findall(r"--output (\S+) to save a new file", refusal)
     cli(f"inventory add {name} {words} -o {new}")
     assert read_inventory(new).total == read_inventory(name).total + int(words[0])
     assert Path(name).read_bytes() == (saved / name).read_bytes()

@@ -248,7 +248,7 @@ def test_the_blank_grid(cli):
 def test_candidates_share_one_page(cli):
     cli("generate --candidates 6 --seed 20 -o choice")
     [text] = pages_of("choice/candidates.pdf")
-    assert re.findall(r"--seed (\d+)", text) == [str(seed) for seed in range(20, 26)]
+    assert re.findall(r"Seed (\d+)", text) == [str(seed) for seed in range(20, 26)]
     assert_legible("choice/candidates.pdf")
 
 

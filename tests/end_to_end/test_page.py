@@ -232,7 +232,7 @@ def test_locks_names_and_print_options_stay_put(user):
     user.press("Add player", "Bleu", "Remove the chosen player")
     user.fill("Players in all", "9")
     user.press("Grow")
-    user.sees("#message", "Add a box under My tiles, or add only 27")
+    user.sees("#message", "Add a box under My tiles, or set “Tiles to add” to 27")
     assert user.layout().players == ()
     user.page.get_by_label("Build order").select_option("rivers")
     user.page.reload()

@@ -20,6 +20,11 @@ def check_cell_count(count: int, what: str) -> None:
         raise InputError(f"{what} is over the limit of {MAX_CELLS:,} cells in a map.")
 
 
+def check_row_count(count: int, what: str) -> None:
+    if count > MAX_STACKS:
+        raise InputError(f"{what} is over the limit of {MAX_STACKS:,} rows in an inventory.")
+
+
 def check_grid_size(columns: int, rows: int, what: str) -> None:
     if columns * rows > MAX_PLACES:
         raise InputError(

@@ -19,6 +19,7 @@ from mightytiles.words import one_line
 _SAVED_WORK = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".bak")
 _EDITED_ELSEWHERE = (".tmx", ".json")
 _PART = ".part"
+_FORCE = Remedy("set", "force", True, "to replace it")
 _LONGEST_ON_WINDOWS = 240  # of its 260 letters, it keeps some for what goes inside a folder
 
 
@@ -67,8 +68,7 @@ def write_files(
             if path in changing or (path in precious and path.is_file()):
                 old = path.read_bytes()
                 if old != data and not (force or path in changing):
-                    forcing = Remedy("set", "force", True, "to replace it")
-                    raise InputError(f"{path} already exists.", "choose another place", forcing)
+                    raise InputError(f"{path} already exists.", "choose another place", _FORCE)
                 if old != data:
                     backups[path.with_name(f"{path.name}.bak")] = old
         for path, data in {**files, **backups}.items():
@@ -98,8 +98,8 @@ def write_pictures(files: Mapping[Path, bytes], force: bool = False) -> list[Pat
                 raise InputError(f"{path} is not a file, so no pictures can be saved beside it.")
             guarded = path.suffix.lower() in _SAVED_WORK and not force
             if guarded and path.is_file() and path.read_bytes() != data:
-                ways = "choose another name", Remedy("set", "force", True, "to replace it")
-                raise InputError(f"{path} already exists, and may be a saved map.", *ways)
+                cause = f"{path} already exists, and may be a saved map."
+                raise InputError(cause, "choose another name", _FORCE)
     kept = [path for path in files if path.suffix.lower() in (*_SAVED_WORK, *_EDITED_ELSEWHERE)]
     return write_files(files, kept, force=True)
 

@@ -56,23 +56,28 @@ _TOML_LINE = re.compile(
 )
 
 
+class NotReadError(InputError):
+    def __init__(self, what: str, way_out: str) -> None:
+        super().__init__(f"this is {what}, which mightytiles doesn't read. {way_out}")
+
+
 def binary_kind(name: str, data: bytes) -> str | None:
     """One of the workbooks, or None for what may be text."""
     if data.startswith(b"PK\x03\x04"):
         return _zipped_kind(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise _not_read("a password-protected Office file", "Save a copy with no password.")
+            raise NotReadError("a password-protected Office file", "Save a copy with no password.")
         if "WordDocument".encode("utf-16-le") in data:
-            raise _not_read("a Word document", _SAVE_AS_TEXT)
+            raise NotReadError("a Word document", _SAVE_AS_TEXT)
         return "xls"
     if data.startswith(b"\x1f\x8b"):
         if _extension(name) == "wxx":
-            raise _not_read("a Worldographer map", _TYPE_IT)
-        raise _not_read("a packed (gzip) file", _UNPACK)
+            raise NotReadError("a Worldographer map", _TYPE_IT)
+        raise NotReadError("a packed (gzip) file", _UNPACK)
     for start, what, way_out in _SIGNATURES:
         if re.match(start, data, re.S):
-            raise _not_read(what, way_out)
+            raise NotReadError(what, way_out)
     return None
 
 
@@ -81,7 +86,7 @@ def text_kind(name: str, text: str) -> str:
     if _extension(name) in ("csv", "tsv"):
         return "table"
     if re.match(r'[\d.]+\|.{0,60}azgaar|\s*\{\s*"info".{0,300}azgaar', text[:500], re.I | re.S):
-        raise _not_read("a map from Azgaar's Fantasy Map Generator", _TYPE_IT)
+        raise NotReadError("a map from Azgaar's Fantasy Map Generator", _TYPE_IT)
     if re.match(r"\s*(\{|\[\s*\{)", text):
         return _json_kind(text)
     is_markup = re.match(r"\s*<[?!A-Za-z]", text)
@@ -90,9 +95,9 @@ def text_kind(name: str, text: str) -> str:
     if _is_text_mapper(text):
         return "text-mapper"
     if text.startswith("# ") and "\n- [ ] " in text:
-        raise _not_read("a checklist", "Use the layout file that it was printed from.")
+        raise NotReadError("a checklist", "Use the layout file that it was printed from.")
     if is_markup:
-        raise _not_read(*_markup(text[:4000].lower()))
+        raise NotReadError(*_markup(text[:4000].lower()))
     return "toml" if _extension(name) == "toml" or _TOML_LINE.search(text) else "text"
 
 
@@ -106,7 +111,7 @@ def _json_kind(text: str) -> str:
     # A later format may have other keys, and its reader says to upgrade.
     if re.search(r'"shifted"\s*:|"cells"\s*:\s*\[\s*\{|\A\s*\{\s*"format"\s*:\s*[2-9]', text):
         return "json"
-    raise next(_not_read(*said) for sign, *said in _OTHER_JSON if re.search(sign, text))
+    raise next(NotReadError(*said) for sign, *said in _OTHER_JSON if re.search(sign, text))
 
 
 def _is_text_mapper(text: str) -> bool:
@@ -131,10 +136,10 @@ def _zipped_kind(data: bytes) -> str:
         return "xlsx"  # whose reader says that it is damaged
     for part, what, way_out in _ZIPPED:
         if part in parts:
-            raise _not_read(what, way_out)
+            raise NotReadError(what, way_out)
     if "[Content_Types].xml" in parts:
         return "xlsx"
-    raise _not_read("a zip archive", _UNPACK)
+    raise NotReadError("a zip archive", _UNPACK)
 
 
 def _markup(head: str) -> tuple[str, str]:
@@ -154,7 +159,3 @@ def _markup(head: str) -> tuple[str, str]:
 def _extension(name: str) -> str:
     """A backup is of the kind that it was before."""
     return name.lower().removesuffix(".bak").rpartition(".")[2]
-
-
-def _not_read(what: str, way_out: str) -> InputError:
-    return InputError(f"this is {what}, which mightytiles doesn't read. {way_out}")

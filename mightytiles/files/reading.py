@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mightytiles.errors import InputError
-from mightytiles.files.kinds import binary_kind, starts_like_an_export, text_kind
+from mightytiles.files.kinds import NotReadError, binary_kind, starts_like_an_export, text_kind
 from mightytiles.limits import check_export_size, check_file_size
 from mightytiles.messages import Notices, Remedy, Said, lines
 from mightytiles.words import listed
@@ -42,14 +42,9 @@ class Reading:
     @cached_property
     def kind(self) -> str:
         try:
-            kind = binary_kind(self.name, self.data)
-        except InputError as error:
-            raise self.error("", str(error)) from None
-        text = "" if kind else self.text
-        try:
-            return kind or text_kind(self.name, text)
-        except InputError as error:
-            raise self.error("", str(error)) from None
+            return binary_kind(self.name, self.data) or text_kind(self.name, self.text)
+        except NotReadError as error:
+            raise self.error("", error.message) from None
 
     @cached_property
     def encoding(self) -> str:

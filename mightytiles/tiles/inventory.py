@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from mightytiles.errors import InputError
 from mightytiles.grid.edges import PATTERN, TURNED, edge_names
-from mightytiles.limits import MAX_STACKS, MAX_TILES
+from mightytiles.limits import MAX_TILES, check_row_count
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.terrain import BUILT_IN, CLASS_MODIFIER, CustomTerrain, DiceTable
 
@@ -155,8 +155,7 @@ class Inventory:
         ]
 
     def is_named(self, face: Face, name: Face) -> bool:
-        """What `--require` and the like mean: a terrain or class, in any pattern unless the name
-        has one."""
+        """A name is a terrain or class, in any pattern unless the name has one."""
         return self.answers_to(face, name.terrain) and (
             not name.edges or PATTERN[name.edges] == PATTERN[face.edges]
         )
@@ -192,8 +191,7 @@ class Inventory:
         return replace(self, stacks=stacks, name=name)
 
     def check_limits(self, what: str) -> None:
-        if len(self.stacks) > MAX_STACKS:
-            raise InputError(f"{what} is over the limit of {MAX_STACKS:,} rows in an inventory.")
+        check_row_count(len(self.stacks), what)
         if self.total > MAX_TILES:
             raise InputError(f"{what} is over the limit of {MAX_TILES:,} tiles in an inventory.")
 

@@ -32,6 +32,7 @@ _SHAPE_NAMES = {name + ending: name for name in SHAPES for ending in ("", "s")}
 _EDGE_NAMES = {name.lower(): edge for edge, name in enumerate(NAMES)} | {
     word.replace("-", ""): edge for edge, word in enumerate(WORDS)
 }
+_DIRECTIONS = {*_EDGE_NAMES, "n", "s", "north", "south"}
 NO_BACK = ("", "-", "--", "none")
 # A river as a sheet words it: "river bend (woods)", "river shaped NE-E-SW", "(SE-W, tab west)".
 _IN_WORDS = re.compile(
@@ -87,7 +88,7 @@ def parse_face(text: str, known: Known = BUILT_IN) -> Face:
 
 
 def parse_face_name(text: str, known: Known = BUILT_IN) -> Face:
-    """What `--require` and the like take: a face, or a river terrain in any pattern."""
+    """What a setting such as `require` takes: a face, or a river terrain in any pattern."""
     word = tidy(text)
     if word in known or word in _MEANS:
         return Face(parse_terrain(word, known))
@@ -134,7 +135,7 @@ def front_and_back(text: str) -> tuple[str, str]:
     """
     for slash in re.finditer("/", text):
         front, back = text[: slash.start()].strip(), text[slash.end() :].strip()
-        if re.split(r"[-,/+ ]", tidy(back))[0] not in (*_EDGE_NAMES, "north", "south", "n", "s"):
+        if re.split(r"[-,/+ ]", tidy(back))[0] not in _DIRECTIONS:
             return front, back
     return text, ""
 
@@ -159,13 +160,7 @@ def _split(text: str, known: Known) -> tuple[str, str | None]:
     others = [word for word in words if word not in _SHAPE_NAMES]
     if len(shapes) == 1 and len(others) <= 1:
         return (others or ["river"])[0], shapes[0]
-    if len(words) > 1 and re.split("[-,/]", words[1])[0] in (
-        *_EDGE_NAMES,
-        "n",
-        "s",
-        "north",
-        "south",
-    ):
+    if len(words) > 1 and re.split("[-,/]", words[1])[0] in _DIRECTIONS:
         return words[0], " ".join(words[1:])
     return text, None
 
@@ -174,7 +169,7 @@ def _parse_edges(text: str) -> int:
     mask = 0
     joined = re.sub(r"\b(north|south)[- ](east|west)\b", r"\1\2", text)
     for word in re.split(r"[-,/+ ]+", joined.replace(" to ", " ")):
-        if word in ("n", "s", "north", "south"):
+        if word in _DIRECTIONS - _EDGE_NAMES.keys():
             raise InputError(
                 f"there is no {word.upper()[0]} edge: hexes are pointy-top, with the edges "
                 f"{' '.join(NAMES)}. If yours look flat-topped, view the map from its other side."

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from mightytiles.errors import InputError
-from mightytiles.files.exchange.json_text import parse_json
+from mightytiles.files.exchange.parsing import parse_json
 from mightytiles.files.exchange.parts import as_list, grid_values, inventory_values
 from mightytiles.files.keys import check_format, known_keys
 from mightytiles.files.layout.read_as import face_of_any_terrain

@@ -59,13 +59,11 @@ def text_mapper_document(reading: Reading, known: Known) -> dict[str, Any]:
         unnamed = [s for s in course if ":" in words.get(s, "") and not hexes[s].name]
         if unnamed:
             hexes[unnamed[len(unnamed) // 2]].name = name
-    placing, holdings = _FLAT.in_the_corner(hexes), {}
+    placing, holdings, marker_words = _FLAT.in_the_corner(hexes), {}, MARKERS.keys() - own
     for spot, hexagon in hexes.items():
         label = str(placing.label(spot))
         reading.places[label] = hexagon.place
-        markers = [
-            MARKERS[w] for w in dict.fromkeys(hexagon.words) if w in MARKERS and w not in own
-        ]
+        markers = [MARKERS[w] for w in dict.fromkeys(hexagon.words) if w in marker_words]
         if markers or hexagon.name:
             holdings[label] = {"markers": markers, "name": hexagon.name}
     corners = ((hexes[spot].written, placing.label(spot)) for spot in (min(hexes), max(hexes)))
@@ -142,17 +140,14 @@ def _terrains(reading: Reading, hexes: Mapping[Spot, _Hex], own: set[str]) -> di
     rank = {word: number for number, word in enumerate(order)}
     terrains, passed_over = {}, dict[str, str]()
     for spot, hexagon in hexes.items():
-        best = min(
-            (word for word in hexagon.words if word in rank), key=rank.__getitem__, default=""
-        )
+        best = min(rank.keys() & hexagon.words, key=rank.__getitem__, default="")
         unknown = [word for word in hexagon.words if word not in rank and word not in MARKERS]
         terrains[spot] = meanings[best] if best else unknown.pop() if unknown else "plains"
         for word in unknown:
             passed_over.setdefault(word, hexagon.place)
     for word, place in list(passed_over.items())[:50]:
-        reading.notice(
-            place, advice(f"{quoted(word)} is unknown, and was ignored.", cure_for(word))
-        )
+        cause = f"{quoted(word)} is unknown, and was ignored."
+        reading.notice(place, advice(cause, cure_for(word)))
     return terrains
 
 

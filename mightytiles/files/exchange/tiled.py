@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 from mightytiles.errors import InputError
+from mightytiles.files.exchange.parsing import parse_tiled
 from mightytiles.files.exchange.parts import grid_values
 from mightytiles.files.exchange.placing import Placing, Spot, turn_notice
 from mightytiles.files.exchange.tiled_layers import Layer, layers_of, painted
 from mightytiles.files.exchange.tiled_objects import Hexes, add_objects, map_values
-from mightytiles.files.exchange.tiled_tiles import Tilesets, parse_tiled
+from mightytiles.files.exchange.tiled_tiles import Tilesets
 from mightytiles.files.reading import Reading
 from mightytiles.limits import check_cell_count
 from mightytiles.values import as_whole

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from mightytiles.errors import InputError
-from mightytiles.files.exchange.json_text import parse_json
+from mightytiles.files.exchange.parsing import parse_json
 from mightytiles.files.exchange.parts import as_list, inventory_values
 from mightytiles.files.exchange.placing import Placing, Spot
 from mightytiles.files.exchange.tiled_layers import Layer, pixels, properties_of

@@ -6,11 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from mightytiles.errors import InputError
-from mightytiles.files.exchange.json_text import parse_json
+from mightytiles.files.exchange.parsing import parse_tiled
 from mightytiles.files.exchange.parts import as_list
 from mightytiles.files.exchange.placing import FLAT_EDGES
 from mightytiles.files.exchange.tiled_layers import properties_of
-from mightytiles.files.exchange.tmx import parse_tmx
 from mightytiles.files.layout.read_as import face_of_any_terrain
 from mightytiles.files.reading import Reading
 from mightytiles.grid.edges import EDGES_IN, NAMES, mask_of
@@ -21,10 +20,6 @@ from mightytiles.words import quoted, tidy
 _FLIPPED_ACROSS, _FLIPPED_DOWN, _TURNED_60, _TURNED_120 = (1 << bit for bit in (31, 30, 29, 28))
 _MOST_TILESETS = 100
 _EMBED = "In Tiled, press Embed Tileset under the tiles, and save the map again."
-
-
-def parse_tiled(text: str) -> dict[str, Any]:
-    return parse_tmx(text) if re.match(r"\s*<", text) else as_table(parse_json(text))
 
 
 class Tilesets:

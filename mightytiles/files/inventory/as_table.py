@@ -3,16 +3,22 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.as_toml import TERRAIN_KEYS, custom_terrain
-from mightytiles.files.inventory.rows import STACK_KEYS, in_columns, read_stack, stack_values
+from mightytiles.files.inventory.rows import (
+    STACK_KEYS,
+    in_columns,
+    not_an_inventory,
+    read_stack,
+    stack_values,
+)
 from mightytiles.files.keys import key_of, slip_for
 from mightytiles.files.reading import Reading
 from mightytiles.files.tables.table import Row, Table, read_table, with_merges_filled
 from mightytiles.grid.cells import column_letters
-from mightytiles.limits import MAX_STACKS
+from mightytiles.limits import check_row_count
 from mightytiles.tiles.inventory import Inventory, Stack
 from mightytiles.tiles.notation import (
     NO_BACK,
@@ -45,8 +51,7 @@ _GUIDE = "# One row for each stack of like tiles. Leave the back empty for a one
 _SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
 
 
-@dataclass
-class InventorySheet:
+class InventorySheet(NamedTuple):
     """An inventory, with where each part of it stands in its table."""
 
     inventory: Inventory
@@ -83,10 +88,7 @@ def _keys_in(cells: list[str]) -> list[str]:
 
 def read_inventory_table(reading: Reading) -> InventorySheet:
     def too_many(rows: int, _cells: int) -> None:
-        if rows > MAX_STACKS + _SPARE_ROWS:
-            raise reading.error(
-                "", f"this is over the limit of {MAX_STACKS:,} rows in an inventory."
-            )
+        check_row_count(rows - _SPARE_ROWS, f"{reading.name}: this")
 
     table = read_table(reading, _has_header, too_many)
     header = find_header(table)
@@ -100,7 +102,7 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
     rows = [row for row in with_merges_filled(reading, table.rows, down) if row.number in in_use]
     entries = _entries(reading, rows, header, columns)
     terrains = _terrains(reading, entries)
-    known = BUILT_IN | {terrain.name: terrain.like for terrain in terrains}
+    known = Inventory(terrains=tuple(terrains)).classes
     stacks, total = dict[int, Stack](), 0
     for row, values in entries:
         place = f"row {row.number}"
@@ -141,9 +143,7 @@ def _no_header(reading: Reading, table: Table) -> InputError:
     if not words:
         return reading.error("", "no tiles found: the file is empty.")
     if faces * 4 >= len(words[:200]) * 3:
-        return reading.error(
-            "", "this is a layout (a map), but an inventory (a list of tiles) belongs here."
-        )
+        return not_an_inventory(reading, "a layout (a map)")
     return reading.error(
         "", "no header was found. Put a row that says count, front, back above the tiles."
     )
@@ -172,35 +172,25 @@ def _entries(
 ) -> list[tuple[Row, dict[str, str]]]:
     entries, unheaded = [], set()
     for row in rows:
-        place = f"row {row.number}"
-        values = {
-            key: row.cells[n]
-            for key, n in columns.items()
-            if row.cells[n : n + 1] not in ([], [""])
-        }
+        place, opening = f"row {row.number}", quoted(next(filter(None, row.cells)))
+        values = {key: row.at(column) for key, column in columns.items() if row.at(column)}
+        # A spreadsheet's errors, such as #REF!, start like a comment.
+        is_comment = row.at(0).startswith("#") and not row.at(0).endswith(("!", "?", "N/A"))
         has_tiles = _is_count(values.get("count", "")) and "front" in values
         if row.number < header.number:
             if has_tiles and _is_face(values["front"], BUILT_IN):
                 reading.fault(place, "these tiles are above the header. Move them below it.")
             elif row.cells != [_GUIDE]:
-                reading.notice(
-                    place, f"skipped, above the header: {quoted(next(filter(None, row.cells)))}."
-                )
+                reading.notice(place, f"skipped, above the header: {opening}.")
         elif row.cells == header.cells:
             if row.number != header.number:
                 reading.notice(place, "skipped, as a repeat of the header.")
-        elif not values or (
-            row.cells[0].startswith("#")
-            and not row.cells[0].endswith(("!", "?", "N/A"))
-            and not has_tiles
-        ):
-            reading.notice(
-                place, f"skipped, as a comment: {quoted(next(filter(None, row.cells)))}."
-            )
+        elif not values or (is_comment and not has_tiles):
+            reading.notice(place, f"skipped, as a comment: {opening}.")
         else:
             entries.append((row, in_columns(values)))
             for index, cell in enumerate(row.cells):
-                if cell and not "".join(header.cells[index : index + 1]) and index not in unheaded:
+                if cell and not header.at(index) and index not in unheaded:
                     unheaded.add(index)
                     reading.notice(
                         place, f"column {column_letters(index)} has no header, and was ignored."
@@ -213,7 +203,7 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
     traits: dict[str, dict[str, tuple[str, int]]] = {}
     for row, values in entries:
         for side in ("front", "back"):
-            given = {t: values[f"{side}_{t}"] for t in TERRAIN_KEYS if f"{side}_{t}" in values}
+            given = {trait: values.get(f"{side}_{trait}", "") for trait in TERRAIN_KEYS}
             given = {trait: value for trait, value in given.items() if tidy(value) not in NO_BACK}
             if not given:
                 continue
@@ -223,10 +213,9 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
                 if restates and BUILT_IN[word] == parse_class(given["like"]):
                     continue
                 name = parse_custom_name(word)
+                said = traits.setdefault(name, {})
                 for trait, value in given.items():
-                    earlier, number = traits.setdefault(name, {}).setdefault(
-                        trait, (value, row.number)
-                    )
+                    earlier, number = said.setdefault(trait, (value, row.number))
                     if tidy(earlier) != tidy(value):
                         raise InputError(
                             f"{side}_{trait} for {name} is {quoted(value)}, "

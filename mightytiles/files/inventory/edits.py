@@ -107,23 +107,18 @@ def is_blank(reading: Reading) -> bool:
 def _changed_toml(reading: Reading, counts: Mapping[int, int], new: Stack | None) -> bytes:
     document: Any = tomlkit.parse(cleaned_toml(reading))
     keys = {key_of(key): key for key in document}
-    rows = document[keys["tiles"]] if "tiles" in keys else None
+    rows = document.get(tiles := keys.get("tiles", "tiles"))
     for row, count in counts.items():
-        assert rows is not None
         rows[row][next(key for key in rows[row] if key_of(key) == "count")] = count
-    text = tomlkit.dumps(document)
+    values = stack_values(new) if new else {}
+    if new and "clips" in keys and as_switch(document[keys["clips"]]):
+        del values["clips"]
+    if new and not isinstance(rows, tomlkit.items.Array):
+        text = tomlkit.dumps(document).rstrip("\n") + "\n\n" + toml_block(f"[[{tiles}]]", values)
+        return reading.encode_like_the_original(text)
     if new:
-        values = stack_values(new)
-        if "clips" in keys and as_switch(document[keys["clips"]]):
-            del values["clips"]
-        if isinstance(rows, tomlkit.items.Array):
-            rows.append({key: value for key, value in values.items() if value is not None})
-            text = tomlkit.dumps(document)
-        else:
-            text = (
-                text.rstrip("\n") + "\n\n" + toml_block(f"[[{keys.get('tiles', 'tiles')}]]", values)
-            )
-    return reading.encode_like_the_original(text)
+        rows.append({key: value for key, value in values.items() if value is not None})
+    return reading.encode_like_the_original(tomlkit.dumps(document))
 
 
 def _changed_table(reading: Reading, counts: Mapping[int, int], new: Stack | None) -> bytes:
@@ -136,11 +131,8 @@ def _changed_table(reading: Reading, counts: Mapping[int, int], new: Stack | Non
     if new:
         new_row = max(sheet.rows, default=header) + 1
         values = row_values(new, Inventory())
-        if (
-            new.back
-            and "back" not in columns
-            and key_of(sheet.header.cells[columns["front"]]) == "tile"
-        ):
+        is_one_column = key_of(sheet.header.cells[columns["front"]]) == "tile"
+        if new.back and "back" not in columns and is_one_column:
             values["front"] = f"{values['front']} / {values.pop('back')}"
         for key, value in values.items():
             if key not in columns:

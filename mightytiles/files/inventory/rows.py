@@ -22,6 +22,10 @@ STACK_KEYS = ("count", "front", "back", "owner", "note", "clips", "estimate")
 _ONE_SIDED = re.compile(r"(?i)\s*\(?(one|single)[- ]sided\)?$")
 
 
+def not_an_inventory(reading: Reading, what: str) -> InputError:
+    return reading.error("", f"this is {what}, but an inventory (a list of tiles) belongs here.")
+
+
 def parse_back(text: str, known: Known) -> WrittenFace | None:
     is_none = tidy(text) not in known and tidy(_ONE_SIDED.sub("", text)) in NO_BACK
     return None if is_none else parse_tile_face(text, known)

@@ -1,14 +1,13 @@
 """Inventory files of every kind, and the built-in sets."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.as_table import inventory_rows, read_inventory_table
 from mightytiles.files.inventory.as_toml import INVENTORY_KEYS, inventory_from, inventory_toml
+from mightytiles.files.inventory.rows import not_an_inventory
 from mightytiles.files.keys import key_of, known_keys
 from mightytiles.files.kinds import EXCHANGED
 from mightytiles.files.reading import Reading
@@ -37,10 +36,12 @@ def no_tiles_found(name: str) -> str:
 def inventory_as_written(reading: Reading) -> Inventory:
     """With one stack for each row of the file, repeats included."""
     if what := EXCHANGED.get(reading.kind):
-        raise reading.error("", f"this is {what}, but an inventory (a list of tiles) belongs here.")
+        raise not_an_inventory(reading, what)
     if reading.kind == "toml":
         document = parse_toml(reading)
-        _refuse_other_kinds(reading, document)
+        for key, what in (("grid", "a layout (a map)"), ("hexes", "a globe")):
+            if key in map(key_of, document):
+                raise not_an_inventory(reading, what)
         inventory = inventory_from(reading, known_keys(reading, "", document, INVENTORY_KEYS))
     else:
         inventory = read_inventory_table(reading).inventory
@@ -75,12 +76,3 @@ def _written(inventory: Inventory, name: str) -> bytes:
         return new_workbook("Tiles", rows, header_row=2)
     text = csv_text(([*map(guarded, row)] for row in rows), "," if extension == "csv" else "\t")
     return text.encode("utf-8-sig")  # without the mark, Excel garbles every accent
-
-
-def _refuse_other_kinds(reading: Reading, document: Mapping[str, Any]) -> None:
-    keys = set(map(key_of, document))
-    for key, kind in (("grid", "a layout (a map)"), ("hexes", "a globe")):
-        if key in keys:
-            raise reading.error(
-                "", f"this is {kind}, but an inventory (a list of tiles) belongs here."
-            )

@@ -45,9 +45,8 @@ def grid_from_table(reading: Reading, known: Known) -> Grid:
     cells = [row.cells[first:] for row in rows]
     if (parity := _parity_of(cells)) is not None:
         reading.notice("", "the table uses every other column, and is read as the map it pictures.")
-        places = [row[(r + parity) % 2 :: 2] for r, row in enumerate(cells)]
-        return Grid([[cell or "." for cell in row] for row in places], "odd" if parity else "even")
-    return Grid([[cell or "." for cell in row] for row in cells])
+        cells = [row[(r + parity) % 2 :: 2] for r, row in enumerate(cells)]
+    return Grid([[cell or "." for cell in row] for row in cells], "odd" if parity else "even")
 
 
 def _parity_of(rows: Sequence[Sequence[str]]) -> int | None:
@@ -68,14 +67,12 @@ def _unmerged(reading: Reading, rows: list[Row], merges: list[Area]) -> list[Row
             cells = {row.number: row.cells[:] for row in rows}
             for top, left, _, right in merges:  # a long brick is several hexes
                 cells[top] += [""] * (right - len(cells[top]))
-                cells[top][left - 1 : right : 2] = [cells[top][left - 1]] * (
-                    (right - left + 1) // 2
-                )
+                for column in range(left + 1, right, 2):
+                    cells[top][column] = cells[top][left - 1]
             return [Row(first + number, row) for number, row in enumerate(cells.values())]
     if names := [f"{column_letters(merge.left - 1)}{merge.top}" for merge in merges]:
-        reading.notice(
-            f"the merged cell at {listed(names, most=5)}", "read as a tile in each place it covers."
-        )
+        place = f"the merged cell at {listed(names, most=5)}"
+        reading.notice(place, "read as a tile in each place it covers.")
     return with_merges_filled(reading, rows, merges)
 
 

@@ -41,10 +41,8 @@ def formulas_in(
     for path in archive.namelist():
         if re.fullmatch(r"xl/tables/[^/]*\.xml", path):
             table = fromstring(archive.read(path))
-            is_here = path in own_parts
-            names[table.get("displayName", "").casefold()] = [
-                area_of(table.get("ref", ""))
-            ] * is_here
+            area = area_of(table.get("ref", ""))
+            names[table.get("displayName", "").casefold()] = [area] if path in own_parts else []
     for named in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}definedName"):
         name, areas = named.get("name", ""), reads(named.text)
         names.setdefault(name.casefold(), []).extend(areas)

@@ -22,6 +22,9 @@ class Row(NamedTuple):
     number: int  # as the spreadsheet shows it
     cells: list[str]
 
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 class Table(NamedTuple):
     rows: list[Row]  # those that hold anything

@@ -22,6 +22,7 @@ from mightytiles.files.tables.xlsx import area_of, worksheets
 Place = tuple[int, int]  # row and column, from 1
 
 _CHAIN = "xl/calcChain.xml"
+_LISTS = ("table", "autoFilter")
 # What is tied to cells by a `ref` or `sqref`, and would be left behind when they move.
 _TIED = {
     "comment": "the comment",
@@ -113,9 +114,8 @@ class _Sheet:
             if area.top < first <= area.bottom:
                 raise WouldLoseError(f"the merged cells {_span(area)} would be split")
             if area.top >= first:
-                merge.setAttribute(
-                    "ref", _span(area._replace(top=area.top + 1, bottom=area.bottom + 1))
-                )
+                lower = area._replace(top=area.top + 1, bottom=area.bottom + 1)
+                merge.setAttribute("ref", _span(lower))
         self.rows = {number + (number >= first): row for number, row in self.rows.items()}
         self.cells = {(r + (r >= first), c): cell for (r, c), cell in self.cells.items()}
         for number, row in self.rows.items():
@@ -177,9 +177,7 @@ def _related(archive: zipfile.ZipFile, path: str) -> Iterator[str]:
 def _chain_moved_down(archive: zipfile.ZipFile, title: str, first: int) -> Document:
     """Excel lists every formula's cell here, and calls the file damaged if one isn't there."""
     sheets = _named(_parsed(archive, "xl/workbook.xml"), "sheet")
-    [own] = (
-        sheet.getAttribute("sheetId") for sheet in sheets if sheet.getAttribute("name") == title
-    )
+    own = {sheet.getAttribute("name"): sheet.getAttribute("sheetId") for sheet in sheets}[title]
     chain, sheet_id = _parsed(archive, _CHAIN), ""
     for entry in _named(chain, "c"):
         sheet_id = entry.getAttribute("i") or sheet_id
@@ -192,7 +190,7 @@ def _chain_moved_down(archive: zipfile.ZipFile, title: str, first: int) -> Docum
 def _stretch_lists(part: Document, new_row: int) -> bool:
     """A table or filter that ends with the last tiles takes in the new row."""
     stretched = False
-    for element in (*_named(part, "table"), *_named(part, "autoFilter")):
+    for element in (element for tag in _LISTS for element in _named(part, tag)):
         area = area_of(element.getAttribute("ref") or "A:A")
         totals = int(element.getAttribute("totalsRowCount") or 0)
         if area.bottom - totals == new_row - 1:
@@ -208,9 +206,7 @@ def _refuse_to_leave_behind(part: Document, first: int, last: int) -> None:
         for element in _named(part, tag):
             stated = element.getAttribute("ref") or element.getAttribute("sqref")
             for area in map(area_of, (stated or _text_in(element, "sqref")).split()):
-                takes_in_new_row = (
-                    tag in ("table", "autoFilter") and area.top < first == area.bottom
-                )
+                takes_in_new_row = tag in _LISTS and area.top < first == area.bottom
                 covers_all = area.top < first and area.bottom > last
                 if area.bottom >= first and not (covers_all or takes_in_new_row):
                     raise WouldLoseError(f"{what} at {_span(area)} would be out of place")

@@ -9,7 +9,7 @@ from typing import Any
 
 from mightytiles.files.keys import check_format
 from mightytiles.files.reading import Reading
-from mightytiles.limits import MAX_CELLS, MAX_STACKS
+from mightytiles.limits import MAX_CELLS, check_cell_count, check_row_count
 
 STRING_OR_COMMENT = re.compile(
     r'("""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
@@ -20,6 +20,7 @@ STRING_OR_COMMENT = re.compile(
     re.S,
 )
 _DEEPEST = 20
+_TOO_DEEP = f"this is over the limit of {_DEEPEST} levels of nesting."
 
 
 def cleaned_toml(reading: Reading) -> str:
@@ -41,9 +42,7 @@ def parse_toml(reading: Reading) -> dict[str, Any]:
     try:
         document = tomllib.loads(text)
     except RecursionError:
-        raise reading.error(
-            "", f"this is over the limit of {_DEEPEST} levels of nesting."
-        ) from None
+        raise reading.error("", _TOO_DEEP) from None
     except ValueError as error:
         cause, _, where = str(error).rstrip(")").partition(" (at ")
         line = re.match(r"line (\d+)", where)
@@ -63,20 +62,17 @@ def parse_toml(reading: Reading) -> dict[str, Any]:
 def _refuse_oversized(reading: Reading) -> None:
     """The TOML parser takes seconds over a large file, so the limits are looked for first."""
     text = reading.text
-    if len(re.findall(r"(?i)\[\[[ \t]*tiles[ \t]*\]\]", text)) > MAX_STACKS or (
-        len(re.findall(r"front[ \t]*=", text)) > MAX_STACKS
-    ):
-        raise reading.error("", f"this is over the limit of {MAX_STACKS:,} rows in an inventory.")
+    for row in (r"(?i)\[\[[ \t]*tiles[ \t]*\]\]", r"front[ \t]*="):
+        check_row_count(len(re.findall(row, text)), f"{reading.name}: this")
     if grid := re.search(r"(?im)^[ \t]*grid[ \t]*=[ \t]*(?=[\"'])", text):
         string = STRING_OR_COMMENT.match(text, grid.end())
         bare = re.sub(r"#.*|[.\"']", " ", string[0] if string else "")
-        if len(bare.split(maxsplit=MAX_CELLS + 1)) > MAX_CELLS:
-            raise reading.error("grid", f"this is over the limit of {MAX_CELLS:,} cells in a map.")
+        check_cell_count(len(bare.split(maxsplit=MAX_CELLS + 1)), f"{reading.name}, grid: this")
     head = STRING_OR_COMMENT.sub("s", text)
     dotted = rf"(?:\.[^.\n=,]*+){{{_DEEPEST}}}"
     bracketed = rf"(?:[\[{{][^\[\]{{}}]*+){{{_DEEPEST}}}"
     if re.search(dotted, head) or re.search(bracketed, head):
-        raise reading.error("", f"this is over the limit of {_DEEPEST} levels of nesting.")
+        raise reading.error("", _TOO_DEEP)
 
 
 def toml_value(value: object) -> str:

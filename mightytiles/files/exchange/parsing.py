@@ -1,5 +1,6 @@
-"""Tiled's XML, put in the shape of Tiled's JSON, so that one reader takes both."""
+"""JSON and Tiled's XML, within limits, and with only the values that TOML has too."""
 
+import json
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
@@ -7,14 +8,46 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from mightytiles.errors import InputError
 from mightytiles.limits import MAX_ELEMENTS
+from mightytiles.values import as_table
+from mightytiles.words import savable
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 _DEEPEST = 40
+_TOO_DEEP = f"this is over the limit of {_DEEPEST} levels of nesting."
 
 
-def parse_tmx(text: str) -> dict[str, Any]:
-    """A map or a tileset. Numbers stay text."""
+def parse_json(text: str) -> Any:
+    """A key whose value is null is left out."""
+    if text.count("[") + text.count("{") > MAX_ELEMENTS:
+        raise InputError(f"this is over the limit of {MAX_ELEMENTS:,} lists and objects.")
+    try:
+        return _plain(json.loads(text), _DEEPEST)
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"this is not valid JSON at line {error.lineno}, column {error.colno}: "
+            f"{error.msg.removesuffix(' at')}."
+        ) from None
+    except ValueError:
+        raise InputError("a number in it has thousands of digits.") from None
+
+
+def _plain(value: Any, levels: int) -> Any:
+    if not levels:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {savable(k): _plain(v, levels - 1) for k, v in value.items() if v is not None}
+    if isinstance(value, list):
+        return [_plain("" if item is None else item, levels - 1) for item in value]
+    return savable(value) if isinstance(value, str) else value
+
+
+def parse_tiled(text: str) -> dict[str, Any]:
+    """A map or a tileset. XML is put in the shape of Tiled's JSON, but its numbers stay text."""
+    if not text.lstrip().startswith("<"):
+        return as_table(parse_json(text))
     if text.count("<") > MAX_ELEMENTS:
         raise InputError(f"this is over the limit of {MAX_ELEMENTS:,} XML tags.")
     try:
@@ -27,7 +60,7 @@ def parse_tmx(text: str) -> dict[str, Any]:
 
 def _converted(element: Element, levels: int) -> dict[str, Any]:
     if not levels:
-        raise InputError(f"this is over the limit of {_DEEPEST} levels of nesting.")
+        raise InputError(_TOO_DEEP)
     values: dict[str, Any] = {}
     for child in element:
         if child.tag == "properties":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mightytiles.chance import Dice
 from mightytiles.climate.settings import Climate
 from mightytiles.climate.surface import Surface
+from mightytiles.grid.board import steps_from
 
 
 def raise_land(surface: Surface, inland: Sequence[int], climate: Climate, dice: Dice) -> list[int]:
@@ -58,10 +59,4 @@ def _continent_centres(surface: Surface, inland: Sequence[int], dice: Dice) -> l
 
 
 def _nearest_first(surface: Surface, starts: Sequence[int]) -> list[int]:
-    order, seen = list(starts), set(starts)
-    for index in order:
-        for other in surface.around[index]:
-            if other >= 0 and other not in seen:
-                seen.add(other)
-                order.append(other)
-    return order
+    return list(steps_from(starts, lambda index: (o for o in surface.around[index] if o >= 0)))

@@ -24,9 +24,9 @@ class Surface:
     def scaled(self, count: int) -> int:
         return max((count * len(self) + USUAL_CELLS // 2) // USUAL_CELLS, 1)
 
-    def onward(self, previous: int, cell: int) -> int:
-        """The edge of `cell` that is straight ahead for someone who came from `previous`."""
-        return OPPOSITE[self.around[cell].index(previous)]
+    def onward(self, previous: int, index: int) -> int:
+        """The edge of `index` that is straight ahead for someone who came from `previous`."""
+        return OPPOSITE[self.around[index].index(previous)]
 
 
 @dataclass
@@ -38,8 +38,8 @@ class World:
     def faces(self) -> list[Face]:
         return list(map(Face, self.terrains, self.rivers))
 
-    def beside(self, cell: int, *terrains: str) -> bool:
-        return any(o >= 0 and self.terrains[o] in terrains for o in self.surface.around[cell])
+    def beside(self, index: int, *terrains: str) -> bool:
+        return any(o >= 0 and self.terrains[o] in terrains for o in self.surface.around[index])
 
 
 def world_of_heights(surface: Surface, heights: Sequence[int]) -> World:
@@ -50,8 +50,8 @@ def world_of_heights(surface: Surface, heights: Sequence[int]) -> World:
 def board_surface(board: Board, north: int, south: int) -> Surface:
     """A flat map whose first and last rows lie at these latitudes."""
     by_row: dict[int, list[int]] = {}
-    for number, (r, _) in enumerate(board.cells):
-        by_row.setdefault(r, []).append(number)
+    for index, (r, _) in enumerate(board.cells):
+        by_row.setdefault(r, []).append(index)
     last = len(by_row) - 1
     span = south - north
     latitudes = [

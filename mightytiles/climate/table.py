@@ -4,14 +4,11 @@ so here everything starts as land, and the rim counts as coast."""
 import heapq
 
 from mightytiles.chance import Dice
-from mightytiles.climate.erosion import erode
 from mightytiles.climate.land import chunk
-from mightytiles.climate.poles import freeze_poles
-from mightytiles.climate.rain import let_it_rain
 from mightytiles.climate.rivers import RiverPlan, run_rivers
 from mightytiles.climate.settings import BANDS, USUAL_BAND, Climate
 from mightytiles.climate.surface import board_surface, world_of_heights
-from mightytiles.climate.temperature import set_temperature
+from mightytiles.climate.weathering import erode, freeze_poles, let_it_rain, set_temperature
 from mightytiles.grid.board import Board
 from mightytiles.tiles.face import Face
 
@@ -22,9 +19,8 @@ def table_wish(
     surface = board_surface(board, *(BANDS[band] if band else USUAL_BAND))
     heights, everywhere, raised = [1] * len(board), set(range(len(board))), set[int]()
     while 5 * len(raised) < len(board):
-        for index in chunk(
-            surface, dice.below(len(board)), 1 + dice.below(3), False, everywhere, dice
-        ):
+        start, steps = dice.below(len(board)), 1 + dice.below(3)
+        for index in chunk(surface, start, steps, False, everywhere, dice):
             heights[index] += 1
             raised.add(index)
     seas = min(sea_tiles, len(board) * (3 - climate.level("land")) // 10)

@@ -129,13 +129,8 @@ def _with_river(ground: dict[Cell, str], parent: Hex, dice: Dice) -> dict[Cell, 
             edge = neighbours(here).index(there)
             edges[here] = edges.get(here, 0) | 1 << edge
             edges[there] = edges.get(there, 0) | 1 << OPPOSITE[edge]
-    return {
-        cell: Face(
-            parent.face.terrain if cell in edges and terrain == "sea" else terrain,
-            edges.get(cell, 0),
-        )
-        for cell, terrain in ground.items()
-    }
+    ground |= {cell: parent.face.terrain for cell in edges if ground[cell] == "sea"}
+    return {cell: Face(terrain, edges.get(cell, 0)) for cell, terrain in ground.items()}
 
 
 def _easiest_way(start: Cell, goals: set[Cell], effort: dict[Cell, int]) -> list[Cell]:

@@ -100,12 +100,9 @@ class Icosahedron:
             weights = dict(zip(seen.triangle.corners, moved, strict=True))
             # Past a seam, fold over into the next triangle. Round a pent that can happen twice.
             while min(weights.values()) < 0:
-                behind = min(weights, key=weights.__getitem__)
-                del weights[behind]
-                [ahead] = {c for s in _CORNER_SETS if s > weights.keys() for c in s} - {
-                    behind,
-                    *weights,
-                }
+                corners = set(weights)
+                del weights[min(weights, key=weights.__getitem__)]
+                [ahead] = {c for s in _CORNER_SETS if s > weights.keys() for c in s - corners}
                 weights = {corner: weight - 1 for corner, weight in weights.items()} | {ahead: 1}
             number = self._by_spot[_spot(weights)]
             found.append(MISSING if number in found else number)

@@ -30,11 +30,8 @@ class PlaceFinder:
     ) -> None:
         self.explorer, self.level, self.within, self.terrain = explorer, level, within, terrain
         if within and within.level >= level:
-            raise InputError(
-                f"{within} is a {LEVELS[within.level]} address, so expected a "
-                + named("level")
-                + " below that."
-            )
+            cause = f"{within} is a {LEVELS[within.level]} address, so expected a "
+            raise InputError(cause + named("level") + " below that.")
         if terrain and not level:
             raise InputError(
                 "A triangle has no one terrain.", Remedy("set", "level", "world", "or below")

@@ -43,6 +43,6 @@ def make_globe(size: int, seed: int, climate: Climate) -> Globe:
     check_size(size)
     dice, surface = Dice(seed), icosahedron(size).surface()
     rings = zip(surface.rows, surface.from_pole, strict=True)
-    inland = [cell for ring, from_pole in rings if from_pole for cell in ring]
+    inland = [index for ring, from_pole in rings if from_pole for index in ring]
     *_, (_, world) = weather(surface, raise_land(surface, inland, climate, dice), climate, dice)
     return Globe(size, seed, climate, tuple(world.faces()))

@@ -61,11 +61,8 @@ class Roller:
                 self.told.append(f"{seen} is on a seam; its own address is {canonical}")
             return Address(canonical.triangle, canonical.weights)
         name = f"the {LEVELS[address.level + 1]} hex"
-        colour = self._roll(f"the colour of {name}")
-        first, second = (
-            self._roll(f"the first digit of {name}"),
-            self._roll(f"the last digit of {name}"),
-        )
+        parts = "colour", "first digit", "last digit"
+        colour, first, second = (self._roll(f"the {part} of {name}") for part in parts)
         number = f"{'B' if colour <= 3 else 'W'}{first}{second}"
         shade = "black" if colour <= 3 else "white"
         self.told.append(f"{name}: {colour} is {shade}, then {first} and {second}: {number}")
@@ -81,10 +78,8 @@ class Roller:
             return seen
         assert triangle is not None
         while True:
-            dice = [
-                self._roll(f"the world hex's {what}")
-                for what in ("vertex", "first die", "second die")
-            ]
+            parts = "vertex", "first die", "second die"
+            dice = [self._roll(f"the world hex's {part}") for part in parts]
             vertex = "ABC"[(dice[0] - 1) // 2]
             told = f"the world hex: {dice[0]} is vertex {vertex}, then {dice[1]} and {dice[2]}"
             if weights := weights_for(self.shape.size, *dice):

@@ -1,8 +1,9 @@
 """An outline with everything worked out once: neighbours, holes, the rim and its sides."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from typing import TypeVar
 
 from mightytiles.grid.cells import STEPS, Cell, neighbours
 
@@ -17,6 +18,9 @@ SIDE_WORDS = {
 }
 
 
+T = TypeVar("T", int, Cell)
+
+
 class Board:
     """Each cell has an index, in reading order. The searches and the checker work on those."""
 
@@ -26,16 +30,8 @@ class Board:
         self.sides = sides or _count_sides(self.cells)
         self.holes = _find_holes(self.index_of)
         places = self.index_of | {cell: HOLE for hole in self.holes for cell in hole}
-        at = places.get
-        self.around: list[tuple[int, ...]] = [
-            (
-                at((r - 1, q + 1), OUTSIDE),
-                at((r, q + 1), OUTSIDE),
-                at((r + 1, q), OUTSIDE),
-                at((r + 1, q - 1), OUTSIDE),
-                at((r, q - 1), OUTSIDE),
-                at((r - 1, q), OUTSIDE),
-            )
+        self.around = [
+            tuple([places.get((r + dr, q + dq), OUTSIDE) for dr, dq in STEPS])
             for r, q in self.cells
         ]
 
@@ -50,34 +46,21 @@ class Board:
     @cached_property
     def loose_pieces(self) -> list[list[Cell]]:
         """The cells of every piece but the largest."""
-        unseen, pieces = set(range(len(self))), []
-        for start in range(len(self)):
-            if start in unseen:
-                unseen.remove(start)
-                pieces.append(piece := [start])
-                for cell in piece:
-                    for other in self.around[cell]:
-                        if other in unseen:
-                            unseen.remove(other)
-                            piece.append(other)
-        pieces.sort(key=len, reverse=True)
-        return [[self.cells[index] for index in sorted(piece)] for piece in pieces[1:]]
+        pieces = sorted(
+            _patches(range(len(self)), self.touching.__getitem__), key=len, reverse=True
+        )
+        return [[self.cells[index] for index in piece] for piece in pieces[1:]]
 
     @cached_property
     def depth(self) -> list[int]:
         """How many steps each cell is from the rim."""
-        depth = [0 if OUTSIDE in around else len(self) for around in self.around]
-        queue = [cell for cell, steps in enumerate(depth) if not steps]
-        for cell in queue:
-            for other in self.touching[cell]:
-                if depth[other] == len(self):
-                    depth[other] = depth[cell] + 1
-                    queue.append(other)
-        return depth
+        on_rim = (index for index, around in enumerate(self.around) if OUTSIDE in around)
+        steps = steps_from(on_rim, self.touching.__getitem__)
+        return [steps.get(index, len(self)) for index in range(len(self))]
 
     @cached_property
     def rim(self) -> dict[tuple[int, int], int]:
-        """The side of each (cell, edge) that faces the outside."""
+        """The side of each (index, edge) that faces the outside."""
         # Midpoints are doubled, which makes them whole numbers, so that ties are exact.
         midpoints = {
             (index, edge): (2 * r + STEPS[edge][0], 2 * q + STEPS[edge][1])
@@ -111,7 +94,7 @@ class Board:
     @cached_property
     def side_lengths(self) -> Counter[int]:
         """How many tiles lie along each side."""
-        return Counter(side for _, side in {(cell, side) for (cell, _), side in self.rim.items()})
+        return Counter(side for _, side in {(index, side) for (index, _), side in self.rim.items()})
 
 
 def _count_sides(cells: list[Cell]) -> int:
@@ -128,20 +111,25 @@ def _find_holes(cells: dict[Cell, int]) -> list[list[Cell]]:
         if r == last_r and q > last_q + 1:
             gaps.update((r, between) for between in range(last_q + 1, q))
         last_r, last_q = r, q
-    holes = []
-    seen: set[Cell] = set()
-    for start in sorted(gaps):
-        if start in seen:
-            continue
-        seen.add(start)
-        patch, enclosed = [start], True
-        for cell in patch:
-            for other in neighbours(cell):
-                if other not in gaps:
-                    enclosed = enclosed and other in cells
-                elif other not in seen:
-                    seen.add(other)
-                    patch.append(other)
-        if enclosed:
-            holes.append(sorted(patch))
-    return holes
+    patches = _patches(sorted(gaps), lambda cell: gaps.intersection(neighbours(cell)))
+    inside = gaps.union(cells)
+    return [patch for patch in patches if all(inside.issuperset(neighbours(c)) for c in patch)]
+
+
+def _patches(places: Iterable[T], beside: Callable[[T], Iterable[T]]) -> Iterator[list[T]]:
+    seen: set[T] = set()
+    for start in places:
+        if start not in seen:
+            seen.update(patch := steps_from([start], beside))
+            yield sorted(patch)
+
+
+def steps_from(starts: Iterable[T], beside: Callable[[T], Iterable[T]]) -> dict[T, int]:
+    """How far each place that can be reached is from the starts, nearest first."""
+    steps = dict.fromkeys(starts, 0)
+    for place in (queue := list(steps)):
+        for other in beside(place):
+            if other not in steps:
+                steps[other] = steps[place] + 1
+                queue.append(other)
+    return steps

@@ -52,10 +52,7 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
             changes.lifts.append(f"{text}.")
         elif step.up != now[cell].up:
             changes.turns.append(_turn(step, now[cell]))
-    if (
-        None not in (old.assignment.tabs, new.assignment.tabs)
-        and old.assignment.tabs != new.assignment.tabs
-    ):
+    if {old.assignment.tabs, new.assignment.tabs} == {0, 1}:
         changes.turns.append(
             "The tabs now point the other way, so every tile must be turned or relaid to match."
         )

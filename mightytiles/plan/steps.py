@@ -77,8 +77,8 @@ class Pick:
 
 def steps_for(layout: Layout, order: str, only: Iterable[Cell] | None = None) -> list[Step]:
     board, tiles = layout.board, layout.assignment.tiles
-    first = _along_the_rivers(layout) if order == "rivers" else []
-    cells = [board.cells[number] for number in _row_by_row(layout, first)]
+    first = [index for walk in river_walks(layout) for index in walk] if order == "rivers" else []
+    cells = [board.cells[index] for index in _row_by_row(layout, first)]
     wanted = set(cells if only is None else only)
     steps = []
     for number, cell in enumerate((cell for cell in cells if cell in wanted), start=1):
@@ -138,10 +138,6 @@ def river_walks(layout: Layout) -> list[list[int]]:
     return [walk_along(system) for system in waters_of(layout).systems()]
 
 
-def _along_the_rivers(layout: Layout) -> list[int]:
-    return [cell for walk in river_walks(layout) for cell in walk]
-
-
 def _row_by_row(layout: Layout, first: list[int]) -> list[int]:
     """Always the earliest cell, in reading order, that touches a tile laid in this way."""
     touching, laid = layout.board.touching, dict.fromkeys(first)
@@ -149,9 +145,9 @@ def _row_by_row(layout: Layout, first: list[int]) -> list[int]:
     for start in range(len(touching)):
         queue = [start]
         while queue:
-            if (cell := heapq.heappop(queue)) not in reached:
-                reached.add(cell)
-                laid[cell] = None
-                for other in touching[cell]:
+            if (index := heapq.heappop(queue)) not in reached:
+                reached.add(index)
+                laid[index] = None
+                for other in touching[index]:
                     heapq.heappush(queue, other)
     return list(laid)

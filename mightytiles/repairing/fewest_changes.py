@@ -9,7 +9,7 @@ the search gets through, and a map with just that many is proved the nearest.
 from collections import Counter
 from collections.abc import Iterable
 
-from mightytiles.grid.cells import neighbours
+from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
 from mightytiles.repairing.duties import ANY_PLAIN, Duty, FaceChooser, Settled
 from mightytiles.rules.systems import End, waters_of
@@ -142,17 +142,13 @@ class Mender:
         return list(dict.fromkeys(indexes + feeders))
 
     def _dead_ends_at(self, index: int) -> list[End]:
-        ends = list(self.waters.dead_ends_at(index))
-        if not self.wish.ruling.allow:
+        ends, ruling = list(self.waters.dead_ends_at(index)), self.wish.ruling
+        if not ruling.allow:
             return ends
-        places = self.board.cells
-        return [
-            (number, edge)
-            for number, edge in ends
-            if not self.wish.ruling.allows(
-                "river-dead-end", (places[number], neighbours(places[number])[edge])
-            )
-        ]
+        return [end for end in ends if not ruling.allows("river-dead-end", self._cells_at(end))]
+
+    def _cells_at(self, end: End) -> tuple[Cell, Cell]:
+        return (cell := self.board.cells[end[0]]), neighbours(cell)[end[1]]
 
     def _changeable(self, end: End) -> list[int]:
         index, edge = end

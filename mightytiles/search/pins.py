@@ -19,6 +19,8 @@ from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.terrain import LOWLAND
 from mightytiles.words import listed
 
+_BREAK_A_RULE = "The typed cells break a rule by themselves."
+
 
 def empty_draft(layout: Layout, pile: Pile) -> Draft:
     """A draft under the layout's rules, less what it allows everywhere."""
@@ -71,8 +73,8 @@ def _lay_pins(
         if (lot := pile.lot_of.get(locked.get(cell, -1), -1)) in demand:
             demand = (lot,)
         piece = Piece(face, pile.inventory.class_of(face), demand)
-        number, codes = board.index_of[cell], frozenset(accepted.get(cell, ()))
-        if not draft.apply(Move(number, piece), codes, loose_ends.get(number, 0)):
+        index, codes = board.index_of[cell], frozenset(accepted.get(cell, ()))
+        if not draft.apply(Move(index, piece), codes, loose_ends.get(index, 0)):
             raise ImpossibleError(_why_pin_fails(sketch, cell))
 
 
@@ -81,15 +83,15 @@ def _loose_ends(sketch: Layout) -> dict[int, int]:
     waters = waters_of(sketch)
     loose: dict[int, int] = {}
     errors = []
-    for number, edges in enumerate(waters.edges):
+    for index, edges in enumerate(waters.edges):
         for edge in EDGES_IN[edges]:
-            if waters.meets(number, edge) == DEAD:
-                loose[number] = loose.get(number, 0) | 1 << edge
-                problem = dead_end_problem(sketch, (number, edge))
+            if waters.meets(index, edge) == DEAD:
+                loose[index] = loose.get(index, 0) | 1 << edge
+                problem = dead_end_problem(sketch, (index, edge))
                 if problem.severity == "error":
                     errors.append(problem.message)
     if errors:
-        raise ImpossibleError("\n".join(["The typed cells break a rule by themselves.", *errors]))
+        raise ImpossibleError("\n".join([_BREAK_A_RULE, *errors]))
     return loose
 
 
@@ -100,7 +102,7 @@ def _why_pin_fails(sketch: Layout, cell: Cell) -> str:
         for problem in river_problems(sketch)
         if problem.code != "river-dead-end" and label in problem.cells
     ]
-    return "\n".join(["The typed cells break a rule by themselves.", *reasons])
+    return "\n".join([_BREAK_A_RULE, *reasons])
 
 
 def with_allowed_ends_stopped(sketch: Layout) -> Layout:
@@ -156,5 +158,5 @@ def _reserve(draft: Draft, require: Sequence[Face]) -> None:
 def are_exact(reserves: Sequence[Reserve]) -> bool:
     """Whether every map that shows the required faces keeps these reserves, as a proof needs."""
     faces = [face for reserve in reserves for face in reserve.faces]
-    unmixed = all(bool(face.edges) == p.is_river for p in reserves for face in p.faces)
+    unmixed = all(bool(face.edges) == r.is_river for r in reserves for face in r.faces)
     return unmixed and len(faces) == len(set(faces))

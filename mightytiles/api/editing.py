@@ -9,7 +9,7 @@ from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.results import Result
 from mightytiles.errors import InputError
 from mightytiles.files.layout.reader import check_player, marker_name
-from mightytiles.grid.cells import Cell, columns_and_rows, label_to_cell
+from mightytiles.grid.cells import Cell, carried, columns_and_rows, label_to_cell
 from mightytiles.limits import check_cell_count, check_grid_size
 from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.campaign import DRAWN_MARKERS, Holding
@@ -63,11 +63,8 @@ def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
 
 
 def _parsed(layout: Layout, action: str, text: str) -> list[Edit]:
-    where, separator, value = [
-        *re.split("([,=])" if action == "swap" else "(=)", text, maxsplit=1),
-        "",
-        "",
-    ][:3]
+    pair = re.sub("[,=]", "=", text, count=1) if action == "swap" else text
+    where, separator, value = pair.partition("=")
     if bool(separator) != bool(ACTIONS[action]) and action != "turn":
         example = Remedy("set", action, f"C3{ACTIONS[action]}", "as a pattern")
         raise InputError(named(action, text) + " can't be read.", example)
@@ -88,7 +85,7 @@ def with_edits(layout: Layout, edits: Sequence[Edit], notices: Notices) -> Layou
         try:
             editor.apply(action, cell, value.strip())
         except InputError as error:
-            raise InputError(f"{editor.label(cell)}: " + error.message) from None
+            raise InputError(f"{layout.label(cell)}: " + error.message) from None
     edited = editor.finished()
     if not edited.provenance.made:
         edited = edited.changed(made=Made(__version__, None, "", {}, edited.fingerprint))
@@ -116,9 +113,6 @@ class _Editor:
         self.holdings, self.players = dict(layout.campaign.holdings), list(layout.players)
         self.touched: set[Cell] = set()
 
-    def label(self, cell: Cell) -> str:
-        return self.layout.label(cell)
-
     def apply(self, action: str, cell: Cell, value: str) -> None:
         if action in ("set", "flip", "turn", "swap"):
             self.touched.add(cell)
@@ -134,9 +128,8 @@ class _Editor:
     def finished(self) -> Layout:
         check_cell_count(len(self.faces), "The map")
         if self.faces.keys() - self.layout.faces.keys():
-            check_grid_size(
-                *columns_and_rows(self.faces, self.layout.ground.shifted), "With that tile, the map"
-            )
+            size = columns_and_rows(self.faces, self.layout.ground.shifted)
+            check_grid_size(*size, "With that tile, the map")
         gone = self.layout.faces.keys() - self.faces.keys()
         edited = self.layout.changed(
             faces=self.faces, picks=self.picks, holdings=self.holdings, players=tuple(self.players)
@@ -150,18 +143,16 @@ class _Editor:
             return replace(holding, held_by="", markers=())
         if action == "hold":
             return replace(holding, held_by=value and check_player(value, self.layout))
-        if action in ("name", "note"):
-            return (
-                replace(holding, name=value) if action == "name" else replace(holding, note=value)
-            )
+        if action == "name":
+            return replace(holding, name=value)
+        if action == "note":
+            return replace(holding, note=value)
         if not value:
             raise InputError("name the marker, such as castle, city or mine.")
         others = tuple(marker for marker in holding.markers if tidy(marker) != tidy(value))
         if action == "mark":
             in_use = (marker for on in self.holdings.values() for marker in on.markers)
-            name = next(
-                (known for known in in_use if tidy(known) == tidy(value)), marker_name(value)
-            )
+            name = next((same for same in in_use if tidy(same) == tidy(value)), marker_name(value))
             if name not in DRAWN_MARKERS and (meant := nearest(tidy(name), DRAWN_MARKERS)):
                 self.notices.append(
                     f"{quoted(name)} will be a lettered disc. Did you mean {meant}?"
@@ -199,12 +190,8 @@ class _Editor:
     def _swap(self, cell: Cell, value: str) -> None:
         other = label_to_cell(value, self.layout.ground.shifted)
         if other not in self.faces:
-            raise InputError(f"there is no tile at {self.label(other)} to swap with.")
+            raise InputError(f"there is no tile at {self.layout.label(other)} to swap with.")
         self.touched.add(other)
         self.faces[cell], self.faces[other] = self.faces[other], self.faces[cell]
-        picks = {
-            to: self.picks.pop(at)
-            for at, to in {cell: other, other: cell}.items()
-            if at in self.picks
-        }
-        self.picks |= picks
+        trades = {cell: other, other: cell}
+        self.picks = carried(self.picks, lambda at: trades.get(at, at))

@@ -35,10 +35,10 @@ def export(
         data, pictures = tmx_export(layout, look, f"{path.stem}-tiles")
     elif form == "png":
         data = png_export(layout, look, request.width or 1600, notices)
+    elif form == "json":
+        data = json_export(layout, options.order)
     else:
-        data = (
-            json_export(layout, options.order) if form == "json" else layout_toml(layout).encode()
-        )
+        data = layout_toml(layout).encode()
     if not (report := validate(layout)).legal:
         cause = f"{verdict(report)} It is exported as it is."
         notices.append(advice(cause, Remedy("do", "validate", purpose="for its problems")))

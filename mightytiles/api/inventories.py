@@ -20,9 +20,8 @@ from mightytiles.words import savable
 
 
 def with_more(inventory: Inventory, more: Inventory) -> Inventory:
-    return replace(
-        pool([("the inventory", inventory), ("the new entry", more)]), name=inventory.name
-    )
+    pooled = pool([("the inventory", inventory), ("the new entry", more)])
+    return replace(pooled, name=inventory.name)
 
 
 def with_counted(
@@ -39,10 +38,10 @@ def with_count_changed(inventory: Inventory, row: int, by: int | None) -> Invent
     """With no `by`, the row is dropped."""
     if row >= len(stacks := list(inventory.stacks)):
         raise InputError("That kind of tile is no longer in the list.")
-    stacks[row] = replace(stacks[row], count=max(stacks[row].count + (by or 0), 0))
-    return replace(
-        inventory, stacks=tuple(s for n, s in enumerate(stacks) if n != row or by is not None)
-    )
+    stack = stacks.pop(row)
+    if by is not None:
+        stacks.insert(row, replace(stack, count=max(stack.count + by, 0)))
+    return replace(inventory, stacks=tuple(stacks))
 
 
 def with_every(inventory: Inventory, change: Callable[[Stack], Stack]) -> Inventory:

@@ -1,4 +1,4 @@
-"""The files that a map is printed as, by name."""
+"""The files that a map or a globe is printed as, by name."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,8 @@ from mightytiles.art.pictures import problem_cells
 from mightytiles.drawing.shapes import Page
 from mightytiles.drawing.svg import svg_text
 from mightytiles.drawing.typeface import typeface
+from mightytiles.globe.address import parse_address
+from mightytiles.globe.planet import Globe
 from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
@@ -15,6 +17,7 @@ from mightytiles.plan.changes import changes_between
 from mightytiles.rules.report import Report
 from mightytiles.sheet.checklist import change_list, checklist
 from mightytiles.sheet.forms import blank_poster
+from mightytiles.sheet.globe_map import GlobeMap
 from mightytiles.sheet.map_pages import add_map, map_poster, screen_picture, thumbnails
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.sheet.paper import Booklet
@@ -47,10 +50,8 @@ def sheet_files(
         notices.append("This map wasn't fitted to a wish, so there is none to show.")
     if since:
         changes = changes_between(since, layout, options.order)
-        booklet, text = (
-            change_sheet(art, report, options, changes),
-            change_list(layout, report, changes),
-        )
+        booklet = change_sheet(art, report, options, changes)
+        text = change_list(layout, report, changes)
     else:
         news = changes_between(earlier, layout).rename_note() if earlier else []
         booklet = (brief_sheet if options.brief else full_sheet)(art, report, options, news)
@@ -71,10 +72,8 @@ def blank_files(layout: Layout, options: PrintOptions, notices: Notices) -> File
     poster = blank_poster(art)
     booklet = Booklet(options.paper, art.look, poster.title)
     add_map(booklet, art, Report(()), poster, parts=True)
-    return {
-        "sheet.pdf": booklet.finished(notices),
-        "map.svg": svg_file(screen_picture(art, poster), poster.title),
-    }
+    picture = svg_file(screen_picture(art, poster), poster.title)
+    return {"sheet.pdf": booklet.finished(notices), "map.svg": picture}
 
 
 def atlas_files(
@@ -109,11 +108,21 @@ def _add_thumbnails(
 ) -> None:
     page, box = poster.page(*booklet.size)
     page.shapes += thumbnails(booklet.look, box, maps)
-    page.bookmarks.append(poster.title)
-    booklet.add_page(page)
+    booklet.add_page(page, poster.title)
 
 
 def _marked(art: MapArt, report: Report) -> bytes:
     poster = map_poster(art, report, remarks.problem_lines(report))
     page = screen_picture(art, poster, problem_cells(art.layout, report))
     return svg_file(page, poster.title)
+
+
+def globe_files(
+    globe: Globe, marks: Sequence[str], title: str, options: PrintOptions, notices: Notices
+) -> Files:
+    places = [parse_address(mark, globe.size) for mark in marks]
+    picture = GlobeMap(globe, places, look_for(options), title)
+    booklet = Booklet(options.paper, picture.look, picture.poster.title)
+    booklet.add_page(picture.on_paper(booklet.size), "Globe")
+    svg = svg_file(picture.on_screen(), booklet.title)
+    return {"map.pdf": booklet.finished(notices), "map.svg": svg}

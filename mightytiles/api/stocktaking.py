@@ -14,11 +14,8 @@ def most_of_each_face(inventory: Inventory) -> dict[str, int]:
 
 
 def capacity(inventory: Inventory) -> str:
-    seats = players_seated(inventory.total)
-    return (
-        f"The largest map has {counted(inventory.total, 'tile')}, and seats "
-        f"{counted(seats, 'player')}."
-    )
+    seats = counted(players_seated(inventory.total), "player")
+    return f"The largest map has {counted(inventory.total, 'tile')}, and seats {seats}."
 
 
 def warnings_for(inventory: Inventory) -> list[str]:

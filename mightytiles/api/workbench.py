@@ -56,9 +56,8 @@ def cell_key(layout: Layout, cell: Cell) -> str:
 
 
 def places_beside(layout: Layout) -> list[Cell]:
-    return sorted(
-        {other for cell in layout.faces for other in neighbours(cell)} - layout.faces.keys()
-    )
+    near = {other for cell in layout.faces for other in neighbours(cell)}
+    return sorted(near - layout.faces.keys())
 
 
 def faces_left(layout: Layout) -> dict[Face, int | None]:
@@ -84,14 +83,12 @@ def _painted(layout: Layout, cell: Cell, brush: Face) -> Face:
     there = layout.faces.get(cell)
     if not brush.edges or (there and there.unturned() == brush.unturned()):
         return there.turned(1) if there and brush.edges else brush
-    waters = waters_of(
-        Layout.of({**layout.faces, cell: brush}, rules=layout.rules, inventory=layout.inventory)
-    )
-    number = waters.board.index_of[cell]
+    waters = waters_of(layout.changed(faces={**layout.faces, cell: brush}))
+    index = waters.board.index_of[cell]
 
     def clashes(face: Face) -> int:
-        waters.edges[number] = face.edges
-        return sum(1 if end[0] == number else 2 for end in waters.dead_ends_at(number))
+        waters.edges[index] = face.edges
+        return sum(1 if end[0] == index else 2 for end in waters.dead_ends_at(index))
 
     return min(brush.turns(), key=clashes)
 
@@ -104,9 +101,8 @@ def editor_picture(layout: Layout, report: Report) -> str:
         Spot(frame.outline(cell, 0.8), cell_key(layout, cell), "Add a tile here") for cell in beside
     ]
     for cell, face in sorted(layout.faces.items()):
-        page.shapes.append(
-            Spot(frame.outline(cell, 0.96), cell_key(layout, cell), f"{layout.label(cell)} {face}")
-        )
+        tooltip = f"{layout.label(cell)} {face}"
+        page.shapes.append(Spot(frame.outline(cell, 0.96), cell_key(layout, cell), tooltip))
     return svg_text(page, "")
 
 

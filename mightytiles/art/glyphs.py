@@ -126,14 +126,8 @@ def motif_of(paint: Paint) -> Motif:
 
 @lru_cache(maxsize=1024)
 def glyph(name: str, paint: Paint) -> Symbol:
-    return Symbol(
-        tuple(
-            Path(
-                ops_of(outline),
-                fill and getattr(paint, fill),
-                stroke and getattr(paint, stroke),
-                1.9,
-            )
-            for outline, fill, stroke in _GLYPHS[name]
-        )
+    paths = (
+        Path(ops_of(outline), fill and getattr(paint, fill), stroke and getattr(paint, stroke), 1.9)
+        for outline, fill, stroke in _GLYPHS[name]
     )
+    return Symbol(tuple(paths))

@@ -33,11 +33,7 @@ class Slot(NamedTuple):
         x, y, half_width, half_height = self
         for river_x, river_y in river:
             across, down = abs(river_x - x) - half_width, abs(river_y - y) - half_height
-            if (
-                across < _BANK
-                and down < _BANK
-                and max(across, 0) ** 2 + max(down, 0) ** 2 < _BANK**2
-            ):
+            if max(across, down) < _BANK and max(across, 0) ** 2 + max(down, 0) ** 2 < _BANK**2:
                 return False
         return True
 

@@ -67,6 +67,11 @@ class MapArt:
         self._paints = {name: paint_for(name, layout.inventory, look.mono) for name in terrains}
         self._faded = {name: paint.faded() for name, paint in self._paints.items()}
         self._capitals = {player.capital: player for player in layout.players if player.capital}
+        holdings = layout.campaign.holdings.values()
+        self.has_realms = any(holding.held_by for holding in holdings)
+        self.markers = sorted({marker for holding in holdings for marker in holding.markers})
+        self._letters = letters_for(player.name for player in layout.players)
+        self._disc_letters = letters_for(m for m in self.markers if m not in DRAWN_MARKERS)
 
     def draw(
         self, frame: Frame, cells: Collection[Cell] | None = None, words: bool = True
@@ -94,16 +99,14 @@ class MapArt:
         shapes += [self._ground(cell, frame, self._faded) for cell in old]
         shapes += self._waters(old, frame, faded=True)
         shapes += [self._ground(cell, frame, self._paints) for cell in new]
-        shapes += [
-            Path(frame.outline(cell), None, INK, max(frame.radius / 12, 1.2)) for cell in new
-        ]
+        bold = max(frame.radius / 12, 1.2)
+        shapes += [Path(frame.outline(cell), None, INK, bold) for cell in new]
         shapes += self._waters(new, frame, faded=False)
         size = max(frame.radius * 0.3, SMALLEST_TEXT)
         # Labels sit on the top corner, where no river runs.
         for cell in new:
-            shapes += plate(
-                self.layout.label(cell), frame.at(cell, (0, -84)), size, self.look.typeface
-            )
+            at = frame.at(cell, (0, -84))
+            shapes += plate(self.layout.label(cell), at, size, self.look.typeface)
         return shapes
 
     def marks(
@@ -122,9 +125,8 @@ class MapArt:
             for cell in cells:
                 rings[cell] = Path(frame.outline(cell, 0.96), None, color, frame.radius / 11)
             if cells:
-                numbers.setdefault(min(cells, key=lambda c: len(numbers.get(c, ()))), []).append(
-                    number
-                )
+                emptiest = min(cells, key=lambda cell: len(numbers.get(cell, ())))
+                numbers.setdefault(emptiest, []).append(number)
         shapes = list(rings.values())
         size = max(frame.radius * 0.26, SMALLEST_TEXT)
         for cell, own in numbers.items() if numbered and frame.radius >= ROOM_FOR_LABELS else ():
@@ -145,22 +147,11 @@ class MapArt:
         return capital_shapes(self._letters[player.name], color, at, radius)
 
     def border(self, player: Player, ops: tuple[Op, ...], width: float) -> Path:
-        number = self.layout.players.index(player)
-        return border_line(
-            ops, self.layout.campaign.color_of(player), number, width, self.look.mono
-        )
+        color, number = self.layout.campaign.color_of(player), self.layout.players.index(player)
+        return border_line(ops, color, number, width, self.look.mono)
 
     def marker(self, name: str, at: Point, radius: float) -> list[Shape]:
         return marker_shapes(name, self._disc_letters.get(name, ""), at, radius)
-
-    @cached_property
-    def _letters(self) -> dict[str, str]:
-        return letters_for(player.name for player in self.layout.players)
-
-    @cached_property
-    def _disc_letters(self) -> dict[str, str]:
-        markers = {marker for on in self.layout.campaign.holdings.values() for marker in on.markers}
-        return letters_for(sorted(markers.difference(DRAWN_MARKERS)))
 
     @cached_property
     def _inflows(self) -> dict[Cell, int]:
@@ -213,13 +204,10 @@ class MapArt:
         return [Path(tuple(shore), None, bank, max(frame.radius / 22, 0.55))] if shore else []
 
     def _realms(self, shown: Collection[Cell], frame: Frame) -> list[Shape]:
-        layout = self.layout
-        if not any(holding.held_by for holding in layout.campaign.holdings.values()):
+        if not self.has_realms:
             return []
-        borders = [
-            (p, realm_border(set(layout.campaign.realm_of(p)), shown, frame))
-            for p in layout.players
-        ]
+        realm_of = self.layout.campaign.realm_of
+        borders = [(p, realm_border(set(realm_of(p)), shown, frame)) for p in self.layout.players]
         return [self.border(player, ops, frame.radius * 0.095) for player, ops in borders if ops]
 
     def _furnish(self, cell: Cell, frame: Frame, words: bool) -> Lettering:

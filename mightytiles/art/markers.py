@@ -92,12 +92,11 @@ def realm_border(realm: Collection[Cell], shown: Collection[Cell], frame: Frame)
         for edge in range(6):
             if not inner[edge]:
                 ends = []
-                for corner, beside, beyond in (
-                    (edge, edge - 1, edge - 1),
-                    (edge + 1, edge + 1, edge + 2),
-                ):
-                    x, y = CORNERS[corner % 6]
-                    to_x, to_y = CORNERS[beyond % 6] if inner[beside % 6] else (0, 0)
+                for corner, beside, beyond in ((0, -1, -1), (1, 1, 2)):  # counted from the edge
+                    x, y = CORNERS[(edge + corner) % 6]
+                    to_x, to_y = (
+                        CORNERS[(edge + beyond) % 6] if inner[(edge + beside) % 6] else (0, 0)
+                    )
                     ends.append(frame.at(cell, (x + (to_x - x) * 0.065, y + (to_y - y) * 0.065)))
                 ops += line(ends)
     return tuple(ops)

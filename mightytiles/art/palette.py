@@ -62,12 +62,8 @@ def paint_for(terrain: str, inventory: Inventory, mono: bool) -> Paint:
         own = inventory.custom.get(terrain)
         ground = (own and own.color) or _CUSTOM_COLORS[(number + number // 8) % 8]
         against = "#000000" if text_on(ground) == INK else PAPER
-        shades = (
-            mixed(ground, against, 0.55),
-            mixed(ground, against, 0.2),
-            mixed(ground, PAPER, 0.5),
-        )
-        paint = Paint(ground, *shades, PATTERNS[number % 8])
+        ink, mid = mixed(ground, against, 0.55), mixed(ground, against, 0.2)
+        paint = Paint(ground, ink, mid, mixed(ground, PAPER, 0.5), PATTERNS[number % 8])
     return Paint(PAPER, "#333333", "#dddddd", PAPER, paint.motif) if mono else paint
 
 

@@ -1,7 +1,7 @@
 """The terminal. Results go to standard output; progress, notices and failures to standard error."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -14,6 +14,11 @@ def say(text: str = "", color: str | None = None, error: bool = False) -> None:
     """One line, in which users' text can't act as an escape code."""
     text = one_line(text)
     write(click.style(text, fg=color) if color else text, error)
+
+
+def say_each(lines: Iterable[str], color: str | None = None, error: bool = False) -> None:
+    for line in lines:
+        say(line, color, error)
 
 
 def write(text: str, error: bool = False) -> None:
@@ -30,14 +35,12 @@ def say_json(document: object) -> None:
 
 
 def fail(message: str) -> None:
-    for line in message.split("\n"):
-        say(line, "red", error=True)
+    say_each(message.split("\n"), "red", error=True)
 
 
 def table(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        say("  ".join(map(str.ljust, row, widths)).rstrip())
+    say_each("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 @contextmanager

@@ -9,11 +9,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.inventory.rows import parse_back
 from mightytiles.files.inventory.whole import built_in
 from mightytiles.tiles.inventory import Inventory, Stack, WrittenFace, pool
-from mightytiles.tiles.notation import (
-    UnknownTerrainError,
-    parse_class,
-    parse_custom_name,
-)
+from mightytiles.tiles.notation import UnknownTerrainError, parse_class, parse_custom_name
 from mightytiles.tiles.terrain import CLASSES, CustomTerrain
 from mightytiles.values import as_count, as_switch
 from mightytiles.words import counted, listed
@@ -108,14 +104,12 @@ class Dialogue:
             return
         try:
             back = self._ask("  Back, or Enter if it is one-sided", self._face)
-            self._ask(
-                "  How many",
-                lambda text: self._add(Stack(as_count(text), front, back, clips=self.clips)),
-            )
+            self._ask("  How many", lambda count: self._add(count, front, back))
         except _Undo:
             console.say("That stack is dropped.")
 
-    def _add(self, stack: Stack) -> None:
+    def _add(self, count: str, front: WrittenFace, back: WrittenFace | None) -> None:
+        stack = Stack(as_count(count), front, back, clips=self.clips)
         self.history.append(with_counted(self.inventory, stack, self._terrains))
         console.say(f"{stack.count} × {stack.in_words()}. {self._total()}", "green")
 
@@ -133,9 +127,8 @@ class Dialogue:
         except UnknownTerrainError as error:
             name = parse_custom_name(error.word)
             hint = f" (Did you mean {error.suggestion}?)" if error.suggestion else ""
-            if not self._ask(
-                f"  {name} is new.{hint} Add it as your own terrain? yes or no", _yes_or_no
-            ):
+            question = f"  {name} is new.{hint} Add it as your own terrain? yes or no"
+            if not self._ask(question, _yes_or_no):
                 raise InputError("Then type the face again.") from None
             like = self._ask(f"  Which is it most like: {listed(CLASSES, 'or')}", parse_class)
             self._terrains += (CustomTerrain(name, like),)
@@ -164,12 +157,8 @@ class Dialogue:
                     console.say(f"  {str(error)[:1].upper()}{str(error)[1:]}", "yellow")
 
     def _list(self) -> None:
-        console.table(
-            [
-                ("", f"{s.count} ×", s.in_words(), "estimate" * s.estimate)
-                for s in self.inventory.stacks
-            ]
-        )
+        stacks = self.inventory.stacks
+        console.table([("", f"{s.count} ×", s.in_words(), "estimate" * s.estimate) for s in stacks])
         console.say(self._total())
 
     def _total(self) -> str:

@@ -26,23 +26,17 @@ _HELP = {
     "name": "Name the place.",
     "note": "Keep a note on it.",
 }
-_actions = options.together(
-    *(
-        click.option(
-            f"--{action}",
-            multiple=True,
-            metavar=f"C3{example}".replace(" ", "_"),
-            help=_HELP[action],
-        )
-        for action, example in ACTIONS.items()
-    )
-)
+
+
+def _option(action: str) -> options.Decorator:
+    metavar = f"C3{ACTIONS[action]}".replace(" ", "_")
+    return click.option(f"--{action}", multiple=True, metavar=metavar, help=_HELP[action])
 
 
 @click.command(cls=Command)
 @options.layout
 @options.of(MapRequest, "names")
-@_actions
+@options.together(*map(_option, ACTIONS))
 @options.anyway
 @options.reading
 @options.printing
@@ -57,9 +51,8 @@ def command(job: Job, path: Path) -> None:
       mightytiles edit layout.toml --hold C3,D3=Red --mark C3=castle
     """
     old, given = job.read(reading := open_file(path)), job.options
-    if not any(
-        given[key] for key in (*ACTIONS, "names", "title", "sources", *ReadOptions.settings())
-    ):
+    ways = *ACTIONS, "names", "title", "sources", *ReadOptions.settings()
+    if not any(given[key] for key in ways):
         raise InputError("Say what to change, such as --set C3=woods. --help lists the ways.")
     result = edit(old, given, job.notices)
     folder: Path = given["output"] or path.parent

@@ -43,8 +43,7 @@ def command(job: Job, start: Path | None, candidates: int | None) -> None:
     with console.progress("Making the map"):
         result = generating.generate(request, job.notices, job.tiles, sketch)
     paths = job.save(job.printed(result), f"map-{job.seed}", result.layout)
-    for line in result.told:
-        console.say(line)
+    console.say_each(result.told)
     views.show_made(job, result)
     console.say(f"Seed: {job.seed}")
     job.finish(paths)

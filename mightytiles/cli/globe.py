@@ -79,8 +79,7 @@ def place(job: Job, path: Path, dice: str | None, as_json: bool) -> None:
             [{"address": p.address, "terrain": p.terrain, "rolls": p.rolls} for p in places]
         )
     for found in () if as_json else places:
-        for line in found.told:
-            console.say(f"  {line}")
+        console.say_each(f"  {line}" for line in found.told)
         river = ", with a river" * found.has_river
         console.say(f"{found.address} {found.terrain or ''}{river}".strip(), "green")
     if not dice:
@@ -116,7 +115,7 @@ def _read(job: Job, path: Path) -> Globe:
 
 
 def _pictures(job: Job, globe: Globe, marks: tuple[str, ...]) -> dict[str, bytes]:
-    from mightytiles.api.globe_printing import globe_files  # reportlab is slow to import
+    from mightytiles.api.printing import globe_files  # reportlab is slow to import
 
     with console.progress("Drawing the globe"):
         return globe_files(globe, marks, job.title, job.printing, job.notices)

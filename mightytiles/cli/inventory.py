@@ -161,5 +161,4 @@ def _change(job: Job, path: Path, adding: bool) -> None:
     job.notify()
     done = f"{'Added' if adding else 'Removed'} {stack.count} × {stack.in_words()}"
     console.say(f"{done}. {target} has {counted(inventory.total, 'tile')}.")
-    for kept in backup:
-        console.say(f"The old file is kept as {kept}")
+    console.say_each(f"The old file is kept as {kept}" for kept in backup)

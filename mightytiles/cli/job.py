@@ -60,7 +60,11 @@ class Job:
         self.options, self.voice, self.notices = options, Flags(options), Notices()
         self.title: str = savable(options.get("title") or "")
         self.wants_sheet = not options.get("no_sheet")
-        self.seed = seed_or_new(PickRequest(seed=options.get("seed")).seed)  # now, to be shown
+
+    @cached_property
+    def seed(self) -> int:
+        """Drawn here, so that it can be shown."""
+        return seed_or_new(PickRequest(seed=self.options.get("seed")).seed)
 
     def request(self, kind: type[R]) -> R:
         return kind.of({**self.options, "seed": self.seed})
@@ -77,10 +81,8 @@ class Job:
     def read(
         self, source: Path | Reading, sketch: bool = False, unless: Sequence[str] = ()
     ) -> Layout:
-        reading, options = (
-            open_file(source) if isinstance(source, Path) else source,
-            self.request(ReadOptions),
-        )
+        reading = open_file(source) if isinstance(source, Path) else source
+        options = self.request(ReadOptions)
         layout = load_layout(reading, self.notices, self.tiles, options, sketch, unless)
         self.notify()
         return layout.changed(title=self.title) if self.title else layout
@@ -123,5 +125,4 @@ class Job:
 
     def finish(self, paths: list[Path]) -> None:
         self.notify()
-        for path in paths:
-            console.say(f"Wrote {path}")
+        console.say_each(f"Wrote {path}" for path in paths)

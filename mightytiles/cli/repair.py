@@ -25,6 +25,5 @@ def command(job: Job, path: Path) -> None:
         result = repair(layout, request, job.notices, job.tiles)
     paths = job.save(job.printed(result), "repaired", result.layout)
     views.show_made(job, result)
-    for line in result.told:
-        console.say(line)
+    console.say_each(result.told)
     job.finish(paths)

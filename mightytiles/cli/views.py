@@ -27,15 +27,14 @@ def show_made(job: Job, result: Result) -> None:
     layout = result.layout
     show_map(layout)
     console.say(f"{remarks.summary_of(layout)}.")
-    for line in remarks.wish_note(layout):
-        console.say(line)
+    console.say_each(remarks.wish_note(layout))
     show_problems(job, result.report)
     show_fairness(layout)
     job.notify(*remarks.stock_notes(layout))
 
 
 def show_map(layout: Layout) -> None:
-    columns, rows = columns_and_rows(layout.faces, layout.ground.shifted)
+    columns, rows = columns_and_rows(layout.faces, shifted := layout.ground.shifted)
     if columns > _MOST_COLUMNS or rows > _MOST_ROWS:
         console.say(f"The map is {columns} × {rows}, which is too large to show here.")
         return
@@ -45,34 +44,22 @@ def show_map(layout: Layout) -> None:
         for cell, face in layout.faces.items()
     }
     width = max(map(len, words.values())) + 1
-    console.say(
-        "    "
-        + "".join(
-            column_letters(n).center(width + width // 4 * (not n)) for n in range(columns)
-        ).rstrip()
-    )
+    letters = (column_letters(n).center(width + width // 4 * (not n)) for n in range(columns))
+    console.say("    " + "".join(letters).rstrip())
+    colors = {c: _COLORS.get(layout.inventory.class_of(face)) for c, face in layout.faces.items()}
     for row in range(rows):
-        line = f"{row + 1:>3} " + " " * (width // 2) * (
-            (row + (layout.ground.shifted == "odd")) % 2
-        )
-        for cell in (cell_at(row, column, layout.ground.shifted) for column in range(columns)):
-            color = (
-                _COLORS.get(layout.inventory.class_of(layout.faces[cell]))
-                if cell in words
-                else None
-            )
-            line += click.style(words.get(cell, ".").center(width), fg=color)
+        line = f"{row + 1:>3} " + " " * (width // 2) * ((row + (shifted == "odd")) % 2)
+        for cell in (cell_at(row, column, shifted) for column in range(columns)):
+            line += click.style(words.get(cell, ".").center(width), fg=colors.get(cell))
         console.write(line)
     console.say()
 
 
 def show_problems(job: Job, report: Report) -> None:
     for problem, line in zip(report.problems, remarks.problem_lines(report), strict=True):
-        console.say(
-            f"{line} [{problem.code}]", "yellow" if problem.severity == "warning" else "red"
-        )
-    for hint in report.hints:
-        console.say(job.voice.say(hint))
+        color = "yellow" if problem.severity == "warning" else "red"
+        console.say(f"{line} [{problem.code}]", color)
+    console.say_each(job.voice.say(hint) for hint in report.hints)
 
 
 def show_verdict(job: Job, report: Report) -> None:
@@ -90,11 +77,9 @@ def show_fairness(layout: Layout) -> None:
 
 def show_changes(old: Layout, new: Layout, order: str) -> None:
     changes = changes_between(old, new, order)
-    for note in changes.rename_note():
-        console.say(note)
+    console.say_each(changes.rename_note())
     for title, lines in changes.sections():
         console.say(f"{title}:")
-        for line in lines:
-            console.say(f"  {line}")
+        console.say_each(f"  {line}" for line in lines)
     if not changes.sections():
         console.say("Nothing on the table changes.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mightytiles.art.map_art import MapArt
 from mightytiles.art.pictures import WINDOW_RADIUS, stage_picture
 from mightytiles.drawing.geometry import Frame, extent, frame_for
-from mightytiles.drawing.shapes import FAINT, INK, RULE, Box, Path, Shape, Text
+from mightytiles.drawing.shapes import FAINT, RULE, Box, Path, Shape, Text
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.plan.steps import Pick, Step
@@ -31,15 +31,9 @@ def add_picks(booklet: Booklet, picks: Sequence[Pick], inventory: Inventory) -> 
         booklet.need(height)
         for column, (pick, lines) in enumerate(zip(row, texts, strict=True)):
             x, y = MARGIN + column * width, booklet.y + radius
-            faces = (
-                [written.face for written in pick.stack.faces]
-                if pick.stack
-                else list(pick.faces_up)
-            )
-            booklet.draw([tick_box(x, y - 4)])
-            booklet.draw(
-                both_faces(booklet, faces, inventory, (x + 12, y), radius, bool(pick.stack))
-            )
+            faces = [side.face for side in pick.stack.faces] if pick.stack else list(pick.faces_up)
+            tile = both_faces(booklet, faces, inventory, (x + 12, y), radius, bool(pick.stack))
+            booklet.draw([tick_box(x, y - 4), *tile])
             booklet.draw(_block(lines, x + indent, booklet.y + 2, 10.2))
         booklet.y += height
 
@@ -126,6 +120,6 @@ def _wrapped(booklet: Booklet, lines: Lines, width: float) -> Lines:
 
 def _block(lines: Lines, x: float, y: float, pitch: float) -> list[Shape]:
     return [
-        Text(x, y + 7 + number * pitch, text, size, bold, color=INK)
+        Text(x, y + 7 + number * pitch, text, size, bold)
         for number, (text, size, bold) in enumerate(lines)
     ]

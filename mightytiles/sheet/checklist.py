@@ -47,11 +47,8 @@ def change_list(layout: Layout, report: Report, changes: Changes) -> str:
 
 
 def _opening(layout: Layout, report: Report, title: str) -> list[str]:
-    notes = [
-        *remarks.wish_note(layout),
-        *remarks.remake_note(layout),
-        *remarks.stock_notes_on_paper(layout),
-    ]
+    notes = remarks.wish_note(layout) + remarks.remake_note(layout)
+    notes += remarks.stock_notes_on_paper(layout)
     blocks = [f"# {_escaped(title)}", f"{remarks.summary_of(layout)}.", *map(_escaped, notes)]
     if report.problems:
         heading = "## Warnings" if report.legal else "## This layout is not legal"

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict
 from itertools import count
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mightytiles.art.map_art import Look, MapArt
 from mightytiles.art.palette import paint_for
@@ -19,13 +19,14 @@ from mightytiles.errors import InputError
 from mightytiles.files.exchange.placing import Placing
 from mightytiles.files.exchange.tiled_objects import Hexes, list_property
 from mightytiles.files.inventory.as_toml import inventory_toml
+from mightytiles.files.inventory.rows import stack_values
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.limits import FORMAT, MAX_PLACES, check_export_size
 from mightytiles.messages import Notices, named
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
-from mightytiles.plan.steps import steps_for
+from mightytiles.plan.steps import Step, steps_for
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory
 
@@ -50,114 +51,95 @@ def png_export(layout: Layout, look: Look, width: int, notices: Notices) -> byte
 
 
 def json_export(layout: Layout, order: str) -> bytes:
-    cells = []
-    for step in sorted(steps_for(layout, order), key=lambda step: step.cell):
-        (r, q), stack = step.cell, step.stack
-        tile = stack and {
-            "row": layout.assignment.tiles[step.cell].stack + 1,
-            "front": str(stack.front),
-            "back": str(stack.back) if stack.back else None,
-            "owner": stack.owner or None,
-        }
-        cells.append(
-            {
-                "cell": step.label,
-                "column": column_of(step.cell, layout.ground.shifted) + 1,
-                "row": r + 1,
-                "q": q,
-                "r": r,
-                "face": str(step.face),
-                "terrain": step.face.terrain,
-                "class": layout.inventory.class_of(step.face),
-                "edges": [NAMES[edge] for edge in EDGES_IN[step.face.edges]],
-                "tile": tile,
-                "step": step.number,
-                **asdict(layout.campaign.holdings.get(step.cell, Holding())),
-            }
-        )
-    players = [
-        {
-            "name": p.name,
-            "color": layout.campaign.color_of(p),
-            "capital": p.capital and layout.label(p.capital),
-        }
-        for p in layout.players
-    ]
-    top = {
+    ground, campaign, made = layout.ground, layout.campaign, layout.provenance.made
+    steps = sorted(steps_for(layout, order), key=lambda step: step.cell)
+    document = {
         "format": FORMAT,
         "title": layout.title,
         "rules": layout.rules,
-        "shifted": layout.ground.shifted,
-        "sides": layout.ground.sides,
+        "shifted": ground.shifted,
+        "sides": ground.sides,
         "allow": [f"{code}:{layout.label(at)}" if at else code for code, at in layout.ruling.allow],
-        "origin": layout.label(layout.ground.origin),
-        "made": layout.provenance.made and vars(layout.provenance.made),
+        "origin": layout.label(ground.origin),
+        "made": made and vars(made),
+        "players": [
+            {"name": p.name, "color": campaign.color_of(p), "capital": at and layout.label(at)}
+            for p, at in ((player, player.capital) for player in layout.players)
+        ],
+        "inventory": _inventory_values(layout),
+        "cells": [_cell_values(layout, step) for step in steps],
     }
-    document = {**top, "players": players, "inventory": _inventory_values(layout), "cells": cells}
-    return _readable((json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode())
+    return _readable(json.dumps(document, ensure_ascii=False, indent=1))
+
+
+def _cell_values(layout: Layout, step: Step) -> dict[str, object]:
+    (r, q), tile = step.cell, None
+    if step.stack:
+        tile = {key: stack_values(step.stack)[key] for key in ("front", "back", "owner")}
+    return {
+        "cell": step.label,
+        "column": column_of(step.cell, layout.ground.shifted) + 1,
+        "row": r + 1,
+        "q": q,
+        "r": r,
+        "face": str(step.face),
+        "terrain": step.face.terrain,
+        "class": layout.inventory.class_of(step.face),
+        "edges": [NAMES[edge] for edge in EDGES_IN[step.face.edges]],
+        "tile": tile and {"row": layout.assignment.tiles[step.cell].stack + 1, **tile},
+        "step": step.number,
+        **asdict(layout.campaign.holdings.get(step.cell, Holding())),
+    }
 
 
 def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str, bytes]]:
     """The map, and its tile pictures by their paths from the map's own folder."""
-    columns, rows = _tmx_size(layout)
+    shifted = layout.ground.shifted
+    columns, rows = columns_and_rows(layout.faces, shifted)
+    if columns * rows - len(layout.faces) > MAX_PLACES:
+        raise InputError(
+            f"As a Tiled map this would be {columns:,} × {rows:,}, which is over the limit of "
+            f"{MAX_PLACES:,} empty places. Export it as JSON."
+        )
     kinds = sorted({face.unturned() for face in layout.faces.values()})
     kinds += [face for face in _palette(layout.inventory) if face not in kinds][:_MOST_SPARE_FACES]
     tile_size = {"tilewidth": str(_TILE_WIDTH), "tileheight": str(_TILE_HEIGHT)}
     map_size = {"width": str(columns), "height": str(rows)}
-    root = ElementTree.Element(
-        "map", version="1.8", orientation="hexagonal", renderorder="right-down"
-    )
-    root.attrib |= (
-        map_size | tile_size | {"infinite": "0", "hexsidelength": "60", "staggeraxis": "y"}
-    )
-    root.attrib["staggerindex"] = (
-        "odd" if layout.ground.shifted == "even" else "even"
-    )  # it counts from 0
+    root = Element("map", version="1.8", orientation="hexagonal", renderorder="right-down")
+    root.attrib |= map_size | tile_size | {"infinite": "0", "hexsidelength": "60"}
+    staggered = "odd" if shifted == "even" else "even"  # Tiled counts from 0
+    root.attrib |= {"staggeraxis": "y", "staggerindex": staggered}
     root.attrib |= {"tiledversion": "1.8.0", "nextlayerid": "4"}
     _add_properties(root, _map_properties(layout))
-    tileset = ElementTree.SubElement(
-        root, "tileset", tile_size, firstgid="1", name="tiles", columns="0"
-    )
+
+    tileset = SubElement(root, "tileset", tile_size, firstgid="1", name="tiles", columns="0")
     tileset.attrib["tilecount"] = str(len(kinds))
     pictures = {}
     for number, face in enumerate(kinds):
         path = f"{folder}/{number + 1}-{str(face).replace(':', '-')}.png"
         pictures[path] = _tile_picture(face, layout.inventory, look)
-        tile = ElementTree.SubElement(tileset, "tile", id=str(number))
+        tile = SubElement(tileset, "tile", id=str(number))
         _add_properties(tile, {"face": str(face)})
-        ElementTree.SubElement(
-            tile, "image", source=path, width=str(_TILE_WIDTH), height=str(_TILE_HEIGHT)
-        )
+        SubElement(tile, "image", source=path, width=str(_TILE_WIDTH), height=str(_TILE_HEIGHT))
     gids = {
         kind.turned(sixths): number + 1 | _TURN_FLAGS[sixths]
         for number, kind in enumerate(kinds)
         for sixths in reversed(range(6))
     }
     faces = (
-        [layout.faces.get(cell_at(r, c, layout.ground.shifted)) for c in range(columns)]
-        for r in range(rows)
+        [layout.faces.get(cell_at(r, c, shifted)) for c in range(columns)] for r in range(rows)
     )
     lines = [",".join(str(gids[face] if face else 0) for face in row) for row in faces]
-    layer = ElementTree.SubElement(root, "layer", map_size, id="1", name="map")
-    ElementTree.SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
+    layer = SubElement(root, "layer", map_size, id="1", name="map")
+    SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
     _add_objects(root, layout)
-    ElementTree.indent(root)
-    text = _NOT_IN_XML.sub(" ", ElementTree.tostring(root, "unicode"))
-    return _readable(f"<?xml version='1.0' encoding='UTF-8'?>\n{text}\n".encode()), pictures
+    indent(root)
+    text = _NOT_IN_XML.sub(" ", tostring(root, "unicode"))
+    return _readable(f"<?xml version='1.0' encoding='UTF-8'?>\n{text}"), pictures
 
 
-def _tmx_size(layout: Layout) -> tuple[int, int]:
-    columns, rows = columns_and_rows(layout.faces, layout.ground.shifted)
-    if columns * rows - len(layout.faces) > MAX_PLACES:
-        raise InputError(
-            f"As a Tiled map this would be {columns:,} × {rows:,}, which is over the limit of "
-            f"{MAX_PLACES:,} empty places. Export it as JSON."
-        )
-    return columns, rows
-
-
-def _readable(data: bytes) -> bytes:
-    check_export_size(len(data), "The export")
+def _readable(text: str) -> bytes:
+    check_export_size(len(data := f"{text}\n".encode()), "The export")
     return data
 
 
@@ -176,37 +158,32 @@ def _palette(inventory: Inventory) -> list[Face]:
 
 
 def _map_properties(layout: Layout) -> dict[str, str]:
-    inventory = _inventory_values(layout)
+    inventory, made = _inventory_values(layout), layout.provenance.made
+    players = [f"{p.name} {layout.campaign.color_of(p)}" for p in layout.players]
     return {
         "title": layout.title,
         "rules": layout.rules,
         "sides": str(layout.ground.sides or ""),
         "allow": list_property([code for code, at in layout.ruling.allow if not at]),
-        "players": list_property(
-            [f"{p.name} {layout.campaign.color_of(p)}" for p in layout.players]
-        ),
+        "players": list_property(players),
         "inventory": json.dumps(inventory, ensure_ascii=False) if inventory else "",
-        "made": json.dumps(vars(layout.provenance.made), ensure_ascii=False)
-        if layout.provenance.made
-        else "",
+        "made": json.dumps(vars(made), ensure_ascii=False) if made else "",
     }
 
 
-def _add_objects(root: ElementTree.Element, layout: Layout) -> None:
+def _add_objects(root: Element, layout: Layout) -> None:
     """All that belongs to a cell is a point on it, since Tiled moves those with the tiles."""
-    places = ElementTree.SubElement(root, "objectgroup", id="2", name="places")
-    records = ElementTree.SubElement(
-        root, "objectgroup", id="3", name="records", visible="0", locked="1"
-    )
+    places = SubElement(root, "objectgroup", id="2", name="places")
+    records = SubElement(root, "objectgroup", id="3", name="records", visible="0", locked="1")
     placing = Placing(flat=False, odd_staggered=layout.ground.shifted == "even")
     hexes, numbers = Hexes(complex(_TILE_WIDTH, _TILE_HEIGHT), 60, placing), count(1)
 
-    def add(layer: ElementTree.Element, cell: Cell, name: str = "", **properties: str) -> None:
+    def add(layer: Element, cell: Cell, name: str = "", **properties: str) -> None:
         at = hexes.centre((column_of(cell, layout.ground.shifted), cell[0]))
         where = {"id": str(next(numbers)), "x": f"{at.real:.0f}", "y": f"{at.imag:.0f}"}
-        point = ElementTree.SubElement(layer, "object", where | ({"name": name} if name else {}))
+        point = SubElement(layer, "object", where | ({"name": name} if name else {}))
         _add_properties(point, properties)
-        ElementTree.SubElement(point, "point")
+        SubElement(point, "point")
 
     for cell, on_it in sorted(layout.campaign.holdings.items()):
         markers = list_property(on_it.markers)
@@ -223,11 +200,11 @@ def _add_objects(root: ElementTree.Element, layout: Layout) -> None:
     root.attrib["nextobjectid"] = str(next(numbers))
 
 
-def _add_properties(owner: ElementTree.Element, values: Mapping[str, str]) -> None:
-    properties = ElementTree.SubElement(owner, "properties")
+def _add_properties(owner: Element, values: Mapping[str, str]) -> None:
+    properties = SubElement(owner, "properties")
     for name, value in values.items():
         if value:
-            ElementTree.SubElement(properties, "property", name=name, value=value)
+            SubElement(properties, "property", name=name, value=value)
 
 
 def _tile_picture(face: Face, inventory: Inventory, look: Look) -> bytes:
@@ -235,8 +212,6 @@ def _tile_picture(face: Face, inventory: Inventory, look: Look) -> bytes:
     page.shapes += look.tile(face, inventory, at, _TILE_HEIGHT / 2)
     if face.edges:  # a river tile gets turned, and its trees would hang upside down
         ground = paint_for(face.terrain, inventory, look.mono).ground
-        page.shapes.append(
-            Path(polygon((at[0] + 0.59 * x, at[1] + 0.59 * y) for x, y in CORNERS), ground)
-        )
-        page.shapes.append(Stamp(water(face.edges, look.mono), *at, 0.6))
+        hexagon = polygon((at[0] + 0.59 * x, at[1] + 0.59 * y) for x, y in CORNERS)
+        page.shapes += Path(hexagon, ground), Stamp(water(face.edges, look.mono), *at, 0.6)
     return png_bytes(page, look.typeface, _TILE_WIDTH, transparent=True)

@@ -57,12 +57,8 @@ def tally_sheet(inventory: Inventory, paper: str, look: Look) -> Booklet:
             booklet.draw([Text(x, booklet.y + 51, name, 8, anchor="middle")])
         booklet.y += 66
     rows = [
-        (
-            [written.face for written in stack.faces],
-            stack.in_words(),
-            f"listed: {stack.count} {stack.owner}",
-        )
-        for stack in inventory.stacks
+        ([side.face for side in s.faces], s.in_words(), f"listed: {s.count} {s.owner}")
+        for s in inventory.stacks
     ]
     rows += [([], "", "")] * (8 + len(rows) % 2)
     for start in range(0, len(rows), 2):

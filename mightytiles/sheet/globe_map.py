@@ -42,18 +42,14 @@ class GlobeMap:
         self.art = MapArt(Layout.of(faces), look)
         flags = [Entry(partial(self._flag, n), str(mark)) for n, mark in enumerate(marks, start=1)]
         settings = "".join(f", {key} {value}" for key, value in globe.climate.chosen().items())
-        subtitle = (
-            f"Size {globe.size}, {len(globe.faces):,} world hexes, seed {globe.seed}{settings}"
-        )
+        about = f"Size {globe.size}, {len(globe.faces):,} world hexes, seed {globe.seed}{settings}"
         self.poster = Poster(
-            look, title or "Globe", subtitle, legend_of(self.art) + flags, _HOW_TO_ROLL
+            look, title or "Globe", about, legend_of(self.art) + flags, _HOW_TO_ROLL
         )
         _, _, self.width, self.height = extent(self.hexes)
 
     def on_paper(self, size: Point) -> Page:
-        page, box = self.poster.on_paper(size, self.width / self.height)
-        page.bookmarks.append("Globe")
-        return self._drawn(page, box)
+        return self._drawn(*self.poster.on_paper(size, self.width / self.height))
 
     def on_screen(self) -> Page:
         radius = max(1300 / self.width, 10)
@@ -66,22 +62,19 @@ class GlobeMap:
         page.shapes.append(Path(tuple(outlines), None, INK, 0.9))
         for triangle in TRIANGLES:
             page.shapes += self._names(triangle, frame)
+        shape, faces = self.globe.shape, self.art.layout.faces
         for number, mark in enumerate(self.marks, start=1):
             if mark.weights:
-                own = self.globe.shape.number[mark.world_hex]
-                places = [
-                    frame.at(c) for c, h in self.hexes.items() if self.globe.shape.number[h] == own
-                ]
+                own = shape.number[mark.world_hex]
+                places = [frame.at(c) for c, h in self.hexes.items() if shape.number[h] == own]
             else:
                 x, y = _middle(self._corners(mark.triangle, frame))
                 places = [(x, y + 16 * (1 if mark.triangle.points_up else -1))]
             for at in places:
                 page.shapes += self._flag(number, at)
         for cell, seen in sorted(self.hexes.items()):
-            address = str(self.globe.shape.canonical(seen))
-            page.shapes.append(
-                Spot(frame.outline(cell), address, f"{address} {self.art.layout.faces[cell]}")
-            )
+            address = str(shape.canonical(seen))
+            page.shapes.append(Spot(frame.outline(cell), address, f"{address} {faces[cell]}"))
         return page
 
     def _corners(self, triangle: Triangle, frame: Frame) -> list[Point]:
@@ -95,9 +88,8 @@ class GlobeMap:
         size = max(frame.radius * self.globe.size / 12, 7)
         shapes = plate(str(triangle), (x, y), 1.25 * size, typeface, dark=True)
         for letter, (across, down) in zip("ABC", corners, strict=True):
-            shapes += plate(
-                letter, (x + 0.74 * (across - x), y + 0.74 * (down - y)), size, typeface
-            )
+            at = x + 0.74 * (across - x), y + 0.74 * (down - y)
+            shapes += plate(letter, at, size, typeface)
         return shapes
 
     def _flag(self, number: int, at: Point) -> list[Shape]:

@@ -33,7 +33,6 @@ def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts
     cells = art.layout.faces
     _, _, width, height = extent(cells)
     page, box = poster.on_paper(booklet.size, width / height)
-    page.bookmarks.append("Map")
     frame = frame_for(cells, box, _LARGEST)
     marks = [] if report.legal else problem_cells(art.layout, report)
     split = parts and frame.radius < ROOM_FOR_WORDS
@@ -42,7 +41,7 @@ def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts
         page.shapes += rulers(art.layout, frame)
     page.shapes += art.draw(frame, words=not split)
     page.shapes += art.marks(frame, marks, numbered=not split)
-    booklet.add_page(page)
+    booklet.add_page(page, "Map")
     if split:
         _add_parts(booklet, art, frame, marks)
 
@@ -54,14 +53,12 @@ def add_wish(booklet: Booklet, art: MapArt) -> None:
         art.look, "The wish and the fit", " ".join(remarks.wish_note(layout)), legend_of(wished)
     )
     page, box = poster.page(*reversed(booklet.size))
+    middle = box.width / 2
     for half, (caption, picture) in enumerate([("The wish", wished), ("On your tiles", art)]):
-        area = Box(
-            box.x + half * (box.width / 2 + 6), box.y + 18, box.width / 2 - 6, box.height - 18
-        )
+        area = Box(box.x + half * (middle + 6), box.y + 18, middle - 6, box.height - 18)
         page.shapes.append(Text(area.x + area.width / 2, box.y + 10, caption, 12, True, "middle"))
         page.shapes += picture.draw(frame_for(layout.faces, area, _LARGEST))
-    page.bookmarks.append(poster.title)
-    booklet.add_page(page)
+    booklet.add_page(page, poster.title)
 
 
 def screen_picture(
@@ -118,8 +115,7 @@ def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[
         page, box = poster.page(*(booklet.size[::-1] if turned else booklet.size))
         frame = frame_for(inside, box, 1.6 * _PART_RADIUS)
         page.shapes += [*art.draw(frame, inside), *art.marks(frame, marks, set(inside))]
-        page.bookmarks.append(poster.title)
-        booklet.add_page(page)
+        booklet.add_page(page, poster.title)
         x, y, width, height = (overview.radius * length for length in window)
         x, y = x + overview.x, y + overview.y
         dash = (5.0, 3.0) if number % 2 else ()
@@ -162,7 +158,6 @@ def thumbnails(look: Look, box: Box, maps: Sequence[tuple[Layout, str, str]]) ->
         shapes += MapArt(layout, look).draw(frame, words=False)
         for text, below, points in ((caption, 23, 11), (remark, 12, 7.5)):
             fitted = look.typeface.shortened(text, across - 6, points, points > 8)
-            shapes.append(
-                Text(x + across / 2, y + down - below, fitted, points, points > 8, "middle")
-            )
+            middle, baseline = x + across / 2, y + down - below
+            shapes.append(Text(middle, baseline, fitted, points, points > 8, "middle"))
     return shapes

@@ -24,8 +24,9 @@ class Booklet:
         self.pages: list[Page] = []
         self.y = self.bottom
 
-    def add_page(self, page: Page) -> None:
+    def add_page(self, page: Page, bookmark: str) -> None:
         """A page that is complete in itself."""
+        page.bookmarks.append(bookmark)
         self.pages.append(page)
         self.y = self.bottom
 

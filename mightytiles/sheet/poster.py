@@ -87,9 +87,8 @@ class Poster:
             y += _LEGEND_ROW
         for number, note in enumerate(notes, start=1):
             shapes.append(Text(MARGIN, y + 10 * number, note, _NOTE_SIZE, color=FAINT))
-        return Page(width, height, shapes), Box(
-            MARGIN, MARGIN + _HEAD, inner, top - MARGIN - _HEAD - 10
-        )
+        free = Box(MARGIN, MARGIN + _HEAD, inner, top - MARGIN - _HEAD - 10)
+        return Page(width, height, shapes), free
 
     def _legend_rows(self, width: float) -> list[list[tuple[float, Entry]]]:
         entries = list(self.legend[:_MOST_ENTRIES])
@@ -120,21 +119,16 @@ def legend_of(art: MapArt) -> list[Entry]:
         entries.append(Entry(partial(look.tile, face, layout.inventory, radius=10), terrain))
 
     def flag(player: Player, at: Point) -> list[Shape]:
-        if not any(holding.held_by for holding in layout.campaign.holdings.values()):
+        if not art.has_realms:
             return art.capital(player, at, 7.5)
         sample = line([(at[0] - 10, at[1] + 9.5), (at[0] + 10, at[1] + 9.5)])
         return [*art.capital(player, (at[0], at[1] - 2), 7), art.border(player, sample, 2.2)]
 
     for player in layout.players:
         capital = f" (capital {layout.label(player.capital)})" if player.capital else ""
-        entries.append(
-            Entry(partial(flag, player), look.typeface.shortened(player.name, 125, 8.5) + capital)
-        )
-    for marker in sorted(
-        {marker for on in layout.campaign.holdings.values() for marker in on.markers}
-    ):
-        entries.append(Entry(partial(art.marker, marker, radius=8), marker))
-    return entries
+        name = look.typeface.shortened(player.name, 125, 8.5)
+        entries.append(Entry(partial(flag, player), name + capital))
+    return entries + [Entry(partial(art.marker, name, radius=8), name) for name in art.markers]
 
 
 def _north_arrow(x: float, y: float) -> list[Shape]:

@@ -1,6 +1,6 @@
 """The three forms of sheet.pdf: full, brief, and only what has changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from mightytiles.art.map_art import MapArt
 from mightytiles.plan import remarks
@@ -25,8 +25,8 @@ def full_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequenc
     booklet.heading("Lay the tiles", keep=290)
     booklet.paragraph(remarks.first_words(layout), bold=True)
     add_stages(booklet, art, stages_of(steps, options.order), set())
-    _add_ticks(booklet, "Check, then clip", [*remarks.tracings(layout), remarks.CLIP], 14, 9)
-    _add_ticks(booklet, "Put back the flags and markers", remarks.put_backs(layout), 14, 9)
+    _add_ticks(booklet, "Check, then clip", [*remarks.tracings(layout), remarks.CLIP])
+    _add_ticks(booklet, "Put back the flags and markers", remarks.put_backs(layout))
     return booklet
 
 
@@ -38,9 +38,8 @@ def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequen
     if len(steps) <= 100:
         _add_players(booklet, art, heading, size)
     elif fairness := fairness_of(layout):
-        starts = "; ".join(
-            f"{name} {land}, {mines}" for name, _, land, mines, _ in fairness.table()[1:]
-        )
+        rows = fairness.table()[1:]
+        starts = "; ".join(f"{name} {land}, {mines}" for name, _, land, mines, _ in rows)
         booklet.paragraph(f"Land and mine sites: {starts}. {fairness.summary()}", size)
     booklet.heading("Pick out the tiles", size=heading)
     picks = [
@@ -71,7 +70,7 @@ def change_sheet(art: MapArt, report: Report, options: PrintOptions, changes: Ch
         booklet.paragraph("Nothing on the table changes.")
     for title, lines in changes.sections():
         if title != "Lay" or options.brief:
-            _add_ticks(booklet, title, lines, 11, 9)
+            _add_ticks(booklet, title, lines, 11)
             continue
         booklet.heading(title, size=11)
         add_picks(booklet, picks_for(changes.steps, layout), layout.inventory)
@@ -113,13 +112,11 @@ def _pick_notes(art: MapArt, steps: list[Step], options: PrintOptions) -> list[s
     return notes + remarks.stock_notes_on_paper(art.layout)
 
 
-def _add_ticks(
-    booklet: Booklet, title: str, lines: Iterable[str], heading: float, size: float
-) -> None:
-    for number, line in enumerate(lines):
-        if not number:
-            booklet.heading(title, keep=2 * size, size=heading)
-        booklet.paragraph(line, size, tick=True)
+def _add_ticks(booklet: Booklet, title: str, lines: Sequence[str], heading: float = 14) -> None:
+    if lines:
+        booklet.heading(title, keep=18, size=heading)
+    for line in lines:
+        booklet.paragraph(line, tick=True)
 
 
 def _in_brief(step: Step) -> str:

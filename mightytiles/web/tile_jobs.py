@@ -51,11 +51,10 @@ def face(body: Body) -> dict[str, Any]:
     inventory = body.inventory()
     edges = mask_of(edge for edge, name in enumerate(NAMES) if name in body.texts("edges"))
     made = Face(parse_terrain(body.text("terrain"), inventory.classes), edges)
+    is_whole = edges or inventory.class_of(made) != "river"
     return {
         "face": made.by_shape(),
-        "words": made.in_words()
-        if edges or inventory.class_of(made) != "river"
-        else "Click the edges that the river touches",
+        "words": made.in_words() if is_whole else "Click the edges that the river touches",
         "picture": face_picture(made, inventory.terrains, edges_to_click=True),
     }
 

@@ -50,22 +50,16 @@ class Frame(NamedTuple):
         rows = math.ceil(top / (1.5 * radius) - slack), math.floor(bottom / (1.5 * radius) + slack)
         for r in range(rows[0], rows[1] + 1):
             first, last = left + 0.5 - r / 2, right - 0.5 - r / 2
-            yield from (
-                (r, q) for q in range(math.ceil(first - slack), math.floor(last + slack) + 1)
-            )
+            for q in range(math.ceil(first - slack), math.floor(last + slack) + 1):
+                yield r, q
 
 
 def extent(cells: Collection[Cell]) -> Box:
     """The box round these cells, at a radius of 1."""
     across = [2 * q + r for r, q in cells]
     top, bottom = min(cells)[0], max(cells)[0]
-    left, right = min(across), max(across)
-    return Box(
-        ROOT3 * (left - 1) / 2,
-        1.5 * top - 1,
-        ROOT3 * (right - left + 2) / 2,
-        1.5 * (bottom - top) + 2,
-    )
+    left, width = min(across) - 1, max(across) - min(across) + 2  # in half hexes
+    return Box(ROOT3 * left / 2, 1.5 * top - 1, ROOT3 * width / 2, 1.5 * (bottom - top) + 2)
 
 
 def frame_for(cells: Collection[Cell], box: Box, largest: float = math.inf) -> Frame:

@@ -89,7 +89,7 @@ class Inventory:
     @cached_property
     def total(self) -> int:
         """How many tiles there are."""
-        return sum(stack.count for stack in self.stacks)
+        return sum(self.counts)
 
     @cached_property
     def counts(self) -> tuple[int, ...]:

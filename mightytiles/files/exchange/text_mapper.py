@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from mightytiles.errors import InputError
 from mightytiles.files.exchange.parts import grid_values
@@ -41,9 +41,7 @@ class _Hex:
         return f"line {self.line} ({self.written})"
 
 
-class _River(NamedTuple):
-    course: list[Spot]
-    name: str
+_River = tuple[list[Spot], str]  # its course and its name
 
 
 def text_mapper_document(reading: Reading, known: Known) -> dict[str, Any]:
@@ -99,7 +97,7 @@ def _hexes_and_rivers(reading: Reading) -> tuple[dict[Spot, _Hex], list[_River]]
             with reading.at(f"line {number}"):
                 course = _course([spot for spot, _ in points], _MOST_RIVER_STEPS - steps)
             reading.finish()
-            rivers.append(_River(course, name))
+            rivers.append((course, name))
             steps += len(course)
         else:
             skipped[quoted(kind)] += 1

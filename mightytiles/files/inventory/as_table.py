@@ -124,9 +124,7 @@ def row_values(stack: Stack, inventory: Inventory) -> dict[str, object]:
     for name, written in zip(("front", "back"), stack.faces, strict=False):
         if terrain := inventory.custom.get(written.face.terrain):
             values |= {f"{name}_{trait}": getattr(terrain, trait) for trait in TERRAIN_KEYS}
-    return {
-        key: "yes" if value is True else value for key, value in values.items() if value is not None
-    }
+    return {key: "yes" if v is True else v for key, v in values.items() if v is not None}
 
 
 def inventory_rows(inventory: Inventory) -> list[list[object]]:

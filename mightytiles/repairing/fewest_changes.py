@@ -9,9 +9,9 @@ the search gets through, and a map with just that many is proved the nearest.
 from collections import Counter
 from collections.abc import Iterable
 
-from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
 from mightytiles.repairing.duties import ANY_PLAIN, Duty, FaceChooser, Settled
+from mightytiles.rules.rivers import allows_dead_end
 from mightytiles.rules.systems import End, waters_of
 from mightytiles.search.budget import Budget
 from mightytiles.tiles.stock import Demand, Stock
@@ -142,13 +142,7 @@ class Mender:
         return list(dict.fromkeys(indexes + feeders))
 
     def _dead_ends_at(self, index: int) -> list[End]:
-        ends, ruling = list(self.waters.dead_ends_at(index)), self.wish.ruling
-        if not ruling.allow:
-            return ends
-        return [end for end in ends if not ruling.allows("river-dead-end", self._cells_at(end))]
-
-    def _cells_at(self, end: End) -> tuple[Cell, Cell]:
-        return (cell := self.board.cells[end[0]]), neighbours(cell)[end[1]]
+        return [e for e in self.waters.dead_ends_at(index) if not allows_dead_end(self.wish, e)]
 
     def _changeable(self, end: End) -> list[int]:
         index, edge = end

@@ -1,9 +1,10 @@
 """The problems of rivers, in a player's words."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from mightytiles.grid.board import SIDE_WORDS
-from mightytiles.grid.cells import neighbours
+from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import OPPOSITE, WORDS
 from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Problem, problem_at
@@ -25,10 +26,30 @@ def river_problems(layout: Layout) -> Iterator[Problem]:
                 yield _system_problem(layout, waters, system, code, cells)
 
 
+def cells_at(layout: Layout, end: End) -> tuple[Cell, Cell]:
+    """The cell that a river leaves, and the place that it faces. A dead end is at both."""
+    return (cell := layout.board.cells[end[0]]), neighbours(cell)[end[1]]
+
+
+def allows_dead_end(layout: Layout, end: End) -> bool:
+    ruling = layout.ruling
+    return bool(ruling.allow) and ruling.allows("river-dead-end", cells_at(layout, end))
+
+
+def codes_allowed(layout: Layout) -> dict[Cell | None, set[str]]:
+    """By the cell that they are allowed at. A loop is allowed all round it, and no further."""
+    allowed: dict[Cell | None, set[str]] = defaultdict(set)
+    for code, cell in layout.ruling.allow:
+        allowed[cell] |= {code} - {"river-loop"}
+    for problem in river_problems(layout) if layout.ruling.allows_somewhere("river-loop") else ():
+        if problem.code == "river-loop" and problem.severity == "warning":
+            for label in problem.cells:
+                allowed[layout.tile_at(label)].add(problem.code)
+    return allowed
+
+
 def dead_end_problem(layout: Layout, end: End) -> Problem:
-    number, edge = end
-    cell = layout.board.cells[number]
-    other = neighbours(cell)[edge]
+    (cell, other), edge = cells_at(layout, end), end[1]
     there = layout.faces.get(other)
     if there is None:
         found = "is a hole in the map"
@@ -36,13 +57,9 @@ def dead_end_problem(layout: Layout, end: End) -> Problem:
         found = f"has no river on its {WORDS[OPPOSITE[edge]]} edge"
     else:
         found = f"is {there}"
-    return problem_at(
-        layout,
-        "river-dead-end",
-        [cell, other],
-        f"{layout.label(cell)}: the river leaves by its {WORDS[edge]} edge, "
-        f"but {layout.label(other)} {found}.",
-    )
+    leaves = f"{layout.label(cell)}: the river leaves by its {WORDS[edge]} edge"
+    message = f"{leaves}, but {layout.label(other)} {found}."
+    return problem_at(layout, "river-dead-end", [cell, other], message)
 
 
 def _system_problem(

@@ -45,6 +45,10 @@ class Waters(NamedTuple):
             return LINK
         return self.rules.meeting(self.classes[other] if other >= 0 else other)
 
+    def ends(self, meeting: str) -> list[End]:
+        every = ((index, edge) for index, mask in enumerate(self.edges) for edge in EDGES_IN[mask])
+        return [end for end in every if self.meets(*end) == meeting]
+
     def is_swamp(self, index: int) -> bool:
         return self.rules.meeting(self.classes[index]) == LINK
 

@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from mightytiles.errors import GaveUpError, ImpossibleError
-from mightytiles.grid.cells import Cell, neighbours
-from mightytiles.grid.edges import EDGES_IN
+from mightytiles.grid.cells import Cell
 from mightytiles.messages import named
 from mightytiles.model.layout import Layout
-from mightytiles.rules.rivers import dead_end_problem, river_problems
-from mightytiles.rules.rule_sets import DEAD, RULE_SETS
+from mightytiles.rules import rivers
+from mightytiles.rules.rule_sets import DEAD, OPEN, RULE_SETS
 from mightytiles.rules.supply import describe_shortage
 from mightytiles.rules.systems import waters_of
 from mightytiles.search.draft import Draft, Move, Reserve
 from mightytiles.search.pile import Piece, Pile, borrowed_cells, capital_cells
 from mightytiles.tiles.assignment import shortages_of
-from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.face import Face
 from mightytiles.tiles.terrain import LOWLAND
 from mightytiles.words import listed
 
@@ -58,15 +57,7 @@ def _lay_pins(
         raise ImpossibleError(
             "Among the typed cells, " + " ".join(map(describe_shortage, shortages))
         )
-    loose_ends = _loose_ends(sketch)
-    accepted: dict[Cell | None, set[str]] = {}
-    for code, cell in sketch.ruling.allow:
-        if code != "river-loop":
-            accepted.setdefault(cell, set()).add(code)
-    for problem in river_problems(sketch) if sketch.ruling.allow else ():
-        if problem.code == "river-loop" and problem.severity == "warning":
-            for label in problem.cells:
-                accepted.setdefault(sketch.tile_at(label), set()).add(problem.code)
+    loose_ends, accepted = _loose_ends(sketch), rivers.codes_allowed(sketch)
     demands = {face: pile.demand(face) for face in set(pins.values())}
     for cell, face in sorted(pins.items(), key=lambda pin: (bool(pin[1].edges), pin[0])):
         demand = pile.borrowed if cell in borrowed else demands[face]
@@ -80,18 +71,12 @@ def _lay_pins(
 
 def _loose_ends(sketch: Layout) -> dict[int, int]:
     """The dead ends between typed cells, all of which the layout has to allow."""
-    waters = waters_of(sketch)
-    loose: dict[int, int] = {}
-    errors = []
-    for index, edges in enumerate(waters.edges):
-        for edge in EDGES_IN[edges]:
-            if waters.meets(index, edge) == DEAD:
-                loose[index] = loose.get(index, 0) | 1 << edge
-                problem = dead_end_problem(sketch, (index, edge))
-                if problem.severity == "error":
-                    errors.append(problem.message)
-    if errors:
+    dead, loose = waters_of(sketch).ends(DEAD), Counter[int]()
+    if refused := [end for end in dead if not rivers.allows_dead_end(sketch, end)]:
+        errors = (rivers.dead_end_problem(sketch, end).message for end in refused)
         raise ImpossibleError("\n".join([_BREAK_A_RULE, *errors]))
+    for index, edge in dead:
+        loose[index] |= 1 << edge
     return loose
 
 
@@ -99,7 +84,7 @@ def _why_pin_fails(sketch: Layout, cell: Cell) -> str:
     label = sketch.label(cell)
     reasons = [
         problem.message
-        for problem in river_problems(sketch)
+        for problem in rivers.river_problems(sketch)
         if problem.code != "river-dead-end" and label in problem.cells
     ]
     return "\n".join([_BREAK_A_RULE, *reasons])
@@ -110,12 +95,9 @@ def with_allowed_ends_stopped(sketch: Layout) -> Layout:
     plain = [face for face in sketch.inventory.offers if not face.edges]
     fields = [f for f in plain if sketch.inventory.class_of(f) in LOWLAND]
     stopped = {
-        other: max(fields, key=lambda face: sketch.inventory.tiles_with([face]))
-        for cell, face in sketch.faces.items()
-        for other in (neighbours(cell)[edge] for edge in EDGES_IN[face.edges])
-        if fields
-        and sketch.faces.get(other) == UNDECIDED
-        and sketch.ruling.allows("river-dead-end", (cell, other))
+        rivers.cells_at(sketch, end)[1]: max(fields, key=lambda f: sketch.inventory.tiles_with([f]))
+        for end in waters_of(sketch).ends(OPEN)
+        if fields and rivers.allows_dead_end(sketch, end)
     }
     return sketch.changed(faces={**sketch.faces, **stopped})
 

@@ -8,7 +8,6 @@ from mightytiles.api.editing import Edit
 from mightytiles.api.generating import candidates, empty_map, generate, rerollable
 from mightytiles.api.growing import GrowRequest, grow, with_larger_stock
 from mightytiles.api.repairing import RepairRequest, repair
-from mightytiles.errors import InputError
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import moved
 from mightytiles.grid.outlines import parse_shape
@@ -61,9 +60,7 @@ def _settings(body: Body) -> Outcome:
 
 def _add_player(body: Body) -> Outcome:
     layout = body.layout()
-    if (seated := with_players(layout, None, [body.text("name")])) is layout:
-        raise InputError("There is already a player of that name.")
-    return seated, []
+    return with_players(layout, None, [*(p.name for p in layout.players), body.text("name")]), []
 
 
 def _edit(body: Body) -> Outcome:

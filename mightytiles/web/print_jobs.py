@@ -1,5 +1,6 @@
 """Downloads, and the steps of build mode."""
 
+from pathlib import Path
 from typing import Any
 
 from mightytiles.api import workbench
@@ -15,8 +16,8 @@ from mightytiles.web.body import Body
 
 def download(body: Body) -> dict[str, Any]:
     # reportlab is slow to import
-    from mightytiles.api.printing import look_for, sheet_files
-    from mightytiles.sheet.exports import png_export
+    from mightytiles.api.exporting import ExportRequest, export
+    from mightytiles.api.printing import sheet_files
 
     name, options = body.text("file"), PrintOptions.of(body.values)
     if name in ("my-tiles.toml", "my-tiles.csv", "my-tiles.xlsx"):
@@ -25,7 +26,8 @@ def download(body: Body) -> dict[str, Any]:
         return {"file": layout_toml(body.layout().with_tiles()).encode()}
     report = printable(layout := body.layout(sketch=False), bool(body.values.get("anyway")))
     if name == "map.png":
-        return {"file": png_export(layout, look_for(options), 1600, body.notices)}
+        [picture] = export(layout, Path(name), ExportRequest(), options, body.notices).values()
+        return {"file": picture}
     if name not in (files := sheet_files(layout, report, options, body.notices)):
         raise InputError("There is no such download.")
     return {"file": files[name]}

@@ -84,11 +84,6 @@ def _addition(body: Body, action: str, inventory: Inventory) -> Inventory:
         traits = {"like": body.text("like"), "color": body.text("color")}
         return Inventory(terrains=(custom_terrain(parse_custom_name(body.text("name")), traits),))
     if action == "add":
-        known = inventory.classes
-        if "river" in (known.get(body.text("front")), known.get(body.text("back"))):
-            raise InputError(
-                "Click the edges of the hex where the river runs, or choose another terrain."
-            )
         given = {key: body.text(key) for key in ("count", "front", "back", "owner")}
         return Inventory((stack_of(given, inventory),))
     raise InputError("That is not something that can be done to the tiles.")

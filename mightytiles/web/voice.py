@@ -31,6 +31,7 @@ class Fields(Voice):
         "finish": "press “Fill the empty cells” under Check a map",
         "more-tiles": "add a box under My tiles",
         "repair": "press “Repair” under Check a map",
+        "zoom": "in a terminal, run “mightytiles globe zoom” on it",
     }
 
     def __init__(self, form: str) -> None:

@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
-from mightytiles import read_layout
+from mightytiles import export, read_layout
 from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.making.request import MapRequest
 from mightytiles.web import jobs, map_jobs
 from mightytiles.web.jobs import dispatch
-from tests.support.helpers import LAYOUTS, text_of
+from tests.support.helpers import LAYOUTS, layout_of, text_of
 from tests.support.trials import BOX
 
 CAMPAIGN = layout_toml(read_layout(LAYOUTS / "campaign.toml", inventory=BOX).with_tiles())
@@ -96,6 +96,23 @@ def test_a_good_request_succeeds_and_a_spoilt_one_is_no_fault(case):
 @pytest.mark.parametrize("job", [*jobs._JOBS, "nothing"])
 def test_a_body_that_is_no_table_is_refused(job):
     assert all(dispatch(job, junk)["error"] for junk in (None, 5, "x", [1]))
+
+
+@pytest.mark.parametrize(
+    ("job", "body", "words"),
+    [
+        ("map", {"action": "add-player", "name": " red"}, "each player needs a different name"),
+        ("tiles", {"action": "add", "count": "1", "front": "river"}, "where the river runs"),
+        ("map", upload("globe.toml", "size = 2\n[hexes]"), "globe. In a terminal, run “mighty"),
+    ],
+)
+def test_the_librarys_refusals_reach_the_page(job, body, words):
+    assert words in dispatch(job, WORK | body)["error"]
+
+
+def test_the_pages_picture_is_the_exported_one(tmp_path):
+    [path] = export(layout_of(CAMPAIGN, name="map.toml"), tmp_path / "map.png")
+    assert dispatch("download", WORK | {"file": "map.png"})["file"] == path.read_bytes()
 
 
 def test_a_map_is_made_and_shown_with_no_server_and_no_pdf_or_picture_library():

@@ -64,7 +64,7 @@ class Voice:
         return "".join(map(self._part, said.parts)) if isinstance(said, Message) else str(said)
 
     def setting(self, name: str, value: object = None) -> str:
-        return name if value is None else f"{name}={value!r}"
+        return f"`{name}`" if value is None else f"{name}={value!r}"
 
     def remedy(self, verb: Verb, name: str, value: object) -> str:
         opening = {"set": "use" if value else "give", "unset": "leave out", "vary": "try another"}

@@ -32,20 +32,19 @@ def one_of(choices: Iterable[str]) -> Kind:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, dict | list):
+    if value is None or isinstance(value, dict | list | tuple | set):
         raise InputError(f"expected text, not {quoted(value)}.")
     return savable(str(value))
 
 
 def texts_in(value: Any) -> tuple[str, ...]:
-    if isinstance(value, Mapping):
-        value = [f"{key}={each}" for key, each in value.items()]
-    return tuple(
-        map(_text, value if isinstance(value, Iterable) and value != str(value) else [value])
-    )
+    is_many = isinstance(value, Iterable) and not isinstance(value, str)
+    return tuple(map(_text, value if is_many else [value]))
 
 
 def names_in(value: object) -> tuple[str, ...]:
+    if isinstance(value, Mapping):
+        raise InputError(f"expected a list of players' names, not {quoted(value)}.")
     names = value.strip(", ").split(",") if isinstance(value, str) else value
     return tuple(map(str.strip, texts_in(names)))
 

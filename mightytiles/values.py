@@ -58,7 +58,7 @@ def as_choice(value: object, choices: Collection[str]) -> str:
 
 
 def as_whole(value: object, least: int | None = None) -> int:
-    match = re.fullmatch(r"([-+]?[0-9]{1,30})(?:[.,]0{1,2})?", tidy(as_text(value)))
+    match = re.fullmatch(r"([-+]?[0-9]{1,30})(?:[.,]0{1,2})?", tidy(str(value)))
     if not match or (least is not None and int(match[1]) < least):
         floor = "" if least is None else f" of {least} or more"
         raise InputError(f"expected a whole number{floor}, not {quoted(value)}.")

@@ -28,7 +28,8 @@ def export(
     """The file, after any pictures that go with it."""
     form, look, pictures = request.to or path.suffix.lower()[1:], look_for(options), Files()
     if form not in (forms := ExportRequest.settings()["to"][0].choices):
-        raise InputError(f"{path} doesn't end in {listed(forms, 'or')}.", Remedy("set", "to"))
+        way = Remedy("do", "sheet") if form in ("pdf", "svg") else Remedy("set", "to")
+        raise InputError(f"{path} doesn't end in {listed(forms, 'or')}.", way)
     if request.width and form != "png":
         raise InputError(named("width") + " is only for a PNG.")
     if form == "tmx":

@@ -4,44 +4,78 @@ A keyword means what the option of its name does.
 """
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, MutableSequence, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from mightytiles.api import checking, editing, generating, growing, repairing, worlds
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
 from mightytiles.errors import InputError, MightyTilesError
-from mightytiles.files.disk import open_file, write_files, write_pictures
+from mightytiles.files.disk import open_file, read_bytes, write_files, write_pictures
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.making.request import MapRequest
-from mightytiles.messages import Notices, Voice
+from mightytiles.messages import Notices, Voice, named
 from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Report
-from mightytiles.sheet.options import PrintOptions
+from mightytiles.settings import texts_in
+from mightytiles.sheet.options import LARGEST_FONT, PrintOptions
 from mightytiles.tiles.inventory import Inventory
+from mightytiles.words import quoted
 
 StrPath = str | os.PathLike[str]
 Words = str | Sequence[str]
 # Cells, each with its value: {"C3,D4:F6": "Red"}.
-ByCells = Mapping[str, str | int] | None
+ByCells = Mapping[Any, Words | int | None] | Words | None
+
+_A_PATH = str | os.PathLike, "a path"
+_A_LAYOUT = "a Layout, from read_layout() or generate()"
+# The arguments that no request reads, with their types.
+_EXPECTED: Mapping[str, tuple[Any, str]] = {
+    "inventory": (Inventory | None, "an Inventory, from read_inventory()"),
+    "layout": (Layout, _A_LAYOUT),
+    "since": (Layout | None, _A_LAYOUT),
+    "start": (Layout | str | os.PathLike | None, "a Layout or the path of a sketch"),
+    "path": _A_PATH,
+    "folder": _A_PATH,
+    "font": (str | os.PathLike | None, "the path of a TrueType font"),
+    "notices": (MutableSequence | None, "a list"),
+    **dict.fromkeys(
+        ("anyway", "balance", "brief", "explain", "force", "mono", "show_wish"),
+        (bool | None, "True or False"),
+    ),
+}
+_SIDES = {"north": "N", "east": "E", "south": "S", "west": "W"}
 
 
 class _Keywords(Voice):
     actions: ClassVar[Mapping[str, str]] = {
-        "add-players": "give edit() their names",
+        "add-players": "give edit() their `names`",
         "add-sprue": 'read "fork-sprue" into the inventory too',
-        "finish": "give generate() its path as start",
+        "finish": "give generate() its path as `start`",
         "more-tiles": "give a larger inventory",
         "repair": "call repair()",
+        "sheet": "call write_sheet() for a PDF and an SVG",
         "table-world": "call generate(method='world')",
         "validate": "call validate()",
+        "zoom": "zoom in on it at the command line",
     }
+
+    def setting(self, name: str, value: object = None) -> str:
+        if name == "read_as" and "=" in str(value):
+            word, _, terrain = str(value).rpartition("=")
+            value = {word: terrain}
+        return super().setting(name, value)
 
 
 @contextmanager
-def _spoken(given: Mapping[str, Any]) -> Iterator[Notices]:
-    """Word a call's notices and its failure in the call's own keywords."""
+def _spoken(given: Mapping[str, Any], lenient: Collection[str] = ()) -> Iterator[Notices]:
+    """Check a call's arguments, and word its notices and its failure in its own keywords."""
+    for name, (kind, wanted) in _EXPECTED.items():
+        if name in given and name not in lenient and not isinstance(value := given[name], kind):
+            found = quoted(value) if isinstance(value, str | os.PathLike) else type(value).__name__
+            raise InputError(named(name) + f": expected {wanted}, not {found}.")
     notices, voice = Notices(), _Keywords(list(given))
     try:
         yield notices
@@ -59,6 +93,11 @@ def read_inventory(*sources: StrPath, notices: list[str] | None = None) -> Inven
     Skipped rows and ignored keys are appended to `notices`.
     """
     with _spoken(locals()) as said:
+        if not all(isinstance(source, str | os.PathLike) for source in sources):
+            raise InputError(
+                "Give each file or set as an argument of its own: "
+                'read_inventory("core-box", "fork-sprue").'
+            )
         if tiles := load_tiles([os.fspath(source) for source in sources], said):
             return tiles.inventory
     raise InputError("Name at least one inventory file or built-in set.")
@@ -75,8 +114,8 @@ def read_layout(
 ) -> Layout:
     """Read a layout file of any kind. An `inventory` replaces the layout's own tiles."""
     with _spoken(given := locals()) as said:
-        tiles = _tiles(inventory)
-        return load_layout(open_file(Path(path)), said, tiles, ReadOptions.of(given))
+        tiles, options = _tiles(inventory), ReadOptions.of(given | {"read_as": _entries(read_as)})
+        return load_layout(open_file(Path(path)), said, tiles, options)
 
 
 def generate(
@@ -93,7 +132,7 @@ def generate(
     require: Words = (),
     without: Words = (),
     start: Layout | StrPath | None = None,
-    reroll: str | None = None,
+    reroll: Words | None = None,
     rules: str | None = None,
     land: str | None = None,
     temperature: str | None = None,
@@ -106,14 +145,17 @@ def generate(
     notices: list[str] | None = None,
 ) -> Layout:
     """Make a legal map. `start` is a map to reroll, or the file of a sketch."""
-    if players == 0:  # a map with no capitals
+    if players == 0 and not start:  # a map with no capitals
         players, shape = None, shape or "hexagon:10"
+    reroll = _joined(reroll)
     with _spoken(given := locals()) as said:
         tiles = _tiles(inventory)
         if isinstance(start, Layout):
             start = _stocked(start, inventory)
         elif start is not None:
             start = load_layout(open_file(Path(start)), said, tiles, sketch=True)
+        if players == 0 and start and not start.players:
+            given["players"] = None
         result = generating.generate(MapRequest.of(given), said, tiles, start)
         said += result.told
     return result.layout
@@ -137,7 +179,9 @@ def world(
 
 def validate(layout: Layout) -> Report:
     """Every problem of the layout."""
-    return checking.validate(layout)
+    with _spoken(locals() | {"notices": None}):
+        report, voice = checking.validate(layout), _Keywords(ReadOptions.settings())
+        return replace(report, hints=tuple(map(voice.say, report.hints)))
 
 
 def repair(
@@ -146,12 +190,13 @@ def repair(
     inventory: Inventory | None = None,
     window: str | None = None,
     shape: str | None = None,
+    title: str | None = None,
     notices: list[str] | None = None,
 ) -> Layout:
     """The nearest legal map that the tiles can build. `notices` hears what was changed."""
     with _spoken(given := locals()) as said:
         request, tiles = repairing.RepairRequest.of(given), _tiles(inventory)
-        result = repairing.repair(_stocked(layout, inventory), request, said, tiles)
+        result = repairing.repair(_stocked(layout, inventory, title), request, said, tiles)
         said += result.told
     return result.layout
 
@@ -177,7 +222,8 @@ def edit(
 ) -> Layout:
     """A changed copy of the map. A change that brings a new error needs `anyway`."""
     with _spoken(given := locals()) as said:
-        return editing.edit(layout.changed(title=title or layout.title), given, said).layout
+        edits = {action: _edits(action, given[action]) for action in editing.ACTIONS}
+        return editing.edit(_stocked(layout, None, title), given | edits, said).layout
 
 
 def grow(
@@ -189,12 +235,14 @@ def grow(
     tiles: int | None = None,
     side: str | None = None,
     seed: int | None = None,
+    title: str | None = None,
     notices: list[str] | None = None,
 ) -> Layout:
     """A copy of the map with more tiles at its rim, and a capital for each new player."""
+    side = _SIDES.get(str(side).strip().lower(), side)
     with _spoken(given := locals()) as said:
         request, source = growing.GrowRequest.of(given), _tiles(inventory)
-        return growing.grow(_stocked(layout, inventory), request, said, source).layout
+        return growing.grow(_stocked(layout, inventory, title), request, said, source).layout
 
 
 def export(
@@ -204,6 +252,7 @@ def export(
     to: str | None = None,
     width: int | None = None,
     mono: bool = False,
+    order: str = "rows",
     force: bool = False,
     notices: list[str] | None = None,
 ) -> list[Path]:
@@ -224,6 +273,8 @@ def write_sheet(
     brief: bool = False,
     order: str = "rows",
     tile_mm: float | None = None,
+    font: StrPath | None = None,
+    show_wish: bool = False,
     since: Layout | None = None,
     anyway: bool = False,
     force: bool = False,
@@ -235,16 +286,49 @@ def write_sheet(
     """
     from mightytiles.api.printing import sheet_files  # reportlab is slow to import
 
-    with _spoken(given := locals()) as said:
+    # These three were released taking any value for its truth.
+    with _spoken(given := locals(), lenient=("mono", "brief", "force")) as said:
         report, layout = checking.printable(layout, anyway), layout.with_tiles()
-        files = sheet_files(layout, report, PrintOptions.of(given), said, since)
+        letters = read_bytes(Path(font), LARGEST_FONT) if font else None
+        options = replace(PrintOptions.of(given), font=letters)
+        files = sheet_files(layout, report, options, said, since)
         files["layout.toml"] = layout_toml(layout).encode()
         paths = {Path(folder) / name: data for name, data in files.items()}
         write_files(paths, [Path(folder) / "layout.toml"], force)
     return list(paths)
 
 
-def _stocked(layout: Layout, inventory: Inventory | None) -> Layout:
+def _joined(words: Any) -> Any:
+    """A list of cells or markers as it is typed: `C3,D4`. Anything else is left as it is."""
+    if isinstance(words, set | frozenset):
+        words = sorted(words, key=str)
+    return ",".join(texts_in(words)) if isinstance(words, list | tuple) else words
+
+
+def _entries(given: Any, values_are_lists: bool = False) -> Any:
+    """A dict as the texts of a repeated option. None is the empty text, which clears."""
+    if not isinstance(given, Mapping):
+        return given
+    entries = []
+    for key, value in given.items():
+        value = "" if value is None else _joined(value) if values_are_lists else value
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise InputError(f"{_joined(key)}: expected one text or number, not {quoted(value)}.")
+        entries.append(f"{_joined(key)}={value}")
+    return entries
+
+
+def _edits(action: str, given: Any) -> Any:
+    if not isinstance(given, list | tuple):
+        return _entries(given, values_are_lists=action in ("mark", "unmark"))
+    texts = texts_in(map(_joined, given))
+    is_one_pair = action == "swap" and len(texts) == 2 and not {",", "="} & {*"".join(texts)}
+    return _joined(texts) if is_one_pair else texts
+
+
+def _stocked(layout: Layout, inventory: Inventory | None, title: str | None = None) -> Layout:
+    if title := MapRequest(title=title).title:
+        layout = layout.changed(title=title)
     return layout.with_inventory(inventory) if inventory else layout
 
 

@@ -21,12 +21,11 @@ from mightytiles.files.reading import Reading
 from mightytiles.messages import Notices, Said
 from mightytiles.model.layout import Layout
 from mightytiles.settings import Request
-from mightytiles.sheet.options import PrintOptions
+from mightytiles.sheet.options import LARGEST_FONT, PrintOptions
 from mightytiles.words import savable
 
 R = TypeVar("R", bound=Request)
 _PRECIOUS = ("layout.toml", "globe.toml")
-_LARGEST_FONT = 200 * 2**20
 
 
 class Command(click.Command):
@@ -76,7 +75,7 @@ class Job:
     @cached_property
     def printing(self) -> PrintOptions:
         font = self.options.get("font")
-        return replace(self.request(PrintOptions), font=font and read_bytes(font, _LARGEST_FONT))
+        return replace(self.request(PrintOptions), font=font and read_bytes(font, LARGEST_FONT))
 
     def read(
         self, source: Path | Reading, sketch: bool = False, unless: Sequence[str] = ()

@@ -20,6 +20,7 @@ class Flags(Voice):
         "more-tiles": "name all your tiles with -i, such as -i core-box:2",
         "new-globe": "make one with `mightytiles globe new`",
         "repair": "run `mightytiles repair`",
+        "sheet": "run `mightytiles sheet` for a PDF and an SVG",
         "table-world": "run `mightytiles generate --method world`",
         "validate": "run `mightytiles validate`",
         "zoom": "run `mightytiles globe zoom`",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mightytiles.grid.cells import Cell
-from mightytiles.messages import Message
+from mightytiles.messages import Said
 from mightytiles.model.layout import Layout
 
 
@@ -20,7 +20,7 @@ class Problem:
 class Report:
     problems: tuple[Problem, ...]
     unchecked: tuple[str, ...] = ()  # "stock", "clips"
-    hints: tuple[Message, ...] = ()  # other readings under which the layout would be legal
+    hints: tuple[Said, ...] = ()  # other readings under which the layout would be legal
 
     @property
     def legal(self) -> bool:

@@ -9,6 +9,7 @@ from mightytiles.settings import Kind, Request, Switch, one_of
 from mightytiles.words import quoted
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0), "a3": (841.89, 1190.55)}
+LARGEST_FONT = 200 * 2**20
 
 
 def _millimetres(value: Any) -> float:

@@ -118,25 +118,25 @@ WORDINGS = [
     (
         ("generate", None, {"method": "rulebook", "rivers": 2}),
         "--rivers doesn't go with --method rulebook. Leave out --rivers, or use --method aasen.",
-        "rivers doesn't go with method='rulebook'. Leave out rivers, or use method='aasen'.",
+        "`rivers` doesn't go with method='rulebook'. Leave out `rivers`, or use method='aasen'.",
         "Leave “Rivers” empty, or set “Method” to Dice (Aasen).",
     ),
     (
         ("generate", None, {"method": "world", "rivers": 9, "shape": "hexagon:12", "seed": 1}),
         "meets --rivers 9 with these tiles. Try another --seed, or ask for less.",
-        "meets rivers=9 with these tiles. Try another seed, or ask for less.",
+        "meets rivers=9 with these tiles. Try another `seed`, or ask for less.",
         "meets “Rivers” (9) with these tiles. Try another “Seed”, or ask for less.",
     ),
     (
         ("generate", None, {"players": 13}),
         "--players: expected a whole number from 1 to 12, not 13.",
-        "players: expected a whole number from 1 to 12, not 13.",
+        "`players`: expected a whole number from 1 to 12, not 13.",
         "“Players”: expected a whole number from 1 to 12, not 13.",
     ),
     (
         ("generate", None, {"names": "A,a"}),
         "--names: each player needs a different name.",
-        "names: each player needs a different name.",
+        "`names`: each player needs a different name.",
         "“Players' names”: each player needs a different name.",
     ),
     (
@@ -148,7 +148,7 @@ WORDINGS = [
     (
         ("grow", CAMPAIGN, {}),
         "Give --players a higher total, or give --tiles a number.",
-        "Give players a higher total, or give tiles a number.",
+        "Give `players` a higher total, or give `tiles` a number.",
         "Give “Players in all” a higher total, or give “Tiles to add” a number.",
     ),
     (
@@ -172,13 +172,13 @@ WORDINGS = [
     (
         ("edit", BARE, {"hold": "A1=Red"}),
         "The map has none. Add some with `edit --names`.",
-        "The map has none. Give edit() their names.",
+        "The map has none. Give edit() their `names`.",
         "The map has none. Add one under Keep a map.",
     ),
     (
         ("sheet", BARE.changed(title="京"), {}),
         "so the PDF has gaps there. Give --font a TrueType font that can.",
-        "The font can't draw 京, so the PDF has gaps there.",
+        "so the PDF has gaps there. Give `font` a TrueType font that can.",
         "The font can't draw 京, so the PDF has gaps there.",
     ),
     (

@@ -1,7 +1,9 @@
 """All randomness. Python keeps only `random()` the same across versions, so it is all we use."""
 
 import random
+from bisect import bisect
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -23,12 +25,7 @@ class Dice:
 
     def weighted(self, weights: Sequence[int]) -> int:
         """An index, drawn in proportion to the weights."""
-        ticket = int(self.fraction() * sum(weights))
-        for index, weight in enumerate(weights):
-            ticket -= weight
-            if ticket < 0:
-                return index
-        raise ValueError("no weight is above 0")
+        return bisect(list(accumulate(weights)), self.below(sum(weights)))
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         deck = list(items)

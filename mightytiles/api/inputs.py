@@ -16,7 +16,7 @@ from mightytiles.files.inventory.whole import (
 )
 from mightytiles.files.layout.read_as import parse_read_as
 from mightytiles.files.layout.reader import parse_layout
-from mightytiles.files.paths import exists, matching, typed_path
+from mightytiles.files.paths import exists, is_file, matching, typed_path
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Shifted
 from mightytiles.messages import Notices, Remedy
@@ -52,14 +52,14 @@ def load_tiles(
     parts, names = [], []
     for source in (match for pattern in sources for match in matching(pattern)):
         name, copies = source, 1
-        if (times := re.fullmatch(r"(.+):[x×]?(-?[0-9]{1,12})", source)) and not _is_file(source):
+        if (times := re.fullmatch(r"(.+):[x×]?(-?[0-9]{1,12})", source)) and not is_file(source):
             name, copies = times[1], int(times[2])
             if copies < 1:
                 raise InputError(f"{one_line(source)}: the number of copies must be 1 or more.")
         if name.lower() in BUILT_IN_SETS:
             inventory, saved = built_in(name.lower()), name.lower()
         else:
-            if not _is_file(name) and re.fullmatch(r"[\w :-]+", name) and not exists(Path(name)):
+            if re.fullmatch(r"[\w :-]+", name) and not exists(Path(name)):
                 raise InputError(
                     f"{name}: there is no such file or built-in set."
                     f"{did_you_mean(name, BUILT_IN_SETS)}"
@@ -99,10 +99,3 @@ def load_layout(
         place, cause = layout.labels(undecided, most=5), "the map is unfinished here."
         raise reading.error(place, cause, Remedy("do", "finish"))
     return layout.changed(rules=options.rules) if options.rules else layout
-
-
-def _is_file(name: str) -> bool:
-    try:
-        return typed_path(name).is_file()
-    except (OSError, ValueError):
-        return False

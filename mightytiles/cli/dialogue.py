@@ -88,7 +88,7 @@ class Dialogue:
                         "That is only an estimate. Enter a stack again to correct its count."
                     )
                 console.write(_CLIPS)
-                self.clips = self._ask("Check the tabs? yes or no, Enter for no", _yes_or_no)
+                self.clips = self._ask("Check the tabs? yes or no, Enter for no", as_switch)
                 return
             except _Undo:
                 console.say("Starting again.")
@@ -128,7 +128,7 @@ class Dialogue:
             name = parse_custom_name(error.word)
             hint = f" (Did you mean {error.suggestion}?)" if error.suggestion else ""
             question = f"  {name} is new.{hint} Add it as your own terrain? yes or no"
-            if not self._ask(question, _yes_or_no):
+            if not self._ask(question, as_switch):
                 raise InputError("Then type the face again.") from None
             like = self._ask(f"  Which is it most like: {listed(CLASSES, 'or')}", parse_class)
             self._terrains += (CustomTerrain(name, like),)
@@ -163,13 +163,6 @@ class Dialogue:
 
     def _total(self) -> str:
         return f"Total so far: {counted(self.inventory.total, 'tile')}."
-
-
-def _yes_or_no(text: str) -> bool:
-    try:
-        return as_switch(text)
-    except InputError:
-        raise InputError("Answer yes or no.") from None
 
 
 def _copies(text: str) -> int:

@@ -40,6 +40,10 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110
 
 
+def is_file(name: str) -> bool:
+    return os.path.isfile(typed_path(name))  # noqa: PTH113
+
+
 def real(path: Path) -> Path:
     """`Path.resolve` raises for links that lead in a circle."""
     return Path(os.path.realpath(path))

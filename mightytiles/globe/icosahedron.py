@@ -122,6 +122,4 @@ class Icosahedron:
         )
 
 
-@cache
-def icosahedron(size: int) -> Icosahedron:
-    return Icosahedron(size)
+icosahedron = cache(Icosahedron)

@@ -1,6 +1,8 @@
 """The last step of a fit: given what each cell must do for the rivers, choose its face."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from mightytiles.grid.edges import EDGES_IN, PATTERN
@@ -8,10 +10,9 @@ from mightytiles.model.layout import Layout
 from mightytiles.rules.rule_sets import DEAD, RULE_SETS
 from mightytiles.search.pile import Pile, borrowed_cells, capital_cells
 from mightytiles.tiles.face import Face
-from mightytiles.tiles.inventory import stacks_in
 from mightytiles.tiles.stock import Demand
 from mightytiles.tiles.terrain import CLASSES, LOWLAND
-from mightytiles.tiles.transport import Bid, Prices, cheapest
+from mightytiles.tiles.transport import Bid, Prices, dealt, shared_out
 
 
 class Duty(NamedTuple):
@@ -44,8 +45,7 @@ class FaceChooser:
     def __init__(self, wish: Layout, pile: Pile) -> None:
         self.wish, self.pile, self.board = wish, pile, wish.board
         self.faces = [wish.faces[cell] for cell in self.board.cells]
-        borrowed = borrowed_cells(wish)
-        self.borrowed = {self.board.index_of[cell] for cell in borrowed}
+        self.borrowed = {self.board.index_of[cell] for cell in borrowed_cells(wish)}
         demands = {face: pile.demand(face) for face in set(self.faces)}
         self.keeps = [
             pile.borrowed if index in self.borrowed else demands[face]
@@ -53,9 +53,8 @@ class FaceChooser:
         ]
         self.capitals = capital_cells(wish)
         self.enders = [kind for kind in CLASSES if RULE_SETS[wish.rules].meeting(kind) != DEAD]
-        self._options: dict[Duty, list[tuple[int, Face]]] = {}
+        self._options_for, self._offer = cache(self._find_options), cache(self._find_offer)
         self._demands: dict[Duty, Demand] = {}
-        self._offers: dict[tuple[Face, Duty], tuple[Prices, dict[int, Face]]] = {}
         self._scale = len(self.faces) + 1
         # Like bids are served in order, so a lone mountain is changed before one in a range.
         self._order = sorted(
@@ -96,8 +95,8 @@ class FaceChooser:
             stays = pick is not None and faces.get(pick) == wished
             bids.append(Bid(prices, pick, 1) if stays else Bid(prices))
             faces_by_stack.append(faces)
-        stacks, cost = cheapest(bids, self.pile.counts)
-        chosen = list(self.faces)
+        shares, cost = shared_out(Counter(bids), self.pile.counts)
+        stacks, chosen = dealt(bids, shares), list(self.faces)
         for index, stack, faces in zip(self._order, stacks, faces_by_stack, strict=True):
             if stack is None:
                 return None
@@ -111,33 +110,21 @@ class FaceChooser:
             return not face.edges and (duty == ANY_PLAIN or kind != "sea")
         return Duty(kind, face.edges) == duty
 
-    def _options_for(self, duty: Duty) -> list[tuple[int, Face]]:
-        if duty not in self._options:
-            self._options[duty] = [
-                (stack, piece.face)
-                for pieces in self.pile.turns.values()
-                for piece in pieces
-                if self._plays(piece.face, duty)
-                for stack in piece.demand
-            ]
-        return self._options[duty]
+    def _find_options(self, duty: Duty) -> list[tuple[int, Face]]:
+        pieces = (piece for turns in self.pile.turns.values() for piece in turns)
+        return [(stack, p.face) for p in pieces if self._plays(p.face, duty) for stack in p.demand]
 
-    def _offer(self, wished: Face, duty: Duty) -> tuple[Prices, dict[int, Face]]:
+    def _find_offer(self, wished: Face, duty: Duty) -> tuple[Prices, dict[int, Face]]:
         """The best face that each stack has for the duty, and what it costs."""
-        if (wished, duty) not in self._offers:
-            inventory = self.pile.inventory
-            keeping = stacks_in(inventory.fillers_of(wished, self.pile.tabs))
-            best = {stack: (0, wished) for stack in keeping if self._plays(wished, duty)}
-            for stack, face in self._options_for(duty):
-                cost = self._scale * (2 * FLOODED * self._scale + self._unlikeness(wished, face))
-                cost += self._scale * FLOODED * (duty == DRY_LAND and face.terrain == "swamp")
-                if stack not in best or cost < best[stack][0]:
-                    best[stack] = cost, face
-            self._offers[wished, duty] = (
-                tuple((stack, cost) for stack, (cost, _) in sorted(best.items())),
-                {stack: face for stack, (_, face) in best.items()},
-            )
-        return self._offers[wished, duty]
+        keeping = self.pile.demand(wished) if self._plays(wished, duty) else ()
+        best = dict.fromkeys(keeping, (0, wished))
+        for stack, face in self._options_for(duty):
+            cost = self._scale * (2 * FLOODED * self._scale + self._unlikeness(wished, face))
+            cost += self._scale * FLOODED * (duty == DRY_LAND and face.terrain == "swamp")
+            if stack not in best or cost < best[stack][0]:
+                best[stack] = cost, face
+        prices = tuple((stack, cost) for stack, (cost, _) in sorted(best.items()))
+        return prices, {stack: face for stack, (_, face) in best.items()}
 
     def _unlikeness(self, wished: Face, face: Face) -> int:
         was, now = map(self.pile.inventory.class_of, (wished, face))

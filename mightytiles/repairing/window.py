@@ -2,6 +2,7 @@
 
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
+from mightytiles.grid.board import steps_from
 from mightytiles.grid.cells import Cell, distance, moved, neighbours, offset_to_corner
 from mightytiles.grid.outlines import Shape
 from mightytiles.messages import Remedy
@@ -34,12 +35,8 @@ def _window_cells(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> lis
             "use a smaller one",
             Remedy("set", "shape", f"hexagon:{shape.size}"),
         )
-    cells, seen = [centre], {centre}
-    for cell in cells:
-        fresh = [other for other in neighbours(cell) if other in layout.faces and other not in seen]
-        cells += fresh
-        seen.update(fresh)
-    return cells[: shape.size]
+    reached = steps_from([centre], lambda cell: filter(layout.faces.__contains__, neighbours(cell)))
+    return list(reached)[: shape.size]
 
 
 def refuse_too_few_tiles(shape: Shape, inventory: Inventory) -> None:

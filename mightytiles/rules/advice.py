@@ -1,5 +1,6 @@
 """What would put a problem right: one tile turned or swapped, a loan, or another reading."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -138,11 +139,8 @@ def _loan(layout: Layout, problem: Problem, box: Inventory) -> str:
         stacks = inventory.stacks + box.times(boxes).stacks
         return not shortages_of(needs, replace(inventory, stacks=stacks))
 
-    low, high = 1, len(layout.faces)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if enough(middle) else (middle + 1, high)
-    return f"Borrow {loan}; {counted(low, 'more box', 'more boxes')} would also do."
+    boxes = bisect_left(range(len(layout.faces)), True, lo=1, key=enough)
+    return f"Borrow {loan}; {counted(boxes, 'more box', 'more boxes')} would also do."
 
 
 def _other_readings(layout: Layout) -> Iterator[Message]:

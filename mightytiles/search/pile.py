@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mightytiles.grid.cells import Cell
@@ -54,26 +54,18 @@ class Pile:
         }
         self.plain_tiles = sum(self.counts[stack] for stack in self.any_plain)
         self.river_tiles = sum(self.counts[stack] for stack in self.any_river)
-        self._fitting: dict[tuple[int, int], dict[Face, list[Piece]]] = {}
+        self.fitting = cache(self._fitting)
 
     def demand(self, face: Face, exact: bool = False) -> Demand:
         return stacks_in(self.inventory.fillers_of(face, self.tabs, exact))
 
-    def fitting(self, needed: int, allowed: int) -> dict[Face, list[Piece]]:
+    def _fitting(self, needed: int, allowed: int) -> dict[Face, list[Piece]]:
         """The turns of each river face that have the needed edges and only allowed ones."""
-        if (needed, allowed) not in self._fitting:
-            self._fitting[needed, allowed] = {
-                face: pieces
-                for face in self.rivers
-                if (
-                    pieces := [
-                        piece
-                        for piece in self.turns[face]
-                        if piece.face.edges & (needed | ~allowed) == needed
-                    ]
-                )
-            }
-        return self._fitting[needed, allowed]
+        fits = {
+            face: [p for p in self.turns[face] if p.face.edges & (needed | ~allowed) == needed]
+            for face in self.rivers
+        }
+        return {face: pieces for face, pieces in fits.items() if pieces}
 
     def is_river_only(self, face: Face) -> bool:
         """Whether some tile with this face can be used in no other way than as a river."""

@@ -21,16 +21,8 @@ class Bid(NamedTuple):
 Shares = dict[Bid, list[int]]  # a stack for each of the like bids that gets a tile
 
 
-def cheapest(bids: Sequence[Bid], counts: Sequence[int]) -> tuple[list[int | None], int]:
-    """A stack for as many bids as possible, and the least total cost of that.
-
-    Among like bids, the earlier ones get the better tiles.
-    """
-    shares, cost = shared_out(Counter(bids), counts)
-    return dealt(bids, shares), cost
-
-
 def shared_out(groups: Counter[Bid], counts: Sequence[int]) -> tuple[Shares, int]:
+    """A stack for as many bids as possible, and the least total cost of that."""
     shares = _all_at_their_best(groups, counts) or _by_flow(groups, counts)
     cost = 0
     for bid, stacks in shares.items():
@@ -41,6 +33,7 @@ def shared_out(groups: Counter[Bid], counts: Sequence[int]) -> tuple[Shares, int
 
 
 def dealt(bids: Sequence[Bid], shares: Shares) -> list[int | None]:
+    """Among like bids, the earlier ones get the better tiles."""
     queues = {bid: iter(stacks) for bid, stacks in shares.items()}
     return [next(queues[bid], None) for bid in bids]
 

@@ -161,7 +161,7 @@ def test_a_pool_has_a_heading_of_its_own(cli):
 
 def test_a_slip_at_a_yes_or_no_question(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("\nyse\n"))
-    assert "Answer yes or no." in cli("inventory new t.toml").out
+    assert "Expected yes or no" in cli("inventory new t.toml").out
 
 
 def test_a_change_that_breaks_a_limit_is_refused(cli):

@@ -87,7 +87,8 @@ def text_kind(name: str, text: str) -> str:
         return "table"
     if re.match(r'[\d.]+\|.{0,60}azgaar|\s*\{\s*"info".{0,300}azgaar', text[:500], re.I | re.S):
         raise NotReadError("a map from Azgaar's Fantasy Map Generator", _TYPE_IT)
-    if re.match(r"\s*(\{|\[\s*\{)", text):
+    # JSON under a comment or in a code fence is still JSON, whose reader names the line.
+    if re.match(r'\s*(\{|\[\s*\{|(//|```).*+\s*+\{\s*")', text):
         return _json_kind(text)
     is_markup = re.match(r"\s*<[?!A-Za-z]", text)
     if is_markup and re.search(r"<map\s[^>]*\borientation\s*=", text[:4000]):

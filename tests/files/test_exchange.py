@@ -338,7 +338,7 @@ def test_text_mapper_words(cli):
     notices = []
     terrains = [*read_layout("m.txt", notices=notices).grid.values()]
     assert terrains == ["desert", "woods", "hills", "grassland"]
-    assert "line 1 (0101)" in notices[0] and "read_as='cave=TERRAIN'" in notices[0]
+    assert "line 1 (0101)" in notices[0] and "read_as={'cave': 'TERRAIN'}" in notices[0]
     assert "--read-as cave=TERRAIN" in cli("validate m.txt").err
     layout = read_layout("m.txt", read_as={"cave": "mountain", "sand": "sea"})
     assert [*layout.grid.values()] == ["sea", "woods", "hills", "mountain"]
@@ -376,3 +376,9 @@ def test_read_as_on_the_command_line(cli):
     cli("edit m.toml --read-as cave=mountain --name A1=Deep --no-sheet")
     assert read_layout("m.toml").grid["A1"] == "mountain"
     assert "gold = 3" in text_of("m.toml")
+
+
+@pytest.mark.parametrize("above", ["```json", "// from Bo"])
+def test_json_under_a_stray_line_is_not_taken_for_a_grid(cli, above):
+    write("m.json", f'{above}\n{{"shifted": "even"}}')
+    assert "not valid JSON at line 1" in cli("validate m.json", code=2).err

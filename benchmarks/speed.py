@@ -147,6 +147,16 @@ def cold_starts(folder: Path) -> Iterator[Row]:
             f"{ratio:.2f} times",
             ratio <= 2 and ours.megabytes < 120,
         )
+    ours, theirs = cold([["8" if word == "4" else word for word in making], IMPORTS], 21)
+    usual, worst = ours.median / theirs.median, max(ours.seconds) / theirs.median
+    yield (
+        "`generate --players 8`, cold",
+        ours,
+        f"Importing the four: {theirs}",
+        "4 times, and 10 at worst",
+        f"{usual:.2f} times, and {worst:.2f}",
+        usual <= 4 and worst <= 10,
+    )
     ours, theirs = cold([[*_RUN, "--help"], ["-c", "import click"]], 21)
     ratio = ours.median / theirs.median
     yield (

@@ -58,13 +58,19 @@ def report_json(layout: Layout, report: Report, voice: Voice) -> dict[str, Any]:
     if report.hints:
         document["hints"] = [voice.say(hint) for hint in report.hints]
     if fairness := fairness_of(layout):
-        document["fairness"] = {
-            "players": [
-                asdict(start) | {"land": float(start.land), "mine_sites": float(start.mine_sites)}
-                for start in fairness.starts
-            ],
-            "land_spread": float(fairness.land_spread),
-            "mine_spread": float(fairness.mine_spread),
+        players = [
+            asdict(start) | {"land": float(start.land), "mine_sites": float(start.mine_sites)}
+            for start in fairness.starts
+        ]
+        land, mines, depth = map(fairness.spread_of, ("land", "mine_sites", "depth"))
+        spreads = {"land_spread": land, "mine_spread": mines}
+        released = [{key: p[key] for key in p if key != "depth"} for p in players]
+        document["fairness"] = {"players": released, **spreads}
+        document["starts"] = {
+            "fair": fairness.fair,
+            **spreads,
+            "depth_spread": int(depth),
+            "players": players,
         }
     return document
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.results import Result
 from mightytiles.errors import InputError
-from mightytiles.files.layout.reader import check_player, marker_name
+from mightytiles.files.layout.reader import marker_name
 from mightytiles.grid.cells import Cell, carried, columns_and_rows, label_to_cell
 from mightytiles.limits import check_cell_count, check_grid_size
 from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.campaign import DRAWN_MARKERS, Holding
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
-from mightytiles.model.players import with_players
+from mightytiles.model.players import check_player, with_players
 from mightytiles.rules.checker import check
 from mightytiles.settings import names_in, texts_in
 from mightytiles.tiles.notation import parse_face

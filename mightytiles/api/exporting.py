@@ -39,7 +39,7 @@ def export(
     elif form == "json":
         data = json_export(layout, options.order)
     else:
-        data = layout_toml(layout).encode()
+        data = layout_toml(layout, notices).encode()
     if not (report := validate(layout)).legal:
         cause = f"{verdict(report)} It is exported as it is."
         notices.append(advice(cause, Remedy("do", "validate", purpose="for its problems")))

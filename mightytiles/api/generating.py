@@ -2,26 +2,31 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from mightytiles.api.inputs import Tiles, sources_of
 from mightytiles.api.results import Result, seed_or_new
 from mightytiles.chance import Dice
-from mightytiles.errors import ImpossibleError, InputError
+from mightytiles.errors import GaveUpError, ImpossibleError, InputError
 from mightytiles.files.inventory.whole import built_in
 from mightytiles.files.layout.made import recorded
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.outlines import Shape
+from mightytiles.limits import MAX_SEED
 from mightytiles.making.methods import METHODS
 from mightytiles.making.pipeline import make_map
 from mightytiles.making.request import Attempt, MapRequest
 from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.layout import Layout
-from mightytiles.model.players import players_seated, tiles_for, with_players
+from mightytiles.model.players import TILES_A_PLAYER, most_players, tiles_for
+from mightytiles.model.teams import with_teams
 from mightytiles.rules.rivers import river_problems
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import borrowed_cells
+from mightytiles.seating.table import with_homes
+from mightytiles.settings import texts_in
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -42,6 +47,16 @@ def generate(
     seed = seed_or_new(request.seed)
     dice, inventory = Dice(seed), tiles.inventory if tiles else Inventory()
     sketch, shape = _sketch_for(request, inventory, start, dice)
+    newcomers = [player.name for player in sketch.players if player.capital is None]
+    may_shape = not (start or request.shape)
+    if (
+        may_shape
+        and tiles
+        and (size := len(sketch.faces)) < (wanted := TILES_A_PLAYER * len(newcomers))
+    ):
+        notices.append(
+            f"Ten tiles a player would be {wanted}, so this map uses all {size} there are."
+        )
     require, without = (
         tuple(parse_face_name(name, sketch.inventory.classes) for name in names)
         for names in (request.require, request.without)
@@ -54,9 +69,10 @@ def generate(
     doable, journal = _doable(request, sketch, notices), Journal(request.explain, notices)
     # The rivers are rolled once, or redrawing for fairness would favour maps with none.
     budget, roll = Budget.for_cells(len(sketch.faces)), dice.d6()
-    layout, report = make_map(
-        sketch, Attempt(doable, dice, budget, journal, roll, require, without)
-    )
+    without += remembered_without(sketch, require, notices)
+    attempt = Attempt(doable, dice, budget, journal, roll, require, without, may_shape)
+    layout, report = make_map(sketch, attempt)
+    layout = with_homes(layout, newcomers, request.home) if request.home and newcomers else layout
     fill = (request.fill or "spread") if "fill" in METHODS[doable.method].takes else None
     settings = dict.fromkeys(request.settings()) | request.chosen() | {"fill": fill, "seed": seed}
     settings = sources_of(tiles) | {"start": start and "SKETCH"} | settings
@@ -66,10 +82,46 @@ def generate(
 def candidates(
     request: MapRequest, count: int, notices: Notices, tiles: Tiles | None, start: Layout | None
 ) -> list[Result]:
-    """Maps from consecutive seeds. Each has a whole budget, to be the map that its seed gives."""
+    """Maps from the next seeds that give one. Each has a whole budget, to be that seed's map."""
     first = seed_or_new(request.seed)
-    requests = (replace(request, seed=first + n, explain=False) for n in range(count))
-    return [generate(each, notices, tiles, start) for each in requests]
+    results, failed = list[Result](), list[str]()
+    for seed in range(first, min(first + 2 * count, MAX_SEED + 1)):
+        try:
+            results.append(
+                generate(replace(request, seed=seed, explain=False), notices, tiles, start)
+            )
+        except (GaveUpError, ImpossibleError) as error:
+            failed.append(str(seed))
+            # An island is another outline for each seed, so a proof holds only for that one.
+            is_island = request.shape and request.shape.kind == "island"
+            if not results and (
+                len(failed) >= min(count, 3) or not (is_island or isinstance(error, GaveUpError))
+            ):
+                raise
+        if len(results) == count:
+            break
+    if failed:
+        notices.append(f"No map was found from seed {listed(failed, 'or', most=5)}.")
+    return results
+
+
+def remembered_without(
+    layout: Layout, require: Sequence[Face], notices: Notices
+) -> tuple[Face, ...]:
+    """What the map was made without, while none of it is there and the tiles can do without it."""
+    inventory, made, names = layout.inventory, layout.provenance.made, list[Face]()
+    for word in texts_in(made.options.get("without", ())) if made else ():
+        with suppress(InputError):
+            name = parse_face_name(word, inventory.classes)
+            if any(inventory.is_named(face, name) for face in layout.decided.values()):
+                continue
+            usable = inventory.without([*names, name])
+            is_short = inventory.stacks and usable.total < len(layout.faces)
+            if is_short or not all(map(usable.faces_named, require)):
+                notices.append(f"The map was made without {word}, but now needs some.")
+            else:
+                names.append(name)
+    return tuple(names)
 
 
 def rerollable(layout: Layout, locked: Collection[Cell]) -> str:
@@ -92,7 +144,12 @@ def _sketch_for(
         sketch = sketch.with_faces(dict.fromkeys(reopened, UNDECIDED)).changed(wish={})
     else:
         if not shape:
-            players = (len(request.names) or _USUAL_PLAYERS) if players is None else players
+            members = sum(len(entry.split(",")) for entry in request.team)
+            players = (
+                players
+                or len(request.names)
+                or (members if request.team[1:] else max(members, _USUAL_PLAYERS))
+            )
             shape = Shape("hexagon", _usual_size(request, max(min(players, 100), 1), inventory))
         sketch = Layout.of(dict.fromkeys(shape.cells(dice), UNDECIDED), inventory=inventory)
     rules = request.rules or sketch.rules
@@ -100,7 +157,7 @@ def _sketch_for(
         # Typed rivers that only Aasen's rules allow keep those rules.
         faults = (len([*river_problems(sketch.changed(rules=each))]) for each in (rules, own))
         rules = own if next(faults) >= next(faults) else rules
-    sketch = with_players(sketch, players, request.names)
+    sketch = with_teams(sketch, players, request.names, request.team, request.teams)
     sketch = sketch.changed(rules=rules, title=request.title or sketch.title)
     return sketch if start else sketch.with_sides_stated(), shape
 
@@ -139,8 +196,8 @@ def _refuse_shortfalls(
             kind = "island" if shape.kind == "island" else "hexagon"
             smaller = replace(shape, size=rows * shape.width) if rows else Shape(kind, owned)
             ways.append(Remedy("set", "shape", str(smaller)))
-        if sketch.players and shape and 0 < players_seated(owned) < len(sketch.players):
-            ways.append(f"play with {counted(players_seated(owned), 'player')}")
+        if sketch.players and shape and 0 < most_players(owned) < len(sketch.players):
+            ways.append(f"play with {counted(most_players(owned), 'player')}")
         cause = f"The map needs {counted(needed, 'tile')} and the inventory {has}."
         raise ImpossibleError(cause, *ways)
     for name in require:

@@ -24,8 +24,7 @@ from mightytiles.repairing.fit import fit_terrains
 from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
 from mightytiles.rules.checker import passed
 from mightytiles.search.budget import Budget
-from mightytiles.search.journal import Journal
-from mightytiles.seating.balance import seat_players
+from mightytiles.seating.table import seat_where_it_stands
 from mightytiles.settings import Kind, Names, Phrase, Players, Request, Switch, one_of
 from mightytiles.tiles.notation import parse_terrain
 from mightytiles.words import counted, quoted, tidy
@@ -101,6 +100,6 @@ def zoom(
         layout = fit_terrains(layout.with_inventory(tiles.inventory), budget.part(70), notices)
     if layout.players:
         # The ground is the planet's, so the capitals are fitted to it and nothing is moved.
-        layout = seat_players(layout, (), dice, budget, Journal())
+        layout = seat_where_it_stands(layout, dice, budget)
     settings = sources_of(tiles) | request.chosen() | {"title": None}
     return Result(recorded(layout, "globe zoom", settings, str(place)), passed(layout))

@@ -4,20 +4,23 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from mightytiles.api.checking import REPAIR, refuse_if_illegal, validate
+from mightytiles.api.generating import remembered_without
 from mightytiles.api.inputs import Tiles, sources_of
 from mightytiles.api.results import Result, seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.files.layout.made import recorded
-from mightytiles.limits import check_cell_count
+from mightytiles.limits import MAX_CELLS, check_cell_count
 from mightytiles.making import growth
-from mightytiles.making.request import Attempt, MapRequest
+from mightytiles.making.request import Attempt, Home, MapRequest, Teams
 from mightytiles.messages import Notices, Remedy
 from mightytiles.model.layout import Layout
-from mightytiles.model.players import TILES_A_PLAYER, with_players
+from mightytiles.model.players import TILES_A_PLAYER
+from mightytiles.model.teams import with_teams
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
-from mightytiles.settings import Names, Players, Request, Seed, one_of, whole
+from mightytiles.seating.table import with_homes
+from mightytiles.settings import Names, Phrases, Players, Request, Seed, one_of, whole
 from mightytiles.words import counted
 
 
@@ -26,6 +29,9 @@ class GrowRequest(Request):
     players: Players = None  # the new total
     tiles: Annotated[int | None, whole(0)] = None  # how many to add
     names: Names = ()
+    team: Phrases = ()
+    teams: Teams = None
+    home: Home = None
     side: Annotated[str | None, one_of(growth.SIDES)] = None
     seed: Seed = None
 
@@ -35,11 +41,23 @@ def grow(
 ) -> Result:
     """`tiles` is only for the record; the layout has its inventory already."""
     refuse_if_illegal(validate(layout), "That must be put right first.", REPAIR)
-    seated = with_players(layout.with_tiles(), request.players, request.names)
-    count, seed = _tiles_to_add(layout, seated, request.tiles), seed_or_new(request.seed)
-    check_cell_count(size := len(layout.faces) + count, "The grown map")
-    attempt = Attempt(MapRequest(), Dice(seed), Budget.for_cells(size), Journal(False, notices))
-    grown, report = growth.grow(seated, count, request.side, attempt)
+    seated = with_teams(
+        layout.with_tiles(), request.players, request.names, request.team, request.teams
+    )
+    newcomers = [player.name for player in seated.players if player.capital is None]
+    without = remembered_without(layout, (), notices)
+    counts = _tiles_to_add(layout, seated, request.tiles)
+    spare = layout.inventory.without(without).total - len(layout.faces)
+    if without and layout.inventory.stacks and spare < counts[0]:
+        notices.append("The new land needs some of the tiles that the map was made without.")
+        without = ()
+    elif without and layout.inventory.stacks:
+        counts = counts[: spare - counts[0] + 1]
+    check_cell_count(size := len(layout.faces) + counts[-1], "The grown map")
+    dice, budget = Dice(seed := seed_or_new(request.seed)), Budget.for_cells(size)
+    attempt = Attempt(MapRequest(), dice, budget, Journal(False, notices), without=without)
+    grown, report = growth.grow(seated, counts, request.side, attempt)
+    grown = with_homes(grown, newcomers, request.home) if request.home and newcomers else grown
     settings = sources_of(tiles) | request.chosen() | {"seed": seed}
     return Result(recorded(grown, "grow", settings), report)
 
@@ -49,7 +67,7 @@ def with_larger_stock(layout: Layout, tiles: Tiles | None) -> Layout:
     return layout.with_inventory(tiles.inventory) if tiles and is_larger else layout
 
 
-def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> int:
+def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> range:
     size, newcomers = len(layout.faces), sum(p.capital is None for p in seated.players)
     if asked is None and not newcomers:
         has = counted(len(layout.players), "player")
@@ -66,6 +84,14 @@ def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> int:
     if layout.inventory.stacks and count > spare:
         raise ImpossibleError(
             f"Growing needs {counted(count, 'more tile')}, and the inventory has {spare} spare.",
-            *(Remedy("do", "more-tiles"), *[Remedy("set", "tiles", spare)] * bool(spare)),
+            *(
+                Remedy("do", "more-tiles"),
+                *[Remedy("set", "tiles", spare)] * bool(spare or newcomers),
+            ),
         )
-    return count
+    if asked is not None or newcomers == len(seated.players):
+        return range(count, count + 1)
+    # Latecomers need about as much as the others have, as far as the tiles go.
+    share = newcomers * size // (len(seated.players) - newcomers)
+    most = min(max(3 * share // 2, count), spare if layout.inventory.stacks else MAX_CELLS - size)
+    return range(count, max(most, count) + 1)

@@ -123,6 +123,9 @@ def generate(
     *,
     players: int | None = None,
     names: Words = (),
+    team: Mapping[str, Words] | None = None,
+    teams: int | None = None,
+    home: int | None = None,
     shape: str | None = None,
     seed: int | None = None,
     method: str = "aasen",
@@ -156,7 +159,8 @@ def generate(
             start = load_layout(open_file(Path(start)), said, tiles, sketch=True)
         if players == 0 and start and not start.players:
             given["players"] = None
-        result = generating.generate(MapRequest.of(given), said, tiles, start)
+        request = MapRequest.of(given | {"team": _entries(team, values_are_lists=True)})
+        result = generating.generate(request, said, tiles, start)
         said += result.told
     return result.layout
 
@@ -232,6 +236,9 @@ def grow(
     inventory: Inventory | None = None,
     players: int | None = None,
     names: Words = (),
+    team: Mapping[str, Words] | None = None,
+    teams: int | None = None,
+    home: int | None = None,
     tiles: int | None = None,
     side: str | None = None,
     seed: int | None = None,
@@ -241,7 +248,8 @@ def grow(
     """A copy of the map with more tiles at its rim, and a capital for each new player."""
     side = _SIDES.get(str(side).strip().lower(), side)
     with _spoken(given := locals()) as said:
-        request, source = growing.GrowRequest.of(given), _tiles(inventory)
+        request = growing.GrowRequest.of(given | {"team": _entries(team, values_are_lists=True)})
+        source = _tiles(inventory)
         return growing.grow(_stocked(layout, inventory, title), request, said, source).layout
 
 
@@ -292,7 +300,7 @@ def write_sheet(
         letters = read_bytes(Path(font), LARGEST_FONT) if font else None
         options = replace(PrintOptions.of(given), font=letters)
         files = sheet_files(layout, report, options, said, since)
-        files["layout.toml"] = layout_toml(layout).encode()
+        files["layout.toml"] = layout_toml(layout, said).encode()
         paths = {Path(folder) / name: data for name, data in files.items()}
         write_files(paths, [Path(folder) / "layout.toml"], force)
     return list(paths)

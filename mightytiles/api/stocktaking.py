@@ -3,7 +3,7 @@
 from typing import Any
 
 from mightytiles.files.inventory.rows import stack_values
-from mightytiles.model.players import players_seated
+from mightytiles.model.players import most_players, players_seated
 from mightytiles.tiles.face import SHAPES, Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted
@@ -15,6 +15,8 @@ def most_of_each_face(inventory: Inventory) -> dict[str, int]:
 
 def capacity(inventory: Inventory) -> str:
     seats = counted(players_seated(inventory.total), "player")
+    if (most := most_players(inventory.total)) > players_seated(inventory.total):
+        seats += f", or {most} at a squeeze"
     return f"The largest map has {counted(inventory.total, 'tile')}, and seats {seats}."
 
 

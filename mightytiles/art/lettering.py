@@ -67,8 +67,7 @@ class Lettering:
         """The middle and radius of each piece: in a row where that fits, or else wherever."""
         if not pieces:
             return
-        largest = 30 if self.slots else 62
-        for radius in (largest, 24, 20):
+        for radius in (30, 24, 20) if self.slots else (62, 52, 30, 24, 20):
             if slot := self._take(Slot(0, -12, radius * pieces, radius), dry=False):
                 for number in range(pieces):
                     x = slot.x + radius * (2 * number + 1 - pieces)

@@ -57,7 +57,10 @@ def command(job: Job, path: Path) -> None:
     result = edit(old, given, job.notices)
     folder: Path = given["output"] or path.parent
     in_place = reading.kind == "toml" and real(folder) == real(path.parent)
-    target, text = path if in_place else folder / "layout.toml", layout_toml(result.layout)
+    target, text = (
+        path if in_place else folder / "layout.toml",
+        layout_toml(result.layout, job.notices),
+    )
     files = {folder / name: data for name, data in job.printed(result).items()}
     files[target] = reading.encode_like_the_original(text) if in_place else text.encode()
     paths = write_files(files, [target], given["force"], {path: reading.data} if in_place else {})

@@ -119,7 +119,9 @@ class Job:
         """Into -o, or a new folder under output/ that is named after `stem`."""
         folder: Path = self.options["output"] or new_folder(Path("output"), stem)
         paths = {folder / name: data for name, data in files.items()}
-        paths |= {folder / "layout.toml": layout_toml(layout).encode()} if layout else {}
+        paths |= (
+            {folder / "layout.toml": layout_toml(layout, self.notices).encode()} if layout else {}
+        )
         return write_files(paths, [folder / name for name in _PRECIOUS], self.options["force"])
 
     def finish(self, paths: list[Path]) -> None:

@@ -10,6 +10,7 @@ from mightytiles.grid.cells import cell_at, column_letters, columns_and_rows
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import changes_between
+from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
 
@@ -70,8 +71,9 @@ def show_verdict(job: Job, report: Report) -> None:
 def show_fairness(layout: Layout) -> None:
     if fairness := fairness_of(layout):
         console.say()
-        console.table(fairness.table())
-        console.say(fairness.summary())
+        console.say(starts_verdict(fairness), "green" if fairness.fair else "yellow")
+        console.table(starts_table(fairness))
+        console.say(spreads(fairness))
         console.say()
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from mightytiles.errors import InputError
 from mightytiles.files.reading import Reading
-from mightytiles.limits import FORMAT
+from mightytiles.limits import FORMAT, TEAMS_FORMAT
 from mightytiles.values import as_table, as_whole
-from mightytiles.words import nearest, quoted, tidy
+from mightytiles.words import listed, nearest, quoted, tidy
 
 _OTHER_NAMES = {
     "count": ("qty", "quantity", "amount", "counts"),
@@ -66,12 +66,16 @@ def known_keys(
 
 def check_format(reading: Reading, document: Mapping[str, Any]) -> None:
     """Runs first: a newer file's other keys may mean anything."""
+    is_a_map = {"grid", "players", "cells"}.intersection(map(key_of, document))
+    newest = TEAMS_FORMAT if is_a_map else FORMAT
     for key, value in document.items():
         if key_of(key) == "format":
             with reading.at("format"):
-                if (version := as_whole(value, least=1)) > FORMAT:
+                if (version := as_whole(value, least=1)) > newest:
                     raise InputError(
                         f"the file is in format {version}, and this mightytiles knows only "
-                        f"format {FORMAT}. Upgrade mightytiles to open it."
+                        f"format {listed(map(str, range(1, newest + 1)))}. Upgrade mightytiles "
+                        "to open it."
                     )
+                reading.format = version
     reading.finish()

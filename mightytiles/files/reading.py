@@ -9,7 +9,7 @@ from functools import cached_property
 
 from mightytiles.errors import InputError
 from mightytiles.files.kinds import NotReadError, binary_kind, starts_like_an_export, text_kind
-from mightytiles.limits import check_export_size, check_file_size
+from mightytiles.limits import FORMAT, check_export_size, check_file_size
 from mightytiles.messages import Notices, Remedy, Said, lines
 from mightytiles.words import listed
 
@@ -34,6 +34,7 @@ class Reading:
     read_as: Mapping[str, str] = field(default_factory=dict)
     # What another program's format calls the places of a TOML layout.
     places: dict[str, str] = field(default_factory=dict)
+    format: int = FORMAT  # what the file says that it is in
 
     def __post_init__(self) -> None:
         check = check_export_size if starts_like_an_export(self.data) else check_file_size

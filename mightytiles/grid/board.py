@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
-from mightytiles.grid.cells import STEPS, Cell, neighbours
+from mightytiles.grid.cells import (
+    STEPS,
+    Cell,
+    Position,
+    middle_of,
+    neighbours,
+    offset_between,
+    position,
+)
 
 # What a board has in place of a neighbour's index where there is no tile.
 OUTSIDE = -1
@@ -42,6 +50,23 @@ class Board:
     def touching(self) -> list[list[int]]:
         """The neighbours of each cell that are on the board."""
         return [[other for other in around if other >= 0] for around in self.around]
+
+    @cached_property
+    def middle(self) -> Position:
+        return middle_of(self.cells)
+
+    @cached_property
+    def inlets(self) -> set[tuple[int, int]]:
+        """The rim edges from which a straight line heads within 45° of the middle, and inland."""
+        found = set()
+        for index, edge in self.rim:
+            down, across = offset_between(position(self.cells[index]), self.middle)
+            way, onward = position(STEPS[edge - 3]), self.around[index][edge - 3]
+            along, aside = down * way[0] + across * way[1], down * way[1] - across * way[0]
+            # The margin covers the rounding of positions.
+            if 100 * along > 104 * abs(aside) and onward >= 0 and self.depth[onward]:
+                found.add((index, edge))
+        return found
 
     @cached_property
     def loose_pieces(self) -> list[list[Cell]]:

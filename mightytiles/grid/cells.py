@@ -12,6 +12,8 @@ from mightytiles.words import quoted
 Cell = tuple[int, int]
 # Which rows, counted from 1, sit half a hex to the right.
 Shifted = Literal["even", "odd"]
+Position = tuple[int, int]
+HEX = 30
 # Where each cell goes, or None for one that is left behind.
 Moving = Callable[[Cell], Cell | None]
 T = TypeVar("T")
@@ -41,6 +43,28 @@ def neighbours(cell: Cell) -> list[Cell]:
 def distance(one: Cell, other: Cell) -> int:
     dr, dq = one[0] - other[0], one[1] - other[1]
     return (abs(dr) + abs(dq) + abs(dr + dq)) // 2
+
+
+def position(cell: Cell) -> Position:
+    """Where its centre is drawn, down and across, in whole numbers. A hex is `HEX` wide."""
+    return 26 * cell[0], 15 * (2 * cell[1] + cell[0])
+
+
+def middle_of(cells: Collection[Cell]) -> Position:
+    downs, acrosses = zip(*map(position, cells), strict=True)
+    return sum(downs) // len(cells), sum(acrosses) // len(cells)
+
+
+def squared_gap(cell: Cell, point: Position) -> int:
+    down, across = position(cell)
+    return (down - point[0]) ** 2 + (across - point[1]) ** 2
+
+
+def bearing(cell: Cell, middle: Position) -> float:
+    """From 0 to 4, clockwise from north. Unlike an angle, it is the same on every machine."""
+    down, across = offset_between(middle, position(cell))
+    slope = down / (abs(down) + abs(across) or 1)
+    return 1 + slope if across >= 0 else 3 - slope
 
 
 def cell_at(row: int, column: int, shifted: Shifted = "even") -> Cell:

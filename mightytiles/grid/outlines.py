@@ -2,14 +2,23 @@
 
 import heapq
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Annotated
 
 from mightytiles.chance import Dice
 from mightytiles.errors import InputError
-from mightytiles.grid.cells import STEPS, Cell, cell_at, moved, neighbours, offset_to_corner
+from mightytiles.grid.cells import (
+    STEPS,
+    Cell,
+    Position,
+    cell_at,
+    moved,
+    neighbours,
+    offset_to_corner,
+    squared_gap,
+)
 from mightytiles.grid.edges import NE, NW, SE, SW, E, W
 from mightytiles.limits import check_cell_count
 from mightytiles.settings import Kind
@@ -107,3 +116,25 @@ def _island(size: int, dice: Dice) -> list[Cell]:
                 held = delay.setdefault((r, q), 25 + dice.below(100))
                 heapq.heappush(shore, ((r * r + r * q + q * q + 2) * held, (r, q)))
     return list(land)
+
+
+def outward_from(
+    cells: Iterable[Cell], centre: Position, may_take: Callable[[Cell], bool] = lambda _: True
+) -> Iterator[Cell]:
+    """New cells beside these, nearest the centre first, so that they enclose nothing."""
+    land, shore = set(cells), list[tuple[bool, int, Cell]]()
+
+    def offer_round(cell: Cell) -> None:
+        for other in neighbours(cell):
+            if other not in land and may_take(other):
+                loose = sum(near in land for near in neighbours(other)) < 2
+                heapq.heappush(shore, (loose, squared_gap(other, centre), other))
+
+    for cell in land:
+        offer_round(cell)
+    while shore:
+        *_, cell = heapq.heappop(shore)
+        if cell not in land and joins_in_one_stretch(cell, land):
+            land.add(cell)
+            offer_round(cell)
+            yield cell

@@ -8,6 +8,7 @@ from mightytiles.grid.cells import Cell
 from mightytiles.making.fill import fill
 from mightytiles.making.request import Attempt
 from mightytiles.model.layout import Layout
+from mightytiles.rules.survey import survey_of
 from mightytiles.search.draft import Draft
 from mightytiles.search.pile import piles_for
 from mightytiles.search.pins import (
@@ -15,7 +16,7 @@ from mightytiles.search.pins import (
     with_allowed_ends_stopped,
     with_classes_made_exact,
 )
-from mightytiles.search.rivers import lay_rivers
+from mightytiles.search.rivers import LARGE_MAP, lay_rivers
 from mightytiles.tiles.face import UNDECIDED, Face
 
 
@@ -64,7 +65,11 @@ def _make(sketch: Layout, locked: Mapping[Cell, int], attempt: Attempt) -> Layou
     budget.spend(4 * len(sketch.faces))  # for the pins and the fill
     drafts = _drafts(sketch, attempt.require, locked)
     scratch = journal.scratch()
-    draft = lay_rivers(sketch, drafts, request.rivers, attempt.river_roll, dice, budget, scratch)
+    depths = (
+        survey_of(sketch).depth if request.is_arranged and len(sketch.faces) <= LARGE_MAP else ()
+    )
+    rivers = request.rivers, attempt.river_roll
+    draft = lay_rivers(sketch, drafts, *rivers, dice, budget, scratch, depths)
     faces = fill(sketch, draft, request.fill == "sweep", dice, scratch)
     journal.adopt(scratch)
     return sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))

@@ -9,22 +9,25 @@ from mightytiles.grid.edges import EDGES_IN
 from mightytiles.making.request import Attempt
 from mightytiles.messages import ANOTHER_SEED, Remedy
 from mightytiles.model.layout import Layout
-from mightytiles.rules.rule_sets import LINK, OPEN, SOURCE
+from mightytiles.rules.rule_sets import DEAD, LINK, OPEN, SOURCE
 from mightytiles.search.budget import Budget
 from mightytiles.search.closing_guide import pieces_for
 from mightytiles.search.draft import Draft, Mark, Move
 from mightytiles.search.pile import Piece, piles_for
 from mightytiles.search.pins import pinned_draft
 from mightytiles.tiles.inventory import WrittenFace
+from mightytiles.tiles.terrain import LOWLAND
 
 _FRESH_STARTS, _TAKE_BACKS, _PLACES_IN_VIEW = 40, 25, 40
+_CHOOSY_STARTS = 3
 
 
 def make(sketch: Layout, attempt: Attempt) -> Layout:
     dice, budget = attempt.dice, attempt.budget
     piles = piles_for(sketch)
-    for _ in range(max(min(_FRESH_STARTS, 4000 // len(sketch.faces)), 2)):
+    for number in range(max(min(_FRESH_STARTS, 4000 // len(sketch.faces)), 2)):
         table = _Table(sketch, pinned_draft(sketch, dice.choice(piles), attempt.require, {}), dice)
+        table.choosy = number < _CHOOSY_STARTS and attempt.request.is_arranged
         if table.build(budget):
             for _, told in table.laid:
                 attempt.journal.explain(told)
@@ -43,6 +46,10 @@ class _Table:
         self.sketch, self.draft, self.dice, self.board = sketch, draft, dice, sketch.board
         self.stacks = draft.pile.inventory.stacks
         self.undrawn = [stack.count for stack in self.stacks]
+        for demand in dict.fromkeys(piece.demand for piece in draft.pieces if piece):
+            for stack in draft.stock.held_by(demand):
+                self.undrawn[stack] -= 1
+        self.choosy = False  # lay no more sea, and only open land under a capital
         self.laid: list[tuple[Mark, str]] = []
         self.shore: set[int] = set()  # the empty cells beside laid ones
         self._looks = 0  # at places, since the budget was last charged
@@ -89,8 +96,11 @@ class _Table:
     def _places(self) -> list[int]:
         """Places that touch two laid tiles and wall nothing in; the open ends first."""
         if not self.laid:
-            deepest = max(self.board.depth)
-            return [self.dice.choice([c for c, d in enumerate(self.board.depth) if d == deepest])]
+            empty = {
+                i: depth for i, depth in enumerate(self.board.depth) if not self.draft.pieces[i]
+            }
+            deepest = max(empty.values())
+            return [self.dice.choice([index for index in empty if empty[index] == deepest])]
         shore = sorted(self.shore)
         if len(shore) > _PLACES_IN_VIEW:  # no player looks round the whole of a huge map
             glanced = [self.dice.choice(shore) for _ in range(_PLACES_IN_VIEW)]
@@ -126,12 +136,16 @@ class _Table:
     def _ways(self, number: int, written: WrittenFace, index: int) -> Iterator[Piece]:
         draft, needs, around = self.draft, self.draft.needs[index], self.board.around[index]
         kind = draft.pile.inventory.class_of(written.face)
+        if self.choosy and (kind == "sea" or (index in draft.capitals and kind not in LOWLAND)):
+            return
         if kind != "river":
             if index not in draft.capitals if draft.rules.meeting(kind) == LINK else not needs:
                 yield Piece(written.face, kind, (number,))
             return
         # An end may run off the map, but the box has no way to end one in a laid sea or swamp.
         meetings = [OPEN if other == OUTSIDE else draft.meetings[other] for other in around]
+        for edge, other in enumerate(around if self.choosy else ()):
+            meetings[edge] = DEAD if other in draft.capitals else meetings[edge]
         springs = written.face.edges.bit_count() == 1
         if not (needs or springs or SOURCE in meetings):
             return

@@ -8,12 +8,13 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from mightytiles.chance import Dice
+from mightytiles.making.sea import flooding, seas_needed
 from mightytiles.model.layout import Layout
-from mightytiles.search.draft import Draft
+from mightytiles.search.draft import Draft, Move
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import Piece, Pile
 from mightytiles.tiles.face import UNDECIDED, Face
-from mightytiles.tiles.terrain import DiceTable
+from mightytiles.tiles.terrain import LOWLAND, DiceTable
 
 ROLLS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 _SWAP_TRIES_A_CELL = 1
@@ -25,6 +26,15 @@ def row_for(total: int, table: DiceTable) -> str:
 
 def fill(sketch: Layout, draft: Draft, sweep: bool, dice: Dice, journal: Journal) -> list[Face]:
     """Every cell's face, by its number on the board."""
+    if not sweep and (seas := seas_needed(draft, with_rivers=False)):
+        free = {i for i, piece in enumerate(draft.pieces) if not piece and i not in draft.capitals}
+        sea = {i for i, piece in enumerate(draft.pieces) if piece and piece.kind == "sea"}
+        for piece, index in zip(seas, flooding(draft.board, free, sea, dice), strict=False):
+            is_laid = draft.apply(Move(index, piece))
+            assert is_laid
+            journal.explain(
+                f"{sketch.label(draft.board.cells[index])}: the sea comes in; laid {piece.face}."
+            )
     filler = _Filler(sketch, draft, dice, journal)
     indexes = [index for index, piece in enumerate(draft.pieces) if piece is None]
     capitals, reserved = draft.capitals, []
@@ -62,9 +72,10 @@ class _Filler:
 
     def roll_for(self, index: int, firm: bool) -> None:
         self.stock.give_back(self.pile.any_plain)
-        if firm and (face := self._draw([p for p in self.left if p.kind not in ("sea", "swamp")])):
-            self._lay(index, face, "a capital stands here, so firm ground")
-            return
+        for kinds in (LOWLAND, ["mountain"]) if firm else ():
+            if face := self._draw([piece for piece in self.left if piece.kind in kinds]):
+                self._lay(index, face, "a capital stands here")
+                return
         modifier, told = self.modifiers[index], ""
         first, second = self.dice.d6(), self.dice.d6()
         while True:

@@ -1,40 +1,70 @@
-"""Add tiles at the rim of a map that is already on the table."""
+"""Add tiles at the rim of a map that is already on the table, with room for each latecomer."""
 
-import heapq
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
 
-from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
-from mightytiles.grid.cells import Cell, column_of, neighbours
-from mightytiles.grid.outlines import joins_in_one_stretch
+from mightytiles.grid.cells import (
+    HEX,
+    Cell,
+    column_of,
+    columns_and_rows,
+    neighbours,
+    offset_between,
+    position,
+)
+from mightytiles.grid.outlines import outward_from
 from mightytiles.making.pipeline import make_map
 from mightytiles.making.request import Attempt
-from mightytiles.messages import ANOTHER_SEED, Remedy
+from mightytiles.messages import ANOTHER_SEED, Remedy, advice
+from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Report
+from mightytiles.rules.survey import FAR, survey_of
+from mightytiles.seating.table import seating_for
 from mightytiles.tiles.face import UNDECIDED
+from mightytiles.words import listed
 
-# (down, right)
+# (down, across)
 SIDES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
-_OUTLINES_TO_TRY = 24
+_OUTLINES_TO_TRY, _LOBES_TO_WEIGH = 24, 4000  # the second is shared out by the map's cells
 
 
-def grow(layout: Layout, tiles: int, side: str | None, attempt: Attempt) -> tuple[Layout, Report]:
-    """Players with no capital get one. Rivers that ran off the map there are carried on."""
-    failure = None
+def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tuple[Layout, Report]:
+    """Add any number of `tiles`. Players with no capital get one, on the new land if they can.
+
+    Rivers that ran off the map there are carried on.
+    """
+    failure, holes = None, {cell for hole in layout.board.holes for cell in hole}
+
+    def may_take(cell: Cell) -> bool:
+        north, west = cell[0] < 0, column_of(cell, layout.ground.shifted) < 0
+        return cell not in holes and (not north or side == "N") and (not west or side == "W")
+
+    is_shared_out = any(player.capital in layout.faces for player in layout.players)
+    late = [player for player in layout.players if is_shared_out and player.capital is None]
     for tried in range(_OUTLINES_TO_TRY):
-        headings = [SIDES[side]] if side else [SIDES["E"], SIDES["S"], (1, 1)]
-        heading = headings[tried % len(headings)] if tried else _squarest(layout, headings)
-        added = _new_cells(
-            layout, tiles, heading, side, attempt.dice, ragged=tried >= len(headings)
-        )
-        sketch = layout.changed(faces={**layout.faces, **dict.fromkeys(added, UNDECIDED)})
+        grower = _Grower(side, may_take, attempt)
+        if late and tried < _OUTLINES_TO_TRY // 4:
+            sketch = grower.with_room_for(layout, late, tiles)
+        else:
+            sketch = _with_open(layout, islice(grower.lobe(layout, is_plain=not tried), tiles[0]))
         try:
             # One stubborn outline mustn't use up the steps of the others.
-            return make_map(sketch.within_names(), attempt, percent_a_draw=25)
+            grown, report = make_map(sketch.within_names(), attempt, percent_a_draw=25)
         except (ImpossibleError, GaveUpError) as error:
             failure = error
-        if not attempt.budget.left:
-            break
+            if not attempt.budget.left:
+                break
+            continue
+        if squeezed := [p.name for p in sketch.players if p.capital is None and is_shared_out]:
+            cause = (
+                f"The new land has no room for {listed(squeezed)}, who got the fairest place left."
+            )
+            attempt.journal.notices.append(advice(cause, "add more tiles for a start of their own"))
+        return grown, report
     # The cures that suit a sketch don't suit a map on the table, so only the cause is passed on.
     cause = str(failure).partition(". ")[0].rstrip(".")
     raise GaveUpError(
@@ -43,45 +73,73 @@ def grow(layout: Layout, tiles: int, side: str | None, attempt: Attempt) -> tupl
     )
 
 
-def _squarest(layout: Layout, headings: list[Cell]) -> Cell:
-    """A wide map grows south, and a tall one east."""
-    rows = len({r for r, _ in layout.faces})
-    columns = len({column_of(cell, layout.ground.shifted) for cell in layout.faces})
-    return headings[len(headings) > 1 and columns > rows]
+def _with_open(layout: Layout, cells: Iterable[Cell]) -> Layout:
+    return layout.changed(faces={**layout.faces, **dict.fromkeys(cells, UNDECIDED)})
 
 
-def _new_cells(
-    layout: Layout, tiles: int, heading: Cell, side: str | None, dice: Dice, ragged: bool
-) -> list[Cell]:
-    """Fill outward round a point on the rim, which gives a newcomer a compact piece of land."""
+class _Offer(NamedTuple):
+    rank: tuple[float, ...]
+    seat: Cell | None
+    lobe: list[Cell]
 
-    def position(cell: Cell) -> Cell:
-        return 26 * cell[0], 15 * (2 * cell[1] + cell[0])  # 30 is one hex across
 
-    places = [position(cell) for cell in layout.faces]
-    middle = [sum(along) // len(places) for along in zip(*places, strict=True)]
-    reach = max((y - middle[0]) * heading[0] + (x - middle[1]) * heading[1] for y, x in places)
-    reach = reach * 2 // (3 * (heading[0] ** 2 + heading[1] ** 2))
-    jitter = [dice.below(121) - 60 if ragged else 0 for _ in middle]
-    y, x = (middle[n] + reach * heading[n] + jitter[n] for n in (0, 1))
-    land, added = set(layout.faces), list[Cell]()
-    shore: list[tuple[bool, int, Cell]] = []
+@dataclass
+class _Grower:
+    side: str | None
+    may_take: Callable[[Cell], bool]
+    attempt: Attempt
 
-    def offer_round(cell: Cell) -> None:
-        for other in neighbours(cell):
-            north, west = other[0] < 0, column_of(other, layout.ground.shifted) < 0
-            if other not in land and (not north or side == "N") and (not west or side == "W"):
-                loose = sum(near in land for near in neighbours(other)) < 2
-                down, right = position(other)
-                heapq.heappush(shore, (loose, (down - y) ** 2 + (right - x) ** 2, other))
+    def lobe(self, layout: Layout, is_plain: bool) -> Iterator[Cell]:
+        """Outward round a point near the rim. A plain one makes a wide map taller, or a tall one
+        wider."""
+        dice, middle = self.attempt.dice, layout.board.middle
+        columns, rows = columns_and_rows(layout.faces, layout.ground.shifted)
+        down, across = (10 * way for way in SIDES[self.side or "ES"[columns > rows]])
+        if not is_plain:
+            swerve = dice.below(17) - 8
+            down, across = down + swerve * abs(across) // 10, across + swerve * abs(down) // 10
+            if not self.side:
+                down = dice.below(25) - 8
+                across = 8 - down
+        # How far the map reaches that way, in lengths of the heading.
+        offsets = (offset_between(middle, position(cell)) for cell in layout.faces)
+        near = [(y * down + x * across, abs(y * across - x * down)) for y, x in offsets]
+        length = down * down + across * across
+        reach = max((along for along, aside in near if aside**2 <= HEX**2 * length), default=0)
+        reach = reach * (67 if is_plain else 70 + dice.below(70)) // 100
+        centre = middle[0] + reach * down // length, middle[1] + reach * across // length
+        return outward_from(layout.faces, centre, self.may_take)
 
-    for cell in land:
-        offer_round(cell)
-    holes = {cell for hole in layout.board.holes for cell in hole}
-    while len(added) < tiles and shore:
-        *_, cell = heapq.heappop(shore)
-        if cell not in land and cell not in holes and joins_in_one_stretch(cell, land):
-            land.add(cell)
-            added.append(cell)
-            offer_round(cell)
-    return added
+    def with_room_for(self, layout: Layout, late: list[Player], tiles: range) -> Layout:
+        """Each latecomer in turn gets the lobe and the seat in it that leave the fairest map."""
+        dice, size = self.attempt.dice, len(layout.faces)
+        for left, player in zip(range(len(late), 0, -1), late, strict=True):
+            added = len(layout.faces) - size
+            least, most = (max(total - added, 0) // left for total in (tiles[0], tiles[-1]))
+            # Those who come later still are left out of the reckoning.
+            waiting = layout.changed(
+                players=tuple(p for p in layout.players if p.capital or p == player)
+            )
+            offers = []
+            for number in range(max(min(_LOBES_TO_WEIGH // size, 40) // len(late), 4)):
+                more = dice.below(most - least + 1) * (number % 3 > 0)
+                lobe = list(islice(self.lobe(layout, is_plain=not number), least + more))
+                offers.append(self._offer(waiting, lobe))
+            *_, seat, lobe = min(offers)
+            players = tuple(replace(p, capital=seat) if p == player else p for p in layout.players)
+            layout = _with_open(layout, lobe).changed(players=players)
+        return layout
+
+    def _offer(self, layout: Layout, lobe: list[Cell]) -> _Offer:
+        sketch, budget = _with_open(layout, lobe), self.attempt.budget
+        budget.spend(2 * len(sketch.faces))
+        seating = seating_for(sketch, survey_of(sketch))
+        held = [cell for cell, on in sketch.campaign.holdings.items() if on.held_by]
+        clear = set(lobe).difference(*map(neighbours, held))
+        seating.eligible &= {sketch.board.index_of[cell] for cell in clear}
+        if not seating.eligible:
+            return _Offer((FAR, -len(lobe)), None, lobe)
+        flaws, discomfort, capitals = seating.best(self.attempt.dice, budget)
+        # Mine sites are left out, as they can be evened out once the land is drawn.
+        rank = *flaws[:4], seating.allies_apart(capitals), flaws.land, len(lobe), discomfort
+        return _Offer(rank, sketch.board.cells[capitals[-1]], lobe)

@@ -1,25 +1,39 @@
-"""From a sketch to a finished map: make it, seat the players, balance, and check."""
+"""From a sketch to a finished map: plan it, draw it, seat the players, balance, and check."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from importlib import import_module
+from typing import NamedTuple, cast
 
-from mightytiles.errors import GaveUpError
-from mightytiles.grid.cells import Cell
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.making.home_made import with_home_made_shown
 from mightytiles.making.methods import METHODS
+from mightytiles.making.planning import MOST_ON_A_HEXAGON, Plan, has_starts, plan_for
 from mightytiles.making.request import Attempt
+from mightytiles.making.sea import sea_flaws
 from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import passed, refuse_broken_frame
-from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.fairness import Unfairness, fairness_of, indexes_of
 from mightytiles.rules.report import Report
+from mightytiles.rules.survey import Survey, survey_of
+from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import unlimited
-from mightytiles.seating.balance import seat_players
-from mightytiles.seating.capitals import IDEAL_GAP, LAND_SPREAD, MINE_SPREAD
+from mightytiles.search.rivers import river_flaws
+from mightytiles.seating.balance import balanced, loose_among
+from mightytiles.seating.capitals import new_capitals
+from mightytiles.seating.table import seat_where_it_stands, seated, seating_for
 from mightytiles.words import counted
 
-_REDRAWS, _MOST_CELLS_TO_REDRAW = 20, 200
+_REDRAWS_WITH_PLAYERS, _REDRAWS, _DRAWS_A_PLAN = 90, 24, 15
+_MOST_CELLS_TO_REDRAW = 200
+
+
+class _Drawn(NamedTuple):
+    flaws: tuple[int, ...]  # in the order that they matter
+    layout: Layout
+    journal: Journal
 
 
 def make_map(sketch: Layout, attempt: Attempt, percent_a_draw: int = 100) -> tuple[Layout, Report]:
@@ -28,66 +42,121 @@ def make_map(sketch: Layout, attempt: Attempt, percent_a_draw: int = 100) -> tup
     if not usable.stacks:
         usable = unlimited(sketch.faces.values(), usable)
     working = sketch if usable is sketch.inventory else sketch.changed(inventory=usable)
-    opened, request = sketch.undecided, attempt.request
-    # Imported on demand, as the usual command shouldn't wait for the other methods.
-    method = import_module(f"mightytiles.making.{METHODS[request.method].module}")
-
-    def draw(journal: Journal) -> Layout:
-        drawn: Layout = method.make(
-            working, replace(attempt.within(percent_a_draw), journal=journal)
-        )
-        return drawn
-
-    if any(player.capital is None or player.capital in sketch.faces for player in sketch.players):
-        balances = request.balance and request.fill != "sweep"
-        layout = _fairest(draw, len(sketch.faces), opened if balances else [], attempt)
-    else:
-        layout = draw(attempt.journal)
+    if not attempt.request.balance:  # the land is made as if nobody were waiting for a seat
+        working = working.changed(players=tuple(p for p in sketch.players if p.capital))
+        attempt = replace(attempt, may_shape=False)
+    _, layout, journal = _Maker(working, attempt, percent_a_draw).best()
+    if len(layout.players) < len(sketch.players):
+        layout = layout.changed(players=sketch.players)
+        layout = seat_where_it_stands(layout, attempt.dice, attempt.budget.part(50))
+    attempt.journal.adopt(journal)
+    opened = layout.faces.keys() - sketch.decided.keys()
     if sketch.inventory.stacks:
-        layout = layout.with_tiles(touched=set(opened))
+        layout = layout.with_tiles(touched=opened)
+        if attempt.request.is_arranged and 2 * len(opened) > len(layout.faces):
+            layout = with_home_made_shown(layout, opened, attempt)
     if usable is not sketch.inventory:
         layout = layout.changed(inventory=sketch.inventory)
     return layout, passed(layout)
 
 
-def _fairest(
-    draw: Callable[[Journal], Layout], size: int, movable: list[Cell], attempt: Attempt
-) -> Layout:
-    """Redraw the map until its starts are fair, and failing that, keep the best."""
-    best: tuple[tuple[int, Fraction, Fraction], Layout, Journal] | None = None
-    failure, dice, budget, journal = GaveUpError(), attempt.dice, attempt.budget, attempt.journal
-    for redraws in range(_REDRAWS if size <= _MOST_CELLS_TO_REDRAW else 1):
-        if redraws and not budget.left:
-            break
-        scratch = journal.scratch()
-        if redraws:
-            scratch.explain(f"Redrawn {counted(redraws, 'time')}, for a fairer map.")
-        try:
-            layout = draw(scratch)
-        except GaveUpError as error:
-            failure = error
-            break
-        if best and not budget.left:
-            break  # its rivers may have been cut short
-        try:
-            layout = seat_players(layout, movable, dice, budget, scratch, best[1] if best else None)
-        except GaveUpError as error:
-            failure = error
-            continue
-        unfairness = _unfairness(layout)
-        if best is None or unfairness < best[0]:
-            best = unfairness, layout, scratch
-        if not movable or not any(unfairness):
-            break
-    if best is None:
-        raise failure
-    journal.adopt(best[2])
-    return best[1]
+class _Maker:
+    """Redraws the map until nothing is wrong with it, and failing that, keeps the best."""
 
+    def __init__(self, sketch: Layout, attempt: Attempt, percent_a_draw: int) -> None:
+        self.sketch, self.attempt, self.percent_a_draw = sketch, attempt, percent_a_draw
+        self.method, self.is_arranged = METHODS[attempt.request.method], attempt.request.is_arranged
+        self.survey: Survey | None = None
+        self.plan = Plan(sketch, [], Unfairness())
 
-def _unfairness(layout: Layout) -> tuple[int, Fraction, Fraction]:
-    fairness = fairness_of(layout)
-    assert fairness is not None
-    crowded = max(IDEAL_GAP - (fairness.closest or IDEAL_GAP), 0)
-    land = max(fairness.land_spread - LAND_SPREAD, Fraction(0))
-    return crowded, land, max(fairness.mine_spread - MINE_SPREAD, Fraction(0))
+    def best(self) -> _Drawn:
+        sketch, budget, best, failure = self.sketch, self.attempt.budget, None, GaveUpError()
+        draws = _REDRAWS_WITH_PLAYERS if sketch.players else _REDRAWS
+        for number in range(draws if len(sketch.faces) <= _MOST_CELLS_TO_REDRAW else 1):
+            journal = self.attempt.journal.scratch()
+            if number:
+                journal.explain(f"Redrawn {counted(number, 'time')}, for a better map.")
+            if number % _DRAWS_A_PLAN == 0:
+                self._plan(is_first=not number)
+            try:
+                layout = self._draw(journal)
+            except GaveUpError as error:
+                failure = error
+                break
+            if best and not budget.left:
+                break  # its rivers may have been cut short
+            try:
+                drawn = self._finished(layout, journal, best)
+            except GaveUpError as error:
+                failure = error
+            else:
+                best = drawn if not best or drawn.flaws < best.flaws else best
+            if not budget.left or (best and self._is_enough(best.flaws)):
+                break
+        if not best:
+            raise failure
+        return best
+
+    def _is_enough(self, flaws: tuple[int, ...]) -> bool:
+        """No drawing can be fairer than its plan, and some maps are not ours to redraw."""
+        at_best = *self.plan.unfairness[:-1], 0, 0, 0, 0
+        return flaws <= at_best or not (self.is_arranged and self.sketch.undecided)
+
+    def _plan(self, is_first: bool) -> None:
+        """Unless the land is left as it falls, another plan may suit the rivers better."""
+        needs_a_shape = self.attempt.may_shape and len(self.sketch.players) > MOST_ON_A_HEXAGON
+        if not (self.is_arranged or needs_a_shape):
+            return
+        with suppress(ImpossibleError, GaveUpError):  # the drawing or the seating will say why
+            with_sea = self.is_arranged and self.method.follows_a_plan
+            plan = plan_for(self.sketch, self.attempt.within(50 if is_first else 5), with_sea)
+            if is_first or plan.unfairness <= self.plan.unfairness:
+                self.plan = plan
+
+    def _draw(self, journal: Journal) -> Layout:
+        # Imported on demand, as the usual command shouldn't wait for the other methods.
+        module = import_module(f"mightytiles.making.{self.method.module}")
+        make = cast(Callable[[Layout, Attempt], Layout], module.make)
+        attempt = replace(self.attempt.within(self.percent_a_draw), journal=journal)
+        sketch, capitals, _ = self.plan
+        planned = seated(sketch, capitals) if capitals and self.is_arranged else sketch
+        if planned.faces == self.sketch.faces:
+            return make(planned, attempt).changed(players=sketch.players)
+        with suppress(ImpossibleError, GaveUpError):
+            return make(planned, attempt.within(40)).changed(players=sketch.players)
+        self.plan = Plan(self.sketch, [], Unfairness())  # only the sketch itself can prove anything
+        return make(self.sketch, attempt)
+
+    def _finished(self, layout: Layout, journal: Journal, best: _Drawn | None) -> _Drawn:
+        dice, budget = self.attempt.dice, self.attempt.budget
+        if len(layout.faces) > _MOST_CELLS_TO_REDRAW and not layout.players:
+            return _Drawn((), layout, journal)
+        budget.spend(2 * len(layout.faces))
+        survey = self.survey = survey_of(layout, self.survey)
+        shallow, too_wet = river_flaws(survey.depth, indexes_of(layout, ["river"]))
+        flaws = Unfairness()
+
+        def in_order(flaws: Unfairness) -> tuple[int, ...]:
+            return *flaws[:-1], sea_flaws(layout), shallow, flaws.mines, too_wet
+
+        if has_starts(layout) and self.attempt.request.balance:
+            movable = layout.faces.keys() - self.sketch.decided.keys() if self.is_arranged else ()
+            seating = seating_for(layout, survey, loose := loose_among(layout, movable))
+            # Capitals that were planned need only a nudge, unless the land has changed under them.
+            as_planned = self.plan.capitals and self.is_arranged
+            as_planned = (
+                as_planned and survey.is_land == survey_of(self.plan.sketch, survey).is_land
+            )
+            steps = (
+                Budget(len(layout.faces) * 3, budget)
+                if as_planned
+                else budget.part(8 if self.is_arranged else 50)
+            )
+            flaws, _, capitals = new_capitals(seating, dice, steps, self.plan.capitals)
+            layout = seated(layout, capitals)
+            if not best or in_order(flaws) < best.flaws:
+                budget.spend(3 * len(layout.faces))
+                layout = balanced(layout, loose, survey, capitals, journal)
+                fairness = fairness_of(layout, survey)
+                flaws = fairness.unfairness if fairness else flaws
+        return _Drawn(in_order(flaws), layout, journal)

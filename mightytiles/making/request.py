@@ -7,6 +7,7 @@ from mightytiles.chance import Dice
 from mightytiles.climate.settings import BANDS, Climate
 from mightytiles.errors import InputError
 from mightytiles.grid.outlines import Outline
+from mightytiles.limits import MAX_CELLS, MAX_PLAYERS
 from mightytiles.making.methods import METHODS
 from mightytiles.messages import Remedy, named
 from mightytiles.rules.rule_sets import Rules
@@ -25,12 +26,18 @@ from mightytiles.settings import (
 )
 from mightytiles.tiles.face import Face
 
+Teams = Annotated[int | None, whole(2, MAX_PLAYERS)]
+Home = Annotated[int | None, whole(1, MAX_CELLS)]
+
 
 @dataclass(frozen=True)
 class MapRequest(Request):
     reroll: Phrase = None
     players: Players = None
     names: Names = ()
+    team: Phrases = ()
+    teams: Teams = None
+    home: Home = None
     shape: Outline = None
     method: Annotated[str, one_of(METHODS)] = "aasen"
     rules: Rules = None
@@ -56,6 +63,11 @@ class MapRequest(Request):
         if self.rules == "aasen" != METHODS[self.method].rules:
             raise InputError(method + " starts rivers at mountains, which the aasen rules forbid.")
 
+    @property
+    def is_arranged(self) -> bool:
+        """Whether the terrain may be planned, swapped and redrawn, or is left as the dice fell."""
+        return self.fill != "sweep"
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -66,6 +78,7 @@ class Attempt:
     river_roll: int | None = None  # the D6 for how many; without it, none are added
     require: tuple[Face, ...] = ()
     without: tuple[Face, ...] = ()
+    may_shape: bool = False  # the outline is only a size, and may be shaped to the players
 
     def within(self, percent: int) -> "Attempt":
         return replace(self, budget=self.budget.part(percent))

@@ -14,6 +14,7 @@ class Player:
     name: str
     color: str | None = None
     capital: Cell | None = None
+    team: str = ""
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,15 @@ class Layout:
         return {self.label(cell): str(self.faces[cell]) for cell in sorted(self.faces)}
 
     @cached_property
+    def classes(self) -> list[str]:
+        """Each cell's class by its index, or `?`."""
+        faces, known = self.faces, self.inventory.classes
+        return [
+            "river" if faces[cell].edges else known.get(faces[cell].terrain, UNDECIDED.terrain)
+            for cell in self.board.cells
+        ]
+
+    @cached_property
     def assignment(self) -> Assignment:
         if not self.inventory.stacks:
             return Assignment({}, None)

@@ -5,23 +5,27 @@ from dataclasses import replace
 
 from mightytiles.errors import InputError
 from mightytiles.limits import MAX_PLAYERS
-from mightytiles.messages import named
+from mightytiles.messages import Remedy, named
 from mightytiles.model.campaign import Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.values import PLAYER_COLORS
-from mightytiles.words import counted, tidy
+from mightytiles.words import counted, did_you_mean, listed, quoted, tidy
 
-TILES_A_PLAYER = 10
+TILES_A_PLAYER, LEAST_TILES_A_PLAYER = 10, 6
 
 
 def tiles_for(players: int, owned: int) -> int:
-    """Ten tiles a player, or all that are owned where that is at most a tenth short."""
+    """Ten tiles a player, or all that are owned down to six each."""
     wanted = TILES_A_PLAYER * players
-    return owned if 9 * wanted <= 10 * owned < 10 * wanted else wanted
+    return owned if LEAST_TILES_A_PLAYER * players <= owned < wanted else wanted
 
 
 def players_seated(tiles: int) -> int:
     return min(10 * tiles // (9 * TILES_A_PLAYER), MAX_PLAYERS)
+
+
+def most_players(tiles: int) -> int:
+    return min(tiles // LEAST_TILES_A_PLAYER, MAX_PLAYERS)
 
 
 def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Layout:
@@ -69,3 +73,15 @@ def without_player(layout: Layout, name: str) -> Layout:
     return layout.changed(
         players=tuple(p for p in layout.players if p.name != name), holdings=holdings
     )
+
+
+def check_player(name: str, layout: Layout) -> str:
+    """The player's name as the layout spells it."""
+    names = [player.name for player in layout.players]
+    for known in names:
+        if tidy(known) == tidy(name):
+            return known
+    cause = f"{quoted(name)} is not a player.{did_you_mean(name, names)}"
+    if names:
+        raise InputError(f"{cause} The players are {listed(names)}.")
+    raise InputError(f"{cause} The map has none.", Remedy("do", "add-players"))

@@ -9,6 +9,7 @@ from mightytiles.grid.edges import EDGES_IN, WORDS
 from mightytiles.messages import Notices, Remedy, Voice, advice
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
+from mightytiles.plan.starts import complaints
 from mightytiles.plan.steps import Step, spares_of, walk_along
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
@@ -230,5 +231,7 @@ def _stop(layout: Layout, cell: Cell, river: Collection[Cell]) -> str:
 def candidate_caption(layout: Layout) -> tuple[str, str]:
     assert layout.provenance.made is not None
     fairness = fairness_of(layout)
-    remark = fairness.summary().split(" Capitals")[0] if fairness else summary_of(layout)
+    remark = summary_of(layout)
+    if fairness:
+        remark = "Fair." if fairness.fair else f"Not fair. {complaints(fairness)[0]}"
     return f"Seed {layout.provenance.made.seed}", remark

@@ -11,7 +11,7 @@ from mightytiles.rules.rule_sets import DEAD, RULE_SETS
 from mightytiles.search.pile import Pile, borrowed_cells, capital_cells
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.stock import Demand
-from mightytiles.tiles.terrain import CLASSES, LOWLAND
+from mightytiles.tiles.terrain import BUILT_IN, CLASSES, LOWLAND
 from mightytiles.tiles.transport import Bid, Prices, dealt, shared_out
 
 
@@ -30,7 +30,7 @@ LOOKALIKE = {
     "jungle": "woods",
     "sea": "swamp",
 }
-TURN, LOOKS_ALIKE, SAME_CLASS, BOTH_LOWLAND, UNLIKE, FLOODED = range(1, 7)
+TURN, LOOKS_ALIKE, SAME_CLASS, BOTH_LOWLAND, HOME_MADE, UNLIKE, FLOODED = range(1, 8)
 
 
 class Settled(NamedTuple):
@@ -132,8 +132,8 @@ class FaceChooser:
             return TURN
         if LOOKALIKE.get(wished.terrain) == face.terrain or (face.edges == wished.edges != 0):
             return LOOKS_ALIKE
-        if was == now:
-            return SAME_CLASS
-        if was in LOWLAND and now in LOWLAND:
-            return BOTH_LOWLAND
+        if was == now or (was in LOWLAND and now in LOWLAND):
+            # A ruin may count as a wood, but nobody would take it for one.
+            is_ordinary = face.terrain in BUILT_IN or face.terrain == wished.terrain
+            return (SAME_CLASS if was == now else BOTH_LOWLAND) if is_ordinary else HOME_MADE
         return FLOODED if now == "sea" else UNLIKE

@@ -1,6 +1,9 @@
 """Fit a wish to a stock: the nearest legal map that the inventory can build."""
 
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from mightytiles.chance import Dice
@@ -109,7 +112,24 @@ def fit_terrains(wish: Layout, budget: Budget, notices: Notices) -> Layout:
 
     fallbacks = {face: owned(face) for face in set(wish.faces.values())}
     softened = wish.with_faces({cell: fallbacks[face] for cell, face in wish.faces.items()})
-    return fit(softened, budget).layout.changed(wish=wish.faces)
+    return _of_few_owners(softened, budget).changed(wish=wish.faces)
+
+
+def _of_few_owners(wish: Layout, budget: Budget) -> Layout:
+    """Another owner's tiles come in only where they bring a fifth of the map nearer the wish."""
+    nearest, stacks, totals = fit(wish, budget), wish.inventory.stacks, Counter[str]()
+    for stack in stacks:
+        totals[stack.owner] += stack.count
+    owners = [owner for owner, _ in totals.most_common()]
+    used = {stacks[row].owner for row in nearest.layout.supply.picks.values()}
+    for number in range(1, len(used)):
+        theirs = tuple(stack for stack in stacks if stack.owner in owners[:number])
+        with suppress(ImpossibleError, GaveUpError):
+            fewer = wish.changed(inventory=replace(wish.inventory, stacks=theirs), picks={})
+            layout, changed, _ = fit(fewer, budget.part(20))
+            if len(changed) < len(nearest.changed) + len(wish.faces) // 5:
+                return layout.changed(inventory=wish.inventory, picks={}).with_tiles()
+    return nearest.layout
 
 
 def _by_following(chooser: FaceChooser, budget: Budget) -> Iterable[Settled]:

@@ -1,17 +1,57 @@
-"""How land and mine sites fall among the capitals."""
+"""What makes starts fair, and how a map's own measure up."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-from mightytiles.grid.board import Board
-from mightytiles.grid.cells import distance
+from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
-from mightytiles.words import figure
+from mightytiles.rules.survey import WHOLE, Survey, bits, shares, survey_of
+from mightytiles.tiles.terrain import LOWLAND
 
+N = TypeVar("N", int, Fraction)
 MINE_CLASSES = ("river", "mountain")
+LAND_SPREAD, MINE_SPREAD, DEPTH_SPREAD, LEAST_STEPS = Fraction(3, 2), 1, 1, 3
+
+
+class Unfairness(NamedTuple):
+    """The one score: how far each aim is missed, with the last to be given up first."""
+
+    touching: int = 0  # pairs of capitals
+    depth: int = 0
+    off_open_land: int = 0  # capitals
+    crowded: int = 0  # pairs
+    land: int = 0  # in parts of a cell
+    mines: int = 0
+
+
+def unfairness_of(
+    gaps: Sequence[int],
+    depths: Sequence[int],
+    off_open_land: int,
+    land: Sequence[int],
+    mines: Sequence[int] = (0,),
+    whole: int = WHOLE,
+) -> Unfairness:
+    return Unfairness(
+        sum([gap < 2 for gap in gaps]),
+        max(spread(depths) - DEPTH_SPREAD, 0),
+        off_open_land,
+        sum(gap < LEAST_STEPS for gap in gaps),
+        max(spread(land) - whole * LAND_SPREAD.numerator // LAND_SPREAD.denominator, 0),
+        max(spread(mines) - whole * MINE_SPREAD, 0),
+    )
+
+
+def spread(figures: Sequence[N]) -> N:
+    return max(figures) - min(figures)
+
+
+def indexes_of(layout: Layout, classes: Container[str]) -> set[int]:
+    return {index for index, kind in enumerate(layout.classes) if kind in classes}
 
 
 @dataclass(frozen=True)
@@ -20,126 +60,55 @@ class Start:
     capital: str
     land: Fraction
     mine_sites: Fraction
+    depth: int
     neighbours: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Fairness:
-    starts: tuple[Start, ...]
-    land_spread: Fraction
-    mine_spread: Fraction
-    closest: int | None  # steps between the two nearest capitals
+    """The starts of the players whose capitals stand on the map."""
 
-    def table(self) -> list[list[str]]:
-        return [["Player", "Capital", "Land", "Mine sites", "Neighbours"]] + [
-            [
-                start.name,
-                start.capital,
-                figure(float(start.land)),
-                figure(float(start.mine_sites)),
-                ", ".join(start.neighbours) or "none",
-            ]
-            for start in self.starts
-        ]
+    def __init__(self, layout: Layout, players: Sequence[Player], survey: Survey | None) -> None:
+        self.layout, self.players, self.survey = layout, players, survey_of(layout, survey)
+        self.capitals = [layout.board.index_of[p.capital] for p in players if p.capital]
+        self.open_land = indexes_of(layout, LOWLAND)
+        self._sites = bits(indexes_of(layout, MINE_CLASSES))
+        self._whole = math.lcm(WHOLE, *range(1, len(players) + 1))
+        self.unfairness = self.unfairness_with(self.capitals)
 
-    def summary(self) -> str:
-        apart = f" Capitals are at least {self.closest} steps apart." if self.closest else ""
-        return (
-            f"Land spread {figure(float(self.land_spread))}, "
-            f"mine-site spread {figure(float(self.mine_spread))}.{apart}"
-        )
+    def unfairness_with(self, capitals: Sequence[int]) -> Unfairness:
+        claims = self.survey.claims(capitals)
+        land, mines = (shares(claims, cells, self._whole) for cells in (-1, self._sites))
+        gaps, depths = self.survey.gaps(capitals), [self.survey.depth[c] for c in capitals]
+        off = sum(capital not in self.open_land for capital in capitals)
+        return unfairness_of(gaps, depths, off, land, mines, self._whole)
 
+    @property
+    def fair(self) -> bool:
+        return not any(self.unfairness)
 
-def bits(cells: Iterable[int]) -> int:
-    """A set of cell numbers as one integer."""
-    return sum(1 << cell for cell in cells)
-
-
-class Surveyor:
-    """Shares cells out among capitals. Sets of cells are integers, for the search's sake."""
-
-    def __init__(self, board: Board, players: int) -> None:
-        self._board = board
-        self._rings: dict[int, list[int]] = {}
-        self.whole = math.lcm(*range(1, players + 1))  # one cell, in units that any tie divides
-
-    def claims(self, capitals: Sequence[int]) -> list[int]:
-        """For each capital, the cells that have none nearer."""
-        rings = [self._rings_round(capital) for capital in capitals]
-        claims = [0] * len(capitals)
-        unclaimed = (1 << len(self._board)) - 1
-        steps = 0
-        while unclaimed:
-            reached = 0
-            for player, its_rings in enumerate(rings):
-                if steps < len(its_rings):
-                    ring = its_rings[steps] & unclaimed
-                    claims[player] |= ring
-                    reached |= ring
-            unclaimed ^= reached
-            steps += 1
-        return claims
-
-    def shares(self, claims: Sequence[int], *counted: int) -> list[list[int]]:
-        """For each set of cells counted, every player's share of it."""
-        # at_least[n] holds the cells with more than n claimants.
-        at_least = [0]
-        for claim in claims:
-            carried = claim
-            for depth, cells in enumerate(at_least):
-                at_least[depth], carried = cells | carried, cells & carried
-            if carried:
-                at_least.append(carried)
-        ties = [
-            (self.whole // (depth + 1), cells & ~more)
-            for depth, (cells, more) in enumerate(zip(at_least, [*at_least[1:], 0], strict=True))
-        ]
+    @cached_property
+    def starts(self) -> list[Start]:
+        survey, claims = self.survey, self.survey.claims(self.capitals)
+        land, mines = (shares(claims, cells, self._whole) for cells in (-1, self._sites))
+        held = [{index for index in survey.land if claim >> index & 1} for claim in claims]
+        reach = [cells.union(*(survey.walks[index] for index in cells)) for cells in held]
         return [
-            [
-                sum([worth * (claim & tied & cells).bit_count() for worth, tied in ties])
-                for claim in claims
-            ]
-            for cells in counted
+            Start(
+                player.name,
+                self.layout.label(survey.board.cells[capital]),
+                Fraction(land[n], self._whole),
+                Fraction(mines[n], self._whole),
+                survey.depth[capital],
+                tuple(p.name for m, p in enumerate(self.players) if m != n and held[m] & reach[n]),
+            )
+            for n, (player, capital) in enumerate(zip(self.players, self.capitals, strict=True))
         ]
 
-    def _rings_round(self, capital: int) -> list[int]:
-        if capital not in self._rings:
-            centre = self._board.cells[capital]
-            steps = [distance(centre, cell) for cell in self._board.cells]
-            rings = self._rings[capital] = [0] * (max(steps) + 1)
-            for cell, away in enumerate(steps):
-                rings[away] |= 1 << cell
-        return self._rings[capital]
+    def spread_of(self, figure: str) -> float:
+        return float(spread([getattr(start, figure) for start in self.starts]))
 
 
-def fairness_of(layout: Layout) -> Fairness | None:
+def fairness_of(layout: Layout, earlier: Survey | None = None) -> Fairness | None:
     """None when no capital stands on the map, or while it is a sketch."""
-    board = layout.board
-    seats = {p.name: p.capital for p in layout.players if p.capital and p.capital in board.index_of}
-    if not seats or layout.undecided:
-        return None
-    classes = [layout.inventory.class_of(layout.faces[cell]) for cell in board.cells]
-    dry = [cell for cell, kind in enumerate(classes) if kind != "sea"]
-    surveyor = Surveyor(board, len(seats))
-    claims = surveyor.claims([board.index_of[capital] for capital in seats.values()])
-    sites = bits(cell for cell in dry if classes[cell] in MINE_CLASSES)
-    land, mines = (
-        [Fraction(share, surveyor.whole) for share in shares]
-        for shares in surveyor.shares(claims, bits(dry), sites)
-    )
-    held = [{cell for cell in dry if claim >> cell & 1} for claim in claims]
-    reach = [cells.union(*(board.touching[cell] for cell in cells)) for cells in held]
-    starts = tuple(
-        Start(
-            name,
-            layout.label(capital),
-            land[player],
-            mines[player],
-            tuple(
-                other for n, other in enumerate(seats) if n != player and held[n] & reach[player]
-            ),
-        )
-        for player, (name, capital) in enumerate(seats.items())
-    )
-    closest = min((distance(*pair) for pair in combinations(seats.values(), 2)), default=None)
-    return Fairness(starts, max(land) - min(land), max(mines) - min(mines), closest)
+    seated = [player for player in layout.players if player.capital in layout.faces]
+    return Fairness(layout, seated, earlier) if seated and not layout.undecided else None

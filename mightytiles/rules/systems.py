@@ -104,7 +104,5 @@ class Waters(NamedTuple):
 
 
 def waters_of(layout: Layout) -> Waters:
-    faces = [layout.faces[cell] for cell in layout.board.cells]
-    known = layout.inventory.classes
-    classes = ["river" if edges else known.get(terrain, "?") for terrain, edges in faces]
-    return Waters(layout.board, classes, [face.edges for face in faces], RULE_SETS[layout.rules])
+    edges = [layout.faces[cell].edges for cell in layout.board.cells]
+    return Waters(layout.board, list(layout.classes), edges, RULE_SETS[layout.rules])

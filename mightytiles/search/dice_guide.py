@@ -30,6 +30,7 @@ class DiceGuide:
     may_add: bool = False  # further rivers may begin, to use up those tiles
     linger: bool = False  # keep rivers on the map while tiles are owed
     hold_heading: bool = False
+    choosy: bool = False  # start toward the middle, and keep off the capitals
 
     def weight(self, draft: Draft) -> int:
         return 3 if draft.frontier and draft.started >= self.starts else 10
@@ -49,6 +50,10 @@ class DiceGuide:
     def _starts(self, draft: Draft) -> Iterator[Move]:
         rim = draft.board.rim
         free = [end for end in rim if draft.meetings[end[0]] == OPEN and not draft.needs[end[0]]]
+        if self.choosy:
+            free = [end for end in free if end[0] not in draft.capitals]
+            inlets = [(index, edge) for index, edge in free if (index, edge) in draft.board.inlets]
+            free = [(i, e) for i, e in inlets if self._clear(draft, i) >> OPPOSITE[e] & 1] or free
         free = [end for end in free if rim[end] != CORNER] or free
         taken = {rim[move.at, move.entry] for move in draft.moves if move.entry is not None}
         taken = {side for side in taken if draft.board.side_lengths[side] <= LONG_SIDE}
@@ -58,11 +63,7 @@ class DiceGuide:
         tries = _STARTS_TO_TRY * 20
         while places and tries > 0:
             index, entry = places.pop(self.dice.below(len(places)))
-            inward = sum(
-                1 << edge
-                for edge, other in enumerate(draft.board.around[index])
-                if draft.meetings[other] == OPEN
-            )
+            inward = self._clear(draft, index)
             fitting = draft.pile.fitting(1 << entry, inward & ~draft.banned[index] | 1 << entry)
             faces = [face for face in fitting if face in straights or not has_straight]
             tries -= 20 if faces else 1  # a place where nothing fits costs next to nothing
@@ -70,12 +71,22 @@ class DiceGuide:
                 for piece in self.dice.shuffled(fitting[face]):
                     yield Move(index, piece, entry=entry)
 
+    def _clear(self, draft: Draft, index: int) -> int:
+        """The edges that lead on to an empty cell."""
+        around = enumerate(draft.board.around[index])
+        onward = mask_of(edge for edge, other in around if draft.meetings[other] == OPEN)
+        return onward & ~self._to_capitals(draft, index)
+
+    def _to_capitals(self, draft: Draft, index: int) -> int:
+        around = enumerate(draft.board.around[index] if self.choosy and draft.capitals else ())
+        return mask_of(edge for edge, other in around if other in draft.capitals)
+
     def _draws(self, draft: Draft, index: int) -> Iterator[Move]:
         feeders = draft.feeders(index)
         tally = draft.tally(feeders[0])
         for feeder in feeders[1:]:
             tally = tally.joined(draft.tally(feeder))
-        allowed = draft.allowed_edges(index)
+        allowed = draft.allowed_edges(index) & ~self._to_capitals(draft, index) | draft.needs[index]
         around = draft.board.around[index]
         for edge in EDGES_IN[allowed] if OUTSIDE in around else ():
             if around[edge] == OUTSIDE and tally.entries >> draft.board.rim[index, edge] & 1:
@@ -152,6 +163,7 @@ class DiceGuide:
             edge
             for edge in draft.free_exits(index)
             if not draft.needs[draft.board.around[index][edge]] >> OPPOSITE[edge] & 1
+            and not self._to_capitals(draft, index) >> edge & 1
         ]
         counts = list(range(min(len(free), 2) + 1))
         while counts:

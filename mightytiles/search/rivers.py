@@ -1,7 +1,8 @@
 """Lay a map's rivers: finish those that the sketch begins, then add those that the dice ask for."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
@@ -21,7 +22,8 @@ from mightytiles.words import counted, listed
 LARGE_MAP = 150  # tiles; the article foresees none larger
 _PROOF_MOVES = 12_000
 _ROLLED_TRIES, _GIVEN_TRIES, _PATIENCE = 24, 150, 100
-_TRIES_BEFORE_PROOF = 4
+_TRIES_BEFORE_PROOF, _CHOOSY_TRIES, _TRIES_FOR_WORTH = 4, 12, 12
+_WORTHY_DEPTH, _WORTHY_LENGTH, _LEAST_TILES_FOR_WORTH = 3, 3, 30
 
 
 def rivers_for(tiles: int, roll: int) -> int:
@@ -32,6 +34,14 @@ def rivers_for(tiles: int, roll: int) -> int:
     return max(usual - (roll == 1) + (roll == 6), 0)
 
 
+def river_flaws(depths: Sequence[int], wet: Collection[int]) -> tuple[int, int]:
+    """How far rivers fall short of the middle, and how many tiles they take over a third."""
+    if not wet or len(depths) < _LEAST_TILES_FOR_WORTH:
+        return 0, 0
+    lack = min(max(depths), _WORTHY_DEPTH) - max(depths[index] for index in wet)
+    return max(lack, 0), max(len(wet) - len(depths) // 3, 0)
+
+
 def lay_rivers(
     sketch: Layout,
     drafts: Sequence[Draft],
@@ -40,10 +50,12 @@ def lay_rivers(
     dice: Dice,
     budget: Budget,
     journal: Journal,
+    depths: Sequence[int] = (),
 ) -> Draft:
     """Finish one of the pinned drafts, of which there is one for each way of the tabs.
 
     A `given` number of rivers is met or refused. One that comes from the `roll` may bend.
+    With the cells' `depths`, they are laid again until they are worth having.
     """
     size, wanted = len(sketch.faces), given or 0
     if given is not None:
@@ -55,6 +67,8 @@ def lay_rivers(
     pinned = len(drafts[0].moves)
     job = _Job(sketch, drafts, dice, budget.part(90), flexible=given is None)
     draft = job.run(wanted)
+    if depths and draft.started:
+        draft = job.improve(draft, depths)
     count = job.count_rivers(draft)
     if count < wanted:
         journal.notices.append(
@@ -88,7 +102,7 @@ class _Job:
         self.span = math.isqrt(len(sketch.faces))
         self.pinned = {draft: draft.mark() for draft in drafts}
         self.pinned_rivers = drafts[0].river_cells()
-        self.budget = budget
+        self.budget, self.failures = budget, 0
         self.prover = _Prover(sketch, drafts, budget.part(50))
         self.rolling = budget  # what the dice may spend on the number of rivers in hand
 
@@ -97,15 +111,11 @@ class _Job:
         if any(draft.frontier or draft.stranded() for draft in self.drafts):
             prover.work(self.dice)
 
-        def by_dice(draft: Draft) -> bool:
-            steps = 60 + 25 * len(draft.frontier)
-            return search(draft, DiceGuide(self.dice), self.rolling, steps) is Outcome.FOUND
-
         def as_proved(draft: Draft) -> bool:
             self.rolling.spend(len(prover.moves))
             return draft is prover.draft and all(map(draft.apply, prover.moves))
 
-        closers = [by_dice, as_proved] if prover.draft else [by_dice]
+        closers = [self._by_dice, *[as_proved] * bool(prover.draft)]
         most = max(draft.pile.river_tiles for draft in self.drafts)
         # On a large map each river is found on its own, and the first that isn't is the last.
         counts = range(min(wanted, most), -1, -1) if self.flexible and not self.large else [wanted]
@@ -136,6 +146,34 @@ class _Job:
             *(ANOTHER_SEED, Remedy("unset", "rivers")),
         )
 
+    def improve(self, draft: Draft, depths: Sequence[int]) -> Draft:
+        """Lay as many rivers again, a few times, and keep those that are most worth having."""
+        wanted, pinned = self.count_rivers(draft), self.pinned[draft]
+
+        def flaws_now() -> tuple[int, ...]:
+            lengths = Counter(map(draft.root, wet := draft.river_cells())).values()
+            stubs = sum(length < _WORTHY_LENGTH for length in lengths)
+            return *river_flaws(depths, wet), stubs * (len(depths) >= _LEAST_TILES_FOR_WORTH)
+
+        least, moves = flaws_now(), draft.moves[pinned.moves :]
+        self.rolling = self.budget.part(3)
+        for _ in range(_TRIES_FOR_WORTH):
+            if not any(least):
+                return draft
+            draft.undo(pinned)
+            if self._by_dice(draft) and self._add(draft, wanted - self.count_rivers(draft), 0):
+                flaws = flaws_now()
+                if flaws < least and self.count_rivers(draft) == wanted:
+                    least, moves = flaws, draft.moves[pinned.moves :]
+        draft.undo(pinned)
+        relaid = all(map(draft.apply, moves))
+        assert relaid
+        return draft
+
+    def _by_dice(self, draft: Draft) -> bool:
+        guide = DiceGuide(self.dice, choosy=self.failures < _CHOOSY_TRIES)
+        return search(draft, guide, self.rolling, 60 + 25 * len(draft.frontier)) is Outcome.FOUND
+
     def count_rivers(self, draft: Draft) -> int:
         """The systems that hold a typed river, and the rivers begun on the rim."""
         typed = len({draft.root(cell) for cell in self.pinned_rivers})
@@ -158,11 +196,13 @@ class _Job:
                 if (starts >= 0 or self.flexible) and self._add(draft, starts, attempt):
                     return draft
             draft.undo(self.pinned[draft])
+            self.failures += 1
         return None
 
     def _add(self, draft: Draft, starts: int, attempt: int) -> bool:
         owed = draft.rivers_owed()
         guide = DiceGuide(self.dice, linger=bool(owed and attempt), hold_heading=self.large)
+        guide.choosy = self.failures < _CHOOSY_TRIES
         # Restarting a whole large map for one stuck river would cost far more than it should.
         for _ in range(starts if self.large else 0):
             guide.starts = draft.started + 1

@@ -1,76 +1,168 @@
-"""Choose capitals that share the land evenly."""
+"""Choose capitals: start from a ring, then move them a step at a time until the shares are even."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property, partial
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.board import Board
-from mightytiles.grid.cells import distance
-from mightytiles.rules.fairness import Surveyor
+from mightytiles.grid.cells import Position, bearing, middle_of, squared_gap
+from mightytiles.rules.fairness import LEAST_STEPS, Unfairness, unfairness_of
+from mightytiles.rules.survey import WHOLE, Survey, shares
 from mightytiles.search.budget import Budget
+from mightytiles.words import counted
 
-IDEAL_GAP, LEAST_GAP = 3, 2
-LAND_SPREAD, MINE_SPREAD = Fraction(3, 2), Fraction(1)  # what counts as fair
-_STEPS_A_CAPITAL = 150
-_SLACK = 10
+_ROUND = 60  # moves for each new capital, before starting afresh
+_PATIENCE = 20 * WHOLE  # rounds times the land still out of line; some outlines can't be fair
+_SMALL_ENOUGH_TO_PROVE = 30  # cells
+_HEAT = 2.0  # how much worse a move may be, in cells squared, and still be kept
+
+
+class Seats(NamedTuple):
+    unfairness: Unfairness
+    discomfort: float  # what is only preferred: room between capitals, and allies side by side
+    capitals: list[int]
 
 
 @dataclass
 class Seating:
     """The question: where may the new capitals go, and what is there to share?"""
 
-    board: Board
-    surveyor: Surveyor
+    survey: Survey
     fixed: Sequence[int]
     newcomers: int
-    eligible: Sequence[int]
-    land: int  # sets of cells, as the surveyor takes them
-    rooted_sites: int  # mine sites that will stay where they are
-    loose_sites: int  # how many more can be moved to whoever lacks them
-    budget: Budget
+    eligible: set[int]
+    open_land: set[int]  # or that can be made so
+    rooted_sites: int = 0  # mine sites that will stay where they are
+    loose_sites: int | None = None  # how many more can be moved; None while the land is undecided
+    allies_apart: Callable[[Sequence[int]], int] = lambda _: 0
+
+    @cached_property
+    def roomy(self) -> int:
+        """The steps between capitals that are spread well over the land."""
+        share = len(self.survey.land) // (len(self.fixed) + self.newcomers)
+        return max(math.isqrt(share), LEAST_STEPS)
+
+    def rated(self, capitals: list[int], budget: Budget) -> Seats:
+        return self._rating(capitals, budget)[0]
+
+    def best(self, dice: Dice, budget: Budget, start: Sequence[int] = ()) -> Seats:
+        """The fixed capitals, then the new ones. It tries `start` first."""
+        cells, best = sorted(self.eligible), None
+        if self.newcomers < 2 and len(cells) <= 500:
+            choices = (
+                ([*self.fixed, index] for index in cells) if self.newcomers else [[*self.fixed]]
+            )
+            return min(self.rated(capitals, budget) for capitals in choices)
+        for number in count():
+            band = self._band(number)
+            if start and not number and self.eligible.issuperset(start[len(self.fixed) :]):
+                least = min(self.survey.depth[capital] for capital in start)
+                capitals, band = list(start), range(least, least + 2)
+            else:
+                capitals = self._first_guess(cells, band, dice, as_a_ring=number % 4 < 3)
+            found = self._walk(capitals, band, dice, budget)
+            best = min(best or found, found)
+            # Room is worth a few more tries, but not all of them.
+            is_good = not any(best.unfairness) and (not best.discomfort or number > 1)
+            is_hopeless = number > 7 and best.unfairness > Unfairness(land=_PATIENCE // number)
+            if is_good or is_hopeless or not budget.left:
+                break
+        assert best is not None
+        return best
+
+    def _band(self, number: int) -> range:
+        """The depths to try in each round: most often half a realm in from the rim."""
+        depth = self.survey.depth
+        if old := [depth[capital] for capital in self.fixed]:
+            return range(min(max(old) - 1, min(old)), max(min(old) + 1, max(old)) + 1)
+        ideal = min(self.roomy // 2, max(depth) - 1)
+        least = max(ideal - (0, 0, 1, 0, -1, 0, 1, ideal)[number % 8], 1)
+        return range(least, least + 2)
+
+    def _first_guess(self, cells: list[int], band: range, dice: Dice, as_a_ring: bool) -> list[int]:
+        survey, capitals, places = self.survey, list(self.fixed), self.survey.board.cells
+        good = [i for i in cells if survey.depth[i] in band and i in self.open_land]
+        good = good if len(good) > 2 * self.newcomers else cells
+        middle = middle_of([places[index] for index in survey.land])
+        land = sorted(survey.land, key=lambda index: bearing(places[index], middle))
+        turn = dice.below(len(land))
+        for number in range(self.newcomers):
+            free = [index for index in good if index not in capitals]
+            if as_a_ring and not self.fixed:  # each has an equal slice of the land
+                ends = (turn + len(land) * n // self.newcomers for n in (number, number + 1))
+                centre = middle_of([places[land[n % len(land)]] for n in range(*ends)])
+                gap = partial(self._gap_to, centre)
+                capitals.append(min(free, key=gap))
+            else:
+                drawn = [dice.choice(free) for _ in range(10)]
+                gaps = [min((survey.steps_from(c)[i] for c in capitals), default=0) for i in drawn]
+                capitals.append(drawn[gaps.index(max(gaps))])
+        return capitals
+
+    def _gap_to(self, centre: Position, index: int) -> int:
+        return squared_gap(self.survey.board.cells[index], centre)
+
+    def _walk(self, capitals: list[int], band: range, dice: Dice, budget: Budget) -> Seats:
+        survey, first = self.survey, len(self.fixed)
+
+        def misfit(index: int) -> int:
+            depth = survey.depth[index]
+            return 2 * max(band[0] - depth, depth - band[-1], 0) + (index not in self.open_land)
+
+        best, strain = self._rating(capitals, budget)
+        moves, reach = _ROUND * self.newcomers, 1 + self.roomy // 2
+        for move in range(moves):
+            if not (budget.left and (any(best.unfairness) or best.discomfort)):
+                break
+            budget.spend(1)
+            mover = first + dice.below(self.newcomers)
+            was = to = capitals[mover]
+            for _ in range(1 + dice.below(reach)):
+                to = dice.choice(survey.board.touching[to] or [to])
+            if to not in self.eligible or to in capitals or (gain := misfit(was) - misfit(to)) < 0:
+                continue
+            trial = [*capitals[:mover], to, *capitals[mover + 1 :]]
+            seats, its_strain = self._rating(trial, budget)
+            best = min(best, seats)
+            leeway = _HEAT * self.roomy * dice.fraction() * dice.fraction() * (1.2 - move / moves)
+            if its_strain <= strain + leeway + 30 * gain:
+                capitals, strain = trial, its_strain
+        return best
+
+    def _rating(self, capitals: list[int], budget: Budget) -> tuple[Seats, float]:
+        """With a smooth measure of the same, for the walk to follow."""
+        survey, players = self.survey, len(capitals)
+        budget.spend(2 + players // 2 + len(survey.land) // 100)
+        claims = survey.claims(capitals)
+        land, sites = shares(claims), [0]
+        if self.loose_sites is not None:
+            sites = _topped_up(shares(claims, self.rooted_sites), self.loose_sites * WHOLE)
+        gaps, depths = survey.gaps(capitals), [survey.depth[capital] for capital in capitals]
+        off = len(set(capitals) - self.open_land)
+        flaws, roomy = unfairness_of(gaps, depths, off, land, sites), self.roomy
+        tight = sum([roomy - gap for gap in gaps if gap < roomy])
+        apart = self.allies_apart(capitals)
+        strain = variance(land) + variance(sites) / 2 + tight / 2 + 8 * apart
+        strain += 60 * flaws.touching + 5 * flaws.crowded
+        return Seats(flaws, tight + 100 * apart, capitals), strain
 
 
-def choose_capitals(seating: Seating, dice: Dice, earlier: Sequence[int] = ()) -> list[int]:
-    """The fixed capitals, then the new ones: the best that a walk among seatings finds.
-
-    `earlier` is the best seating on another map of the same outline. Fair ones are rare with
-    many players, so the walk goes on from there.
-    """
-    board, eligible, first = seating.board, set(seating.eligible), len(seating.fixed)
-    reusable = earlier and eligible.issuperset(earlier[first:])
-    capitals = best = list(earlier) if reusable else _spread_out(seating, dice)
-    score = best_score = _score(seating, capitals)
-    # Accepting slightly worse seatings gets the walk out of dead ends.
-    slack = _SLACK * (len(capitals) * seating.surveyor.whole) ** 2
-    for _ in range(_STEPS_A_CAPITAL * seating.newcomers // (1 + len(board) // 1000)):
-        if best_score.good or not seating.budget.left:
-            break
-        seating.budget.spend(1)
-        mover = first + dice.below(seating.newcomers)
-        cell = capitals[mover]
-        for _ in range(1 + dice.below(2 + len(board) // 150)):
-            cell = dice.choice(board.touching[cell] or [cell])
-        if cell not in eligible or cell in capitals:
-            continue
-        others = [*capitals[:mover], *capitals[mover + 1 :]]
-        if _crowding(board, cell, others) > _crowding(board, capitals[mover], others):
-            continue
-        trial = [*others[:mover], cell, *others[mover:]]
-        its = _score(seating, trial)
-        leeway = int(slack * dice.fraction() * dice.fraction())
-        if its.crowding < score.crowding or its.unevenness <= score.unevenness + leeway:
-            capitals, score = trial, its
-        if its < best_score:
-            best, best_score = trial, its
-    return best
+def variance(figures: Sequence[int]) -> float:
+    """The sum of the squares, in cells."""
+    total = sum(figures)
+    return (sum([each * each for each in figures]) - total * total / len(figures)) / WHOLE**2
 
 
-def fairest_seat(seating: Seating) -> list[int]:
-    """For one newcomer, every cell can simply be tried."""
-    trials = ([*seating.fixed, cell] for cell in seating.eligible)
-    return min(trials, key=lambda capitals: _score(seating, capitals))
+def _topped_up(sites: list[int], loose: int) -> list[int]:
+    """The shares at best, once the loose sites have gone to whoever has least."""
+    ordered = sorted(sites)
+    level = min((loose + total) // n for n, total in enumerate(accumulate(ordered), start=1))
+    return [max(share, level) for share in sites]
 
 
 def seats_apart(board: Board, cells: Sequence[int], number: int) -> list[int] | None:
@@ -84,54 +176,21 @@ def seats_apart(board: Board, cells: Sequence[int], number: int) -> list[int] | 
     return None
 
 
-def _spread_out(seating: Seating, dice: Dice) -> list[int]:
-    """Each new capital is the farthest from the others among a few cells drawn at random."""
-    cells, capitals = seating.board.cells, list(seating.fixed)
-    for _ in range(seating.newcomers):
-        free = [cell for cell in seating.eligible if cell not in capitals]
-        capitals.append(
-            max(
-                (dice.choice(free) for _ in range(10)),
-                key=lambda cell: min(
-                    (distance(cells[cell], cells[c]) for c in capitals), default=0
-                ),
-            )
-        )
-    return capitals
-
-
-def _crowding(board: Board, cell: int, others: Sequence[int]) -> int:
-    gaps = [distance(board.cells[cell], board.cells[other]) for other in others]
-    return sum([1 if gap >= LEAST_GAP else 100 for gap in gaps if gap < IDEAL_GAP])
-
-
-class _Score(NamedTuple):
-    """Lower is better."""
-
-    crowding: int
-    land_excess: int  # over the fair spread
-    site_excess: int
-    unevenness: int  # a smoother measure of both, for the walk to follow
-
-    @property
-    def good(self) -> bool:
-        return not (self.crowding or self.land_excess or self.site_excess)
-
-
-def _score(seating: Seating, capitals: Sequence[int]) -> _Score:
-    surveyor, players, whole = seating.surveyor, len(capitals), seating.surveyor.whole
-    seating.budget.spend(1 + players * (players + 12) // 30)
-    land, sites = surveyor.shares(surveyor.claims(capitals), seating.land, seating.rooted_sites)
-    all_land, all_sites = sum(land), sum(sites) + seating.loose_sites * whole
-    # Loose sites can make up for a lack, but nothing takes a river from whoever has too much.
-    surplus = [max(players * share - all_sites, 0) for share in sites]
-    site_excess = 2 * max(surplus) - players * whole
-    if not seating.loose_sites:
-        site_excess = max(sites) - min(sites) - whole
-    return _Score(
-        sum([_crowding(seating.board, capitals[n], capitals[:n]) for n in range(1, players)]),
-        max((max(land) - min(land)) * LAND_SPREAD.denominator - whole * LAND_SPREAD.numerator, 0),
-        max(site_excess, 0),
-        sum([(players * share - all_land) ** 2 for share in land])
-        + sum([extra * extra for extra in surplus]),
+def new_capitals(seating: Seating, dice: Dice, budget: Budget, start: Sequence[int] = ()) -> Seats:
+    """The best seats of which no new one touches another capital."""
+    board, fixed, cells = seating.survey.board, seating.fixed, sorted(seating.eligible)
+    if len(cells) >= seating.newcomers:
+        seats = seating.best(dice, budget, start)
+        new = seats.capitals[len(fixed) :]
+        if not any(other in new for index in new for other in board.touching[index]):
+            return seats
+    small = len(cells) <= _SMALL_ENOUGH_TO_PROVE
+    if small and (apart := seats_apart(board, cells, seating.newcomers)):
+        return seating.rated([*fixed, *apart], budget)
+    players = len(fixed) + seating.newcomers
+    small = len(board) <= _SMALL_ENOUGH_TO_PROVE
+    proved = small and seats_apart(board, range(len(board)), players) is None
+    raise (ImpossibleError if proved else GaveUpError)(
+        f"{counted(len(board), 'tile')} leave no room for {players} capitals that stand 2 steps "
+        "apart on firm, unclaimed ground. Use a larger map, or fewer players."
     )

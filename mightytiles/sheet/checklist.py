@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import Changes
+from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.plan.steps import Step, picks_for, steps_for
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
@@ -27,7 +28,8 @@ def checklist(
     after_picks = remarks.pick_notes(steps, layout, options.tile_mm)
     blocks = [*_opening(layout, report, remarks.title_of(layout)), *map(_escaped, news)]
     if fairness := fairness_of(layout):
-        blocks += ["## Starts", _table(fairness.table()), _escaped(fairness.summary())]
+        blocks += ["## Starts", _escaped(starts_verdict(fairness))]
+        blocks += [_table(starts_table(fairness)), spreads(fairness)]
     blocks += ["## Pick out the tiles", _ticks(picks), *map(_escaped, after_picks)]
     blocks += ["## Lay the tiles", remarks.first_words(layout), _laying(steps)]
     blocks += ["## Check, then clip", _ticks([*remarks.tracings(layout), remarks.CLIP])]

@@ -20,9 +20,10 @@ from mightytiles.files.exchange.placing import Placing
 from mightytiles.files.exchange.tiled_objects import Hexes, list_property
 from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.files.inventory.rows import stack_values
+from mightytiles.files.layout.fresh import format_of
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
-from mightytiles.limits import FORMAT, MAX_PLACES, check_export_size
+from mightytiles.limits import MAX_PLACES, check_export_size
 from mightytiles.messages import Notices, named
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
@@ -54,7 +55,7 @@ def json_export(layout: Layout, order: str) -> bytes:
     ground, campaign, made = layout.ground, layout.campaign, layout.provenance.made
     steps = sorted(steps_for(layout, order), key=lambda step: step.cell)
     document = {
-        "format": FORMAT,
+        "format": format_of(layout),
         "title": layout.title,
         "rules": layout.rules,
         "shifted": ground.shifted,
@@ -64,6 +65,7 @@ def json_export(layout: Layout, order: str) -> bytes:
         "made": made and vars(made),
         "players": [
             {"name": p.name, "color": campaign.color_of(p), "capital": at and layout.label(at)}
+            | ({"team": p.team} if p.team else {})
             for p, at in ((player, player.capital) for player in layout.players)
         ],
         "inventory": _inventory_values(layout),
@@ -160,12 +162,14 @@ def _palette(inventory: Inventory) -> list[Face]:
 def _map_properties(layout: Layout) -> dict[str, str]:
     inventory, made = _inventory_values(layout), layout.provenance.made
     players = [f"{p.name} {layout.campaign.color_of(p)}" for p in layout.players]
+    teams = {player.name: player.team for player in layout.players if player.team}
     return {
         "title": layout.title,
         "rules": layout.rules,
         "sides": str(layout.ground.sides or ""),
         "allow": list_property([code for code, at in layout.ruling.allow if not at]),
         "players": list_property(players),
+        "teams": json.dumps(teams, ensure_ascii=False) if teams else "",
         "inventory": json.dumps(inventory, ensure_ascii=False) if inventory else "",
         "made": json.dumps(vars(made), ensure_ascii=False) if made else "",
     }

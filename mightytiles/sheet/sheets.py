@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mightytiles.art.map_art import MapArt
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import Changes
+from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.plan.steps import Step, picks_for, stages_of, steps_for
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
@@ -38,9 +39,9 @@ def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequen
     if len(steps) <= 100:
         _add_players(booklet, art, heading, size)
     elif fairness := fairness_of(layout):
-        rows = fairness.table()[1:]
-        starts = "; ".join(f"{name} {land}, {mines}" for name, _, land, mines, _ in rows)
-        booklet.paragraph(f"Land and mine sites: {starts}. {fairness.summary()}", size)
+        rows = starts_table(fairness)[1:]
+        starts = "; ".join(f"{name} {land}, {mines}" for name, _, land, mines, *_ in rows)
+        booklet.paragraph(f"{starts_verdict(fairness)} Land and mine sites: {starts}.", size)
     booklet.heading("Pick out the tiles", size=heading)
     picks = [
         f"{pick.count} × {pick.tile}"
@@ -96,10 +97,11 @@ def _opening(art: MapArt, report: Report, options: PrintOptions, news: Sequence[
 def _add_players(booklet: Booklet, art: MapArt, heading: float, size: float) -> None:
     if fairness := fairness_of(art.layout):
         booklet.heading("Starts", size=heading)
-        booklet.table(fairness.table(), (3, 1.3, 1.2, 1.6, 6), size)
+        booklet.paragraph(starts_verdict(fairness), size, bold=True)
+        booklet.table(starts_table(fairness), (3.2, 1.3, 1.1, 1.6, 1.1, 6), size)
         booklet.paragraph(
-            f"{fairness.summary()} Each cell counts for its nearest capital, and mines stand on "
-            "rivers and mountains.",
+            f"{spreads(fairness)} Each cell counts for its nearest capital, mines stand on rivers "
+            "and mountains, and depth is the way to the rim or the shore.",
             size,
         )
     if rows := remarks.holdings_table(art.layout):

@@ -45,7 +45,7 @@ def make(body: Body) -> dict[str, Any]:
 
 def change(body: Body) -> dict[str, Any]:
     layout, changes = _ACTIONS[as_choice(body.text("action") or "show", _ACTIONS)](body)
-    return {**map_view(layout, body.inventory(), body.voice), "changes": changes}
+    return {**map_view(layout, body.inventory(), body.voice, body.notices), "changes": changes}
 
 
 def _outline(body: Body) -> Outcome:

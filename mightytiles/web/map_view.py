@@ -6,17 +6,18 @@ from mightytiles.api import workbench
 from mightytiles.api.checking import validate, verdict
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import column_of
-from mightytiles.messages import Voice
+from mightytiles.messages import Notices, Voice
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
+from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted
 
 
-def map_view(layout: Layout, my_tiles: Inventory, voice: Voice) -> dict[str, Any]:
+def map_view(layout: Layout, my_tiles: Inventory, voice: Voice, notices: Notices) -> dict[str, Any]:
     report, fairness, empty = validate(layout), fairness_of(layout), len(layout.undecided)
     cells = {}
     for cell in [*sorted(layout.faces), *workbench.places_beside(layout)]:
@@ -34,7 +35,7 @@ def map_view(layout: Layout, my_tiles: Inventory, voice: Voice) -> dict[str, Any
     hints = [] if empty else map(voice.say, report.hints)
     unfinished = f"{counted(empty, 'cell is', 'cells are')} still empty."
     return {
-        "layout": layout_toml(layout),
+        "layout": layout_toml(layout, notices),
         "picture": workbench.editor_picture(layout, report),
         "title": layout.title,
         "rules": layout.rules,
@@ -56,7 +57,8 @@ def map_view(layout: Layout, my_tiles: Inventory, voice: Voice) -> dict[str, Any
             for face, left in workbench.faces_left(layout).items()
         ],
         "players": [{"name": p.name, "color": layout.campaign.color_of(p)} for p in layout.players],
-        "fairness": fairness.table() if fairness else [],
-        "spreads": fairness.summary() if fairness else "",
+        "fairness": starts_table(fairness) if fairness else [],
+        "startsVerdict": starts_verdict(fairness) if fairness else "",
+        "spreads": spreads(fairness) if fairness else "",
         "holdings": remarks.holdings_table(layout),
     }

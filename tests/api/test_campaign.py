@@ -117,7 +117,7 @@ def test_growing_and_the_sheet_of_changes(cli, campaign, side):
     since = cli("sheet new/layout.toml --since map.toml -o since")
     old, new = read_layout(campaign), read_layout("new/layout.toml")
     newcomer = new.players[2]
-    assert (newcomer.name, len(new.grid)) == ("Åse", 30)
+    assert newcomer.name == "Åse" and 30 <= len(new.grid) <= 35
     assert not new.campaign.holdings.get(newcomer.capital)
     assert all(distance(newcomer.capital, player.capital) >= 3 for player in new.players[:2])
     assert old.moved_by(new.ground.origin).faces.items() <= new.faces.items()

@@ -16,7 +16,7 @@ from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of, w
             1,
             "The map needs 50 tiles and the inventory has 48. Add 2, or use --shape hexagon:48",
         ),
-        ("--players 6", 1, "play with 5 players"),
+        ("--players 9", 1, "play with 8 players"),
         ("--shape hexagon:48 --without mountain", 1, "has 42 without mountain"),
         ("--require fork", 1, "fork-sprue"),
         ("--require swamp --without swamp", 1, "--without rules it out"),

@@ -201,7 +201,7 @@ def test_keeping_a_map_and_building_it(user):
     user.sees("#holdings", "C4 <i>Ford")
     user.fill("Players in all", "3")
     user.press("Grow", "Make these changes")
-    user.sees("#summary", "30 tiles")
+    user.sees("#summary", "3 players")
     layout = user.layout()
     assert vars(layout.campaign.holdings[layout.tile_at("C4")]) == {
         "held_by": "Blue",

@@ -150,7 +150,7 @@ def test_json_needs_only_a_place_and_a_face():
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (ours(format=2), "Upgrade"),
+        (ours(format=3), "Upgrade"),
         (ours()[:-9], "not valid JSON at line 1"),
         (ours({"cell": "B1", "face": "sea", "terrain": "woods"}), 'cells[1]: its face is "sea"'),
         (ours({"cell": "B1", "face": "river:E-W", "edges": ["E"]}), 'edges make "river:E"'),

@@ -182,7 +182,7 @@ def test_what_could_not_be_read_is_not_written():
 
 
 def test_a_file_that_changed_meanwhile_is_left_alone(cli, monkeypatch):
-    def another_edit_lands(layout):
+    def another_edit_lands(layout, _notices):
         write("m.toml", ANNOTATED + "# newer\n")
         return layout_toml(layout)
 

@@ -126,7 +126,7 @@ def test_fairness_of_a_hand_built_map(cli):
     fairness = json.loads(cli("validate map.toml --json").out)["fairness"]
     figures = [(p["land"], p["mine_sites"], p["neighbours"]) for p in fairness["players"]]
     assert figures == [(2.5, 1.5, ["East"]), (2.5, 0.5, ["West"])]
-    assert "Land spread 0, mine-site spread 1." in cli("validate map.toml").out
+    assert "Land spread 0, mine-site spread 1," in cli("validate map.toml").out
 
 
 def test_two_slips_are_two_problems_each_with_its_cure():

@@ -18,10 +18,10 @@ from mightytiles.chance import Dice
 from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.reading import Reading
-from mightytiles.rules.fairness import fairness_of
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import Stack
 from mightytiles.tiles.notation import parse_tile_face
+from tests.support.plain_starts import depths_of, spread, starts_of
 
 BOX, TWO_BOXES = read_inventory("core-box"), read_inventory("core-box:2")
 _SINGLES = {
@@ -100,11 +100,26 @@ def follows_the_rulebook(seed: int) -> bool:
 
 
 def is_fair(players: int, seed: int) -> bool:
-    fairness = fairness_of(generate(players=players, seed=seed))
-    assert fairness is not None
-    return (
-        fairness.land_spread <= 1.5 and fairness.mine_spread <= 1 and (fairness.closest or 0) >= 3
-    )
+    return starts_of(generate(players=players, seed=seed)).are_fair
+
+
+def is_playable(request: dict, seed: int) -> bool:
+    return starts_of(generate(**request, seed=seed)).are_playable
+
+
+def is_playable_and_even(request: dict, seed: int) -> bool:
+    starts = starts_of(generate(**request, seed=seed))
+    return starts.are_playable and spread(starts.land) <= 1.5
+
+
+def has_a_river_worth_having(seed: int) -> bool:
+    dice = Dice(seed)
+    size = 30 + dice.below(121)
+    width = 6 + dice.below(size // 10)
+    shapes = f"hexagon:{size}", f"island:{size}", f"rectangle:{width}x{max(size // width, 5)}"
+    layout = generate(shape=shapes[seed % 3], seed=seed)
+    wet = [cell for cell, face in layout.faces.items() if face.edges]
+    return not wet or max(depths_of(layout, wet)) >= min(max(depths_of(layout, layout.faces)), 3)
 
 
 def completes(percent: int, seed: int) -> bool:
@@ -149,7 +164,22 @@ TRIALS = {
     **{f"legal: {name}": Trial(partial(generates, *stock), 100) for name, stock in STOCKS.items()},
     "crowded: 60% to 80% one-sided rivers": Trial(packs_in_its_rivers, 95),
     "legal: 48 by the rulebook": Trial(follows_the_rulebook, 100),
-    **{f"fair: {n} players": Trial(partial(is_fair, n), 95) for n in range(2, 8)},
+    # A trial that asks for more is held to the higher figure, so that one run serves for both.
+    **{f"fair: {n} players": Trial(partial(is_fair, n), 99) for n in range(2, 10)},
+    "even: 8 on rectangle:14x11": Trial(
+        partial(is_playable_and_even, {"players": 8, "shape": "rectangle:14x11"}), 99
+    ),
+    "even: 6 on one box": Trial(
+        partial(is_playable_and_even, {"players": 6, "inventory": BOX}), 99
+    ),
+    **{
+        f"playable: {n} players": Trial(partial(is_playable, {"players": n}), 99)
+        for n in (10, 11, 12)
+    },
+    "playable: 9 on hexagon:187": Trial(
+        partial(is_playable, {"players": 9, "shape": "hexagon:187"}), 99
+    ),
+    "river: depth 3, on 30 to 150 tiles": Trial(has_a_river_worth_having, 99),
     "sketch: half blank": Trial(partial(completes, 50), 99),
     "sketch: 85% blank": Trial(partial(completes, 85), 99),
     "repair: one slip, one change": Trial(partial(mends, 1), 100),

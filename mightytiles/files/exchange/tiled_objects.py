@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from mightytiles.errors import InputError
@@ -60,6 +61,10 @@ def map_values(reading: Reading, top: Mapping[str, Any]) -> dict[str, Any]:
             reading.places[f"[[players]] row {number}"] = f"map property players, {quoted(entry)}"
             name, color = entry.rsplit(None, 1) if re.search(r"\s#\w{6}$", entry) else (entry, "")
             values["players"].append({"name": name} | ({"color": color} if color else {}))
+    with suppress(InputError):  # or it is a property of the user's own
+        teams = as_table(parse_json(as_text(given.get("teams", "{}"))))
+        for player in values["players"]:
+            player |= {"team": teams[player["name"]]} if player["name"] in teams else {}
     with reading.at("made"):
         if "made" in given:
             values["made"] = parse_json(as_text(given["made"]))

@@ -6,7 +6,7 @@ from mightytiles.files.inventory.as_toml import inventory_blocks
 from mightytiles.files.layout.grid_text import grid_lines
 from mightytiles.files.toml.text import toml_block
 from mightytiles.grid.cells import Cell
-from mightytiles.limits import FORMAT
+from mightytiles.limits import FORMAT, TEAMS_FORMAT
 from mightytiles.model.layout import Layout
 
 KEY_COMMENTS = {
@@ -17,13 +17,18 @@ KEY_COMMENTS = {
 }
 
 
+def format_of(layout: Layout) -> int:
+    """The lowest that holds it, so that an older program refuses what it would half read."""
+    return TEAMS_FORMAT if any(player.team for player in layout.players) else FORMAT
+
+
 def plain_toml(layout: Layout) -> str:
     def grid(key: str, values: Mapping[Cell, object]) -> str:
         lines = "".join(f"{line}\n" for line in grid_lines(values, layout.ground.shifted))
         return f'{key} = """\n{lines}"""\n'
 
     top = {
-        "format": FORMAT,
+        "format": format_of(layout),
         "title": layout.title or None,
         "rules": layout.rules,
         "sides": layout.ground.sides,
@@ -45,7 +50,7 @@ def plain_toml(layout: Layout) -> str:
     for player in layout.players:
         capital = player.capital and layout.label(player.capital)
         values = {"name": player.name, "color": player.color, "capital": capital}
-        blocks.append(toml_block("[[players]]", values))
+        blocks.append(toml_block("[[players]]", values | {"team": player.team or None}))
     for cell, holding in sorted(layout.campaign.holdings.items()):
         on_it = {key: value or None for key, value in vars(holding).items()}
         blocks.append(toml_block(f"[cells.{layout.label(cell)}]", on_it))

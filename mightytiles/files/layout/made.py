@@ -5,6 +5,7 @@ from typing import Any
 
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
+from mightytiles.settings import texts_in
 from mightytiles.shell import shell_word
 from mightytiles.version import __version__
 
@@ -27,5 +28,8 @@ def recorded(layout: Layout, job: str, settings: Mapping[str, Any], place: str =
         flag = "-i" if key == "inventory" else f"--{key.replace('_', '-')}"
         for each in value if isinstance(value, tuple) else (value,):
             words += [flag] if each is True else [flag, shell_word(str(each), key.upper())]
+    earlier = layout.provenance.made.options if layout.provenance.made else {}
+    if left_out := (*texts_in(earlier.get("without", ())), *(settings.get("without") or ())):
+        options["without"] = tuple(dict.fromkeys(left_out))  # for later rerolls and growth
     made = Made(__version__, seed, " ".join(words), options, layout.fingerprint)
     return layout.changed(made=made)

@@ -13,14 +13,16 @@ from functools import reduce
 from typing import Any
 
 from mightytiles.files.keys import key_of
-from mightytiles.files.layout.fresh import KEY_COMMENTS, plain_toml
+from mightytiles.files.layout.fresh import KEY_COMMENTS, format_of, plain_toml
 from mightytiles.files.layout.grid_text import text_rows
-from mightytiles.files.layout.reader import KEYS
+from mightytiles.files.layout.reader import KEYS, team_key
 from mightytiles.files.toml.statements import Block, Statement, blocks_of
 from mightytiles.files.toml.text import comments_in, toml_block, toml_key, toml_lines
 from mightytiles.grid.cells import Cell, label_to_cell
+from mightytiles.limits import FORMAT
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Source
+from mightytiles.values import as_whole
 from mightytiles.words import tidy
 
 # What a table is about: its kind, and which one. The kind is "" for the top, None for the user's.
@@ -48,6 +50,8 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
             tables[subject] = blocks
         elif subject in new or (kind == "cells" and which in layout.faces):
             before = _codes(old, subject) if sparing else None
+            if before and not kind and _stated_format(blocks[0]) != format_of(layout):
+                del before["format"]
             after = new[subject][0].statements if subject in new else []
             tables[subject] = _updated(kind, blocks, before, after, rows_down)
         else:
@@ -64,6 +68,40 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
         if (path := block.header.path) and path[0] in KEYS:
             _rename(block, 0, spellings.get(path[0], path[0]))
     return "".join(map(str, result))
+
+
+def without_own_teams(text: str) -> tuple[str, str | None]:
+    """The text with any `team` of the user's own under a name that is free, and that name."""
+    document = tomllib.loads(text)
+    rows = [row for key, rows in document.items() if key_of(key) == "players" for row in rows]
+    if all(key == team_key(row) for row in rows for key in row if key_of(key) == "team"):
+        return text, None
+    taken, name = {key_of(key) for row in rows for key in row}, "my_team"
+    while name in taken:
+        name = f"my_{name}"
+    blocks = _spelt_out(text, KEYS.keys() - {"players"})
+    for block in blocks:
+        path = [key_of(part) for part in block.header.path]
+        if path[:2] == ["players", "team"]:
+            _rename(block, 1, f"{name[:-4]}{block.header.path[1]}")
+        elif path == ["players"]:
+            ours = next(filter(_is_a_team, block.statements), None)
+            for number, each in enumerate(block.statements):
+                if each is not ours and each.path and key_of(each.path[0]) == "team":
+                    key = ".".join(map(toml_key, (name[:-4] + each.path[0], *each.path[1:])))
+                    block.statements[number] = replace(
+                        each, code=f"{key} {each.code[len(each.key) :]}"
+                    )
+    return "".join(map(str, blocks)), name
+
+
+def _is_a_team(statement: Statement) -> bool:
+    return len(statement.path) == 1 and bool(team_key({statement.path[0]: statement.value}))
+
+
+def _stated_format(top: Block) -> int:
+    stated = (s.value for s in top.statements if s.path and key_of(s.path[0]) == "format")
+    return as_whole(next(stated, FORMAT))
 
 
 def keeps_all(new: str, old: str) -> bool:
@@ -90,7 +128,7 @@ def _own_values(text: str) -> Counter[tuple[str, str]]:
         (key, repr(value))
         for kind, table in tables
         for key, value in table.items()
-        if not _is_ours(kind, key)
+        if not _is_ours(kind, key) and (kind, key) != ("players", team_key(table))
     )
 
 
@@ -183,7 +221,8 @@ def _updated(
 
     def is_stale(key: str) -> bool:
         now = fresh[key].code if key in fresh else None
-        return _is_ours(kind, key) and (old is None or old.get(key) != now)
+        is_ours = _is_ours(kind, key) or (key == "team" and key in (*fresh, *(old or ())))
+        return is_ours and (old is None or old.get(key) != now)
 
     statements = []
     for statement in blocks[0].statements:
@@ -228,6 +267,7 @@ def _retired(kind: str, blocks: list[Block]) -> list[Block]:
     """Nothing, unless the user has written something of their own there."""
     keys = [statement.path[0] for statement in blocks[0].statements if statement.path]
     is_options = kind == "made" and len(blocks[0].header.path) > 1
+    keys = [key for key in keys if key != "team" or not any(map(_is_a_team, blocks[0].statements))]
     is_ours = len(blocks) == 1 and (is_options or all(_is_ours(kind, key) for key in keys))
     if is_ours and not comments_in(str(blocks[0])):
         return []

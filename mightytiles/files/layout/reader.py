@@ -23,15 +23,17 @@ from mightytiles.files.layout.read_as import with_words_known
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import parse_toml, toml_lines
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
+from mightytiles.limits import TEAMS_FORMAT
 from mightytiles.messages import Remedy
 from mightytiles.model.campaign import DRAWN_MARKERS, Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Allowance, Made, Source
+from mightytiles.model.players import check_player
 from mightytiles.rules.rule_sets import CODES, RULE_SETS
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import parse_face
 from mightytiles.values import as_choice, as_color, as_rows, as_table, as_text, as_whole, as_words
-from mightytiles.words import did_you_mean, listed, one_line, quoted, tidy
+from mightytiles.words import one_line, quoted, tidy
 
 # The keys of each kind of table; "" is the top of the file.
 KEYS = {
@@ -40,7 +42,7 @@ KEYS = {
         *("title", "rules", "sides", "shifted", "allow", "grid", "players", "cells"),
         *("picks", "made", "wish", "numbers", "origin"),
     ),
-    "players": ("name", "color", "capital"),
+    "players": ("name", "color", "capital"),  # and see `team_key`
     "cells": ("held_by", "markers", "name", "note"),
     "made": ("version", "seed", "command", "options", "fingerprint"),
     "tiles": STACK_KEYS,
@@ -158,24 +160,16 @@ def parse_allowance(text: str, shifted: Shifted) -> Allowance:
     return Allowance(as_choice(code, CODES), label_to_cell(cell, shifted) if cell else None)
 
 
-def check_player(name: str, layout: Layout) -> str:
-    """The player's name as the layout spells it."""
-    names = [player.name for player in layout.players]
-    for known in names:
-        if tidy(known) == tidy(name):
-            return known
-    cause = f"{quoted(name)} is not a player.{did_you_mean(name, names)}"
-    if names:
-        raise InputError(f"{cause} The players are {listed(names)}.")
-    raise InputError(f"{cause} The map has none.", Remedy("do", "add-players"))
-
-
 def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
-    players: list[Player] = []
+    players, spellings = list[Player](), dict[str, str]()
     if len(rows := as_rows(rows, "players")) > _MOST_PLAYERS:
         raise InputError(f"this is over the limit of {_MOST_PLAYERS} players.")
     for number, row in enumerate(rows, start=1):
         with reading.at(place := f"[[players]] row {number}"):
+            row = dict(as_table(row))
+            team = as_text(row.pop(key)) if (key := team_key(row)) else ""
+            if reading.format >= TEAMS_FORMAT and "team" in map(key_of, row):
+                raise InputError('give one team, with its name in quotes, as in team = "North".')
             values = known_keys(reading, place, row, KEYS["players"])
             name = as_text(values.get("name", "")) or f"Player {number}"
             if any(tidy(name) == tidy(player.name) for player in players):
@@ -186,9 +180,15 @@ def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
                     name,
                     as_color(values["color"]) if "color" in values else None,
                     label_to_cell(capital, layout.ground.shifted) if capital else None,
+                    spellings.setdefault(tidy(team), team),
                 )
             )
     return {"players": tuple(players)}
+
+
+def team_key(row: Mapping[str, Any]) -> str | None:
+    """Format 1 had no teams, so there a `team` that isn't text is a key of the user's own."""
+    return next((k for k, v in row.items() if key_of(k) == "team" and isinstance(v, str)), None)
 
 
 def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any]:

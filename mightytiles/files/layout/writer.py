@@ -4,16 +4,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mightytiles.errors import InputError
-from mightytiles.files.layout.fresh import plain_toml
+from mightytiles.files.layout.fresh import format_of, plain_toml
 from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import cleaned_toml
+from mightytiles.limits import TEAMS_FORMAT
+from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 
 _NAME = "layout.toml"
 
 
-def layout_toml(layout: Layout) -> str:
+def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
     """With the comments and the user's own keys of the file that it came from."""
     text, source = plain_toml(layout), layout.provenance.source
     try:
@@ -23,9 +25,15 @@ def layout_toml(layout: Layout) -> str:
     assert meant.faces == layout.faces
     if not source or source.text == plain_toml(source.as_read):
         return text
-    from mightytiles.files.layout.merge import keeps_all, merged_toml  # few maps need it
+    # Few maps need it.
+    from mightytiles.files.layout.merge import keeps_all, merged_toml, without_own_teams
 
     source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
+    if format_of(layout) == TEAMS_FORMAT:
+        text, renamed = without_own_teams(source.text)
+        source = replace(source, text=text)
+        if renamed and notices is not None:
+            notices.append(f"The layout has teams now, so your own key team is saved as {renamed}.")
     # What stays as it was written may mean something else among the changes, as `clips` can.
     for sparing in (True, False)[not source.is_toml :]:
         text = merged_toml(layout, source, sparing)

@@ -59,7 +59,8 @@ function draw() {
   const cell = selectedCell();
   $("#cursor").textContent = cell ? `${cell.label} ${cell.face || "An empty place"}` : "";
   fillTable($("#fairness table"), map.fairness);
-  $("#fairness p").textContent = map.spreads;
+  $("#starts-verdict").textContent = map.startsVerdict;
+  $("#fairness .note").textContent = map.spreads;
 }
 
 function choose(key) {

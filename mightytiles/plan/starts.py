@@ -1,0 +1,105 @@
+"""The starts in a player's words: the verdict first, and then the figures."""
+
+from itertools import combinations
+from operator import le
+
+from mightytiles.rules.fairness import Fairness, Start
+from mightytiles.words import counted, figure, listed
+
+_MOST_CELLS_TO_ADVISE = 400
+
+
+def starts_verdict(fairness: Fairness) -> str:
+    if fairness.fair:
+        return "Fair: everyone has much the same land and mine sites, and nobody is hemmed in."
+    return " ".join(["Not fair.", *complaints(fairness), _help(fairness)])
+
+
+def complaints(fairness: Fairness) -> list[str]:
+    """Who is worse off, and by how much, with the worst first."""
+    starts, flaws, layout, said = fairness.starts, fairness.unfairness, fairness.layout, []
+
+    def ends(figure: str) -> tuple[list[Start], Start]:
+        """Those who have least, and one who has most."""
+        values = [getattr(start, figure) for start in starts]
+        least = [start for start, value in zip(starts, values, strict=True) if value == min(values)]
+        return least, starts[values.index(max(values))]
+
+    def have(players: list[Start]) -> str:
+        return listed((s.name for s in players), most=3) + (" have" if players[1:] else " has")
+
+    if flaws.depth:
+        [safest, *_], deepest = ends("depth")
+        said.append(
+            f"{deepest.name} is hemmed in, {counted(deepest.depth - safest.depth, 'step')} farther "
+            f"from the rim or the shore than {safest.name}."
+        )
+    seats = dict(zip(fairness.capitals, starts, strict=True))
+    if off := [index for index in seats if index not in fairness.open_land]:
+        places = (f"{seats[i].name} ({layout.classes[i]})" for i in off)
+        said.append(f"{listed(places, most=3)} {'start' if off[1:] else 'starts'} off open land.")
+    if flaws.crowded:
+        gap, one, other = min(
+            (fairness.survey.steps_from(a)[b], one.name, other.name)
+            for (a, one), (b, other) in combinations(zip(fairness.capitals, starts, strict=True), 2)
+        )
+        said.append(f"{one} and {other} are only {counted(gap, 'step')} apart.")
+    if flaws.land:
+        poorest, richest = ends("land")
+        gap_in_land = figure(fairness.spread_of("land"))
+        said.append(f"{have(poorest)} {gap_in_land} tiles less land than {richest.name}.")
+    if flaws.mines:
+        poorest, richest = ends("mine_sites")
+        gap_in_sites = figure(fairness.spread_of("mine_sites"))
+        said.append(f"{have(poorest)} {gap_in_sites} fewer mine sites than {richest.name}.")
+    return said
+
+
+def _help(fairness: Fairness) -> str:
+    layout, flaws, capitals = fairness.layout, fairness.unfairness, fairness.capitals
+    moves = [
+        (fairness.unfairness_with([*capitals[:n], to, *capitals[n + 1 :]]), start.name, to)
+        for n, start in enumerate(
+            fairness.starts if len(layout.faces) <= _MOST_CELLS_TO_ADVISE else ()
+        )
+        for to in fairness.survey.walks[capitals[n]]
+    ]
+    # A move that only trades one unfairness for another is no help.
+    moves = [move for move in moves if move[0] != flaws and all(map(le, move[0], flaws))]
+    if moves:
+        after, name, to = min(moves)
+        label, result = (
+            layout.label(layout.board.cells[to]),
+            "help" if any(after) else "make it fair",
+        )
+        return f"Moving the capital of {name} to {label} would {result}."
+    if flaws.depth:
+        return "It would help to have every capital near the rim."
+    if flaws.off_open_land:
+        return "It would help to swap a field or a wood in under every capital."
+    if flaws.crowded:
+        return "A larger map, or fewer players, would help."
+    if flaws.land:
+        return f"More tiles beside {min(fairness.starts, key=lambda s: s.land).name} would help."
+    poorest = min(fairness.starts, key=lambda start: start.mine_sites)
+    return f"Another mountain beside {poorest.capital} would help."
+
+
+def starts_table(fairness: Fairness) -> list[list[str]]:
+    teams = {player.name: f" ({player.team})" * bool(player.team) for player in fairness.players}
+    return [["Player", "Capital", "Land", "Mine sites", "Depth", "Neighbours"]] + [
+        [
+            start.name + teams[start.name],
+            start.capital,
+            figure(float(start.land)),
+            figure(float(start.mine_sites)),
+            str(start.depth),
+            ", ".join(start.neighbours) or "none",
+        ]
+        for start in fairness.starts
+    ]
+
+
+def spreads(fairness: Fairness) -> str:
+    land, mines, depth = (figure(fairness.spread_of(n)) for n in ("land", "mine_sites", "depth"))
+    return f"Land spread {land}, mine-site spread {mines}, depth spread {depth}."

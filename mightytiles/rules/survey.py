@@ -1,0 +1,108 @@
+"""A map's land as players walk it, and its sharing among capitals.
+
+Sets of cells are whole numbers, with a bit for each index, for the searches' sake.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import zip_longest
+
+from mightytiles.grid.board import OUTSIDE, Board, steps_from
+from mightytiles.grid.cells import neighbours
+from mightytiles.model.layout import Layout
+
+FAR = 10**6  # the steps to a place that can't be reached
+WHOLE = math.lcm(*range(1, 13))  # one cell, in units that any tie of up to 12 divides
+
+
+def bits(indexes: Iterable[int]) -> int:
+    return sum(1 << index for index in indexes)
+
+
+class Survey:
+    def __init__(self, board: Board, is_land: Sequence[bool]) -> None:
+        self.board, self.is_land = board, is_land
+        self.land = [index for index in range(len(board)) if is_land[index]]
+        self.walks = [
+            [other for other in touching if is_land[other] and is_land[index]]
+            for index, touching in enumerate(board.touching)
+        ]
+        self._reach: dict[int, tuple[list[int], list[int]]] = {}
+
+    @cached_property
+    def depth(self) -> list[int]:
+        """Each cell's straight distance to the outside or the sea, across any hole."""
+        board = self.board
+        places = {*board.cells, *(cell for hole in board.holes for cell in hole)}
+        shore = (
+            board.cells[index]
+            for index, around in enumerate(board.around)
+            if OUTSIDE in around or len(self.walks[index]) < len(board.touching[index])
+        )
+        steps = steps_from(shore, lambda cell: places.intersection(neighbours(cell)))
+        return [steps[cell] + 1 for cell in board.cells]
+
+    def steps_from(self, start: int) -> list[int]:
+        return self._reached(start)[0]
+
+    def gaps(self, capitals: Sequence[int]) -> list[int]:
+        """The steps between each pair."""
+        steps = [self._reached(capital)[0] for capital in capitals]
+        return [steps[n][other] for n in range(len(steps)) for other in capitals[n + 1 :]]
+
+    def claims(self, capitals: Sequence[int]) -> list[int]:
+        """For each capital, the cells that have none nearer."""
+        claims, unclaimed = [0] * len(capitals), -1
+        for rings in zip_longest(*[self._reached(each)[1] for each in capitals], fillvalue=0):
+            reached = 0
+            for player, ring in enumerate(rings):
+                claims[player] |= ring & unclaimed
+                reached |= ring
+            if not reached & unclaimed:
+                break
+            unclaimed &= ~reached
+        return claims
+
+    def _reached(self, start: int) -> tuple[list[int], list[int]]:
+        """The steps to each cell, and the cells at each number of steps."""
+        if start not in self._reach:
+            steps, rings = [FAR] * len(self.board), []
+            steps[start], ring = 0, [start] * self.is_land[start]
+            while ring:
+                rings.append(bits(ring))
+                last, ring = ring, []
+                for index in last:
+                    for other in self.walks[index]:
+                        if steps[other] == FAR:
+                            steps[other] = len(rings)
+                            ring.append(other)
+            self._reach[start] = steps, rings
+        return self._reach[start]
+
+
+def survey_of(layout: Layout, earlier: Survey | None = None) -> Survey:
+    """An undecided cell counts as land. The `earlier` survey serves if the land is the same."""
+    is_land = [kind != "sea" for kind in layout.classes]
+    if earlier and earlier.board is layout.board and earlier.is_land == is_land:
+        return earlier
+    return Survey(layout.board, is_land)
+
+
+def shares(claims: Sequence[int], cells: int = -1, whole: int = WHOLE) -> list[int]:
+    """Each claim's share of these cells, with a tie split evenly."""
+    once = twice = more = 0
+    for claim in claims:
+        more |= twice & claim
+        twice |= once & claim
+        once |= claim
+    once, twice, more = cells & ~twice, cells & twice & ~more, cells & more
+    half = whole // 2
+    found = [whole * (c & once).bit_count() + half * (c & twice).bit_count() for c in claims]
+    while more:
+        cell = more & -more
+        more ^= cell
+        tied = [player for player, claim in enumerate(claims) if claim & cell]
+        for player in tied:
+            found[player] += whole // len(tied)
+    return found

@@ -1,0 +1,133 @@
+"""An outline shaped to the players. A hexagon has six corners, so it suits few other numbers."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mightytiles.chance import Dice
+from mightytiles.grid.board import Board
+from mightytiles.grid.cells import HEX, Cell, bearing, position, squared_gap
+from mightytiles.rules.fairness import Unfairness, unfairness_of
+from mightytiles.rules.survey import Survey, bits, shares
+from mightytiles.search.budget import Budget
+from mightytiles.seating.capitals import variance
+
+_ROUND = 250  # moves for each player, before starting afresh
+_ROUNDS, _MOST_ON_A_RING = 12, 10  # more players than that seldom fit round the rim, 3 steps apart
+_HEAT = 3.0  # how much worse a move may be, in cells squared, and still be kept
+# The strain of a tile's distance from the middle, and of an open edge, keep the outline round.
+_BULGE, _RAGGED = 0.15, 0.6
+
+
+class _Shape(NamedTuple):
+    unfairness: Unfairness
+    strain: float
+    land: int  # a bit for each place
+    capitals: list[int]
+
+
+def shaped(size: int, players: int, dice: Dice, budget: Budget) -> tuple[list[Cell], list[Cell]]:
+    """The cells, and the capitals: a ring of them on a disc, with tiles moved along its rim."""
+    shaper = _Shaper(size, players, dice)
+    best = shaper.walk(budget)
+    for _ in range(_ROUNDS if players <= _MOST_ON_A_RING else 1):
+        if budget.left and any(best.unfairness):
+            best = min(best, shaper.walk(budget))
+    places = shaper.field.board.cells
+    cells = [cell for index, cell in enumerate(places) if best.land >> index & 1]
+    return cells, [places[index] for index in best.capitals]
+
+
+class _Shaper:
+    """It works on a field so wide that a shift of the bits is a step to a neighbour."""
+
+    def __init__(self, size: int, players: int, dice: Dice) -> None:
+        self.size, self.players, self.dice = size, players, dice
+        self.width = width = 2 * math.isqrt(size // 2) + 7
+        board = Board((r, q) for r in range(width) for q in range(width))
+        self.field = Survey(board, [True] * len(board))
+        self.steps = 1 - width, 1, width, width - 1, -1, -width  # in the order of the edges
+
+    def walk(self, budget: Budget) -> _Shape:
+        dice, places = self.dice, self.field.board.cells
+        down, across = position((self.width // 2, self.width // 2))
+        middle = down + dice.below(HEX) - HEX // 2, across + dice.below(HEX) - HEX // 2
+        bulges = [_BULGE * squared_gap(cell, middle) / HEX**2 for cell in places]
+        outward = sorted(range(len(places)), key=bulges.__getitem__)
+        ring = 4 * math.isqrt(self.size)
+        fringe = outward[max(self.size - ring, 0) : self.size + ring]
+        seats = outward[max(self.size - ring, 0) : self.size - dice.below(ring // 2)]
+        seats.sort(key=lambda index: bearing(places[index], middle))
+        turn = dice.below(len(seats))
+        capitals = [seats[turn - len(seats) * n // self.players] for n in range(self.players)]
+        best = now = self._rated(bits(outward[: self.size]), capitals)
+        moves = _ROUND * self.players
+        for move in range(moves):
+            if not (budget.left and any(best.unfairness)):
+                break
+            budget.spend(2)
+            land, capitals, bulge = now.land, list(now.capitals), 0.0
+            if move % 2:
+                mover = dice.below(self.players)
+                capitals[mover] += dice.choice(self.steps)
+            else:
+                rim = land & ~self._inland(land)
+                lost = dice.choice([index for index in fringe if rim >> index & 1])
+                land ^= 1 << lost
+                shore = ~land & ~self._inland(~land)
+                gained = dice.choice([index for index in fringe if shore >> index & 1] or [lost])
+                if not self._may_move(land, lost, gained):
+                    continue
+                land, bulge = land | 1 << gained, bulges[gained] - bulges[lost]
+            if (bits(set(capitals)) & land).bit_count() < self.players:
+                continue
+            budget.spend(self.players)
+            trial = self._rated(land, capitals)
+            leeway = _HEAT * dice.fraction() * dice.fraction() * (1.2 - move / moves)
+            if trial.strain + bulge <= now.strain + leeway:
+                now, best = trial, min(best, trial)
+        return best
+
+    def _rated(self, land: int, capitals: list[int]) -> _Shape:
+        depths, inland = [1] * self.players, land
+        while inland := self._inland(inland):
+            depths = [depth + (inland >> c & 1) for depth, c in zip(depths, capitals, strict=True)]
+        figures = shares(self._claims(land, capitals))
+        flaws = unfairness_of(self.field.gaps(capitals), depths, 0, figures)
+        strain = variance(figures) + 60 * flaws.touching + 20 * flaws.depth + 4 * flaws.crowded
+        strain += _RAGGED * sum((land & ~(land << step)).bit_count() for step in self.steps[1:4])
+        return _Shape(flaws, strain, land, capitals)
+
+    def _claims(self, land: int, capitals: list[int]) -> list[int]:
+        """As `Survey.claims`, which would have to be made anew for each outline."""
+        claims, width, unclaimed = [1 << c for c in capitals], self.width, land ^ bits(capitals)
+        for _ in range(width):
+            reached = 0
+            for player, claim in enumerate(claims):
+                east, west = claim | claim << 1, claim | claim >> 1
+                claims[player] |= (east | west | east >> width | west << width) & unclaimed
+                reached |= claims[player]
+            if not (unclaimed := unclaimed & ~reached):
+                break
+        return claims
+
+    def _inland(self, land: int) -> int:
+        inland = land
+        for step in (1, self.width - 1, self.width):
+            inland &= land << step & land >> step
+        return inland
+
+    def _may_move(self, rest: int, lost: int, gained: int) -> bool:
+        """The land stays whole, with no hole, and no tile held by a single edge."""
+        land = rest | 1 << gained
+        near = [gained, *(lost + step for step in self.steps)]
+        return all(_is_one_stretch(self._contacts(rest, each)) for each in (lost, gained)) and all(
+            sum(self._contacts(land, index)) > 1 for index in near if land >> index & 1
+        )
+
+    def _contacts(self, land: int, index: int) -> list[int]:
+        return [land >> index + step & 1 for step in self.steps]
+
+
+def _is_one_stretch(contacts: Sequence[int]) -> bool:
+    return sum(contacts[edge] > contacts[edge - 1] for edge in range(6)) == 1

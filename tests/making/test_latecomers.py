@@ -1,0 +1,34 @@
+"""A late player starts on the new land, on equal terms as far as can be."""
+
+import pytest
+
+from mightytiles import generate, grow, read_inventory
+from tests.support.plain_starts import beside, spread, starts_of
+from tests.support.trials import TWO_BOXES
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_ninth_player_gets_land_of_their_own(seed):
+    stock = read_inventory("core-box:6")
+    old = generate(stock, players=8, shape="rectangle:14x11", home=5, without=["swamp"], seed=2)
+    new = grow(old, players=9, seed=seed)
+    capital, starts = new.players[-1].capital, starts_of(new)
+    assert old.grid.items() <= new.grid.items() and new.players[:8] == old.players
+    assert capital not in old.faces and not old.campaign.holdings.keys() & beside(capital)
+    assert "swamp" not in new.grid.values() and starts.are_playable and starts.closest >= 3
+    assert min(starts.land[:8]) - 1.5 <= starts.land[8] <= max(starts.land[:8]) + 1.5
+
+
+def test_a_sixth_player_leaves_the_shares_near_even():
+    for seed in range(4):
+        new = grow(generate(TWO_BOXES, players=5, seed=seed), players=6, seed=seed)
+        assert spread(starts_of(new).land) <= 3 and starts_of(new).are_playable
+
+
+@pytest.mark.parametrize("tiles", [0, 1, 14])
+def test_the_number_of_tiles_is_exact(tiles):
+    old = generate(TWO_BOXES, players=4, seed=1)
+    new = grow(old, players=5, tiles=tiles, seed=1, notices=(said := []))
+    assert len(new.faces) == 40 + tiles and old.grid.items() <= new.grid.items()
+    assert (new.players[-1].capital in old.faces) == any("no room" in note for note in said)
+    assert tiles or said

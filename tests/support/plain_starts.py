@@ -1,0 +1,65 @@
+"""Fair starts measured the slow and obvious way, sharing no code with the product's own."""
+
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+import networkx as nx
+
+_STEPS = [(-1, 1), (0, 1), (1, 0), (1, -1), (0, -1), (-1, 0)]
+
+
+def beside(cell):
+    return [(cell[0] + down, cell[1] + across) for down, across in _STEPS]
+
+
+def classes_of(layout):
+    return {cell: layout.inventory.class_of(face) for cell, face in layout.faces.items()}
+
+
+def depths_of(layout, cells):
+    """For a map with no holes."""
+    land = {cell for cell, kind in classes_of(layout).items() if kind != "sea"}
+    beyond = {other for cell in land for other in beside(cell)} - land
+    return [
+        min(max(abs(r - y), abs(q - x), abs(r + q - y - x)) for y, x in beyond) for r, q in cells
+    ]
+
+
+def spread(figures):
+    return max(figures) - min(figures)
+
+
+class Starts(NamedTuple):
+    land: list
+    mines: list
+    depths: list
+    closest: int
+    on_open_land: bool
+
+    @property
+    def are_playable(self):
+        return spread(self.depths) <= 1 and self.on_open_land and self.closest >= 2
+
+    @property
+    def are_fair(self):
+        is_even = spread(self.land) <= 1.5 and spread(self.mines) <= 1
+        return is_even and self.are_playable and self.closest >= 3
+
+
+def starts_of(layout):
+    classes, capitals = classes_of(layout), [player.capital for player in layout.players]
+    graph = nx.Graph()
+    graph.add_nodes_from(cell for cell, kind in classes.items() if kind != "sea")
+    graph.add_edges_from((a, b) for a in list(graph) for b in beside(a) if b in graph)
+    steps = [nx.single_source_shortest_path_length(graph, capital) for capital in capitals]
+    land, mines = [0] * len(capitals), [0] * len(capitals)
+    for cell in graph:
+        least = min((each[cell] for each in steps if cell in each), default=-1)
+        nearest = [player for player, each in enumerate(steps) if each.get(cell) == least]
+        for player in nearest:
+            land[player] += Fraction(1, len(nearest))
+            mines[player] += Fraction(classes[cell] in ("river", "mountain"), len(nearest))
+    gaps = [steps[a].get(capitals[b], 99) for a, b in combinations(range(len(capitals)), 2)]
+    is_open = all(classes[capital] in ("farmland", "wilderness") for capital in capitals)
+    return Starts(land, mines, depths_of(layout, capitals), min(gaps, default=99), is_open)

@@ -109,7 +109,7 @@ class _Maker:
             return
         with suppress(ImpossibleError, GaveUpError):  # the drawing or the seating will say why
             with_sea = self.is_arranged and self.method.follows_a_plan
-            plan = plan_for(self.sketch, self.attempt.within(50 if is_first else 5), with_sea)
+            plan = plan_for(self.sketch, self.attempt.within(70 if is_first else 5), with_sea)
             if is_first or plan.unfairness <= self.plan.unfairness:
                 self.plan = plan
 

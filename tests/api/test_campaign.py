@@ -16,7 +16,7 @@ from mightytiles import (
     validate,
 )
 from mightytiles.files.layout.writer import layout_toml
-from mightytiles.grid.cells import distance, moved, offset_between
+from mightytiles.grid.cells import moved, offset_between
 from mightytiles.plan.changes import changes_between
 from mightytiles.plan.remarks import holdings_table
 from tests.support.helpers import LAYOUTS, layout_of, text_of, tiles, write
@@ -119,7 +119,7 @@ def test_growing_and_the_sheet_of_changes(cli, campaign, side):
     newcomer = new.players[2]
     assert newcomer.name == "Åse" and 30 <= len(new.grid) <= 35
     assert not new.campaign.holdings.get(newcomer.capital)
-    assert all(distance(newcomer.capital, player.capital) >= 3 for player in new.players[:2])
+    assert starts_of(new).closest >= 3
     assert old.moved_by(new.ground.origin).faces.items() <= new.faces.items()
     assert len(STEP.findall(text_of("since/checklist.md"))) == 10
     assert "Lift" not in since.out

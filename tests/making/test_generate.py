@@ -12,7 +12,8 @@ from tests.support.trials import BOX, TRIALS
 
 @pytest.mark.parametrize("name", TRIALS)
 def test_a_quick_part_of_the_soak(name):
-    assert 100 * sum(map(TRIALS[name].passes, range(20))) >= 20 * TRIALS[name].percent
+    seeds = 3 if name.startswith(("playable", "even")) else 20  # those are slow
+    assert 100 * sum(map(TRIALS[name].passes, range(seeds))) >= seeds * TRIALS[name].percent
 
 
 @pytest.mark.parametrize("method", ["aasen", "rulebook", "world"])

@@ -136,8 +136,8 @@ def has_matching(grid, pile, turns):
     holder = {}
 
     def seat(cell, tried):
-        for tile, faces in enumerate(pile):
-            if tile not in tried and any(fills(face, grid[cell]) for face in faces):
+        for tile in sorted(range(len(pile)), key=holder.__contains__):
+            if tile not in tried and any(fills(face, grid[cell]) for face in pile[tile]):
                 tried.add(tile)
                 if tile not in holder or seat(holder[tile], tried):
                     holder[tile] = cell

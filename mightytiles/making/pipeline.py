@@ -20,7 +20,7 @@ from mightytiles.rules.survey import Survey, survey_of
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import unlimited
-from mightytiles.search.rivers import river_flaws
+from mightytiles.search.rivers import is_soaked, river_flaws
 from mightytiles.seating.balance import balanced, loose_among
 from mightytiles.seating.capitals import new_capitals
 from mightytiles.seating.table import seat_where_it_stands, seated, seating_for
@@ -134,6 +134,7 @@ class _Maker:
         budget.spend(2 * len(layout.faces))
         survey = self.survey = survey_of(layout, self.survey)
         shallow, too_wet = river_flaws(survey.depth, indexes_of(layout, ["river"]))
+        too_wet *= not is_soaked(layout)
         flaws = Unfairness()
 
         def in_order(flaws: Unfairness) -> tuple[int, ...]:

@@ -42,6 +42,12 @@ def river_flaws(depths: Sequence[int], wet: Collection[int]) -> tuple[int, int]:
     return max(lack, 0), max(len(wet) - len(depths) // 3, 0)
 
 
+def is_soaked(layout: Layout) -> bool:
+    """Whether the stock forces rivers on a third of the map, so that there is little to choose."""
+    dry = layout.inventory.tiles_with(face for face in layout.inventory.offers if not face.edges)
+    return 3 * dry <= 2 * len(layout.faces)
+
+
 def lay_rivers(
     sketch: Layout,
     drafts: Sequence[Draft],
@@ -67,7 +73,7 @@ def lay_rivers(
     pinned = len(drafts[0].moves)
     job = _Job(sketch, drafts, dice, budget.part(90), flexible=given is None)
     draft = job.run(wanted)
-    if depths and draft.started:
+    if depths and draft.started and not is_soaked(sketch):
         draft = job.improve(draft, depths)
     count = job.count_rivers(draft)
     if count < wanted:

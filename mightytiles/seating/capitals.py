@@ -69,7 +69,7 @@ class Seating:
             best = min(best or found, found)
             # Room is worth a few more tries, but not all of them.
             is_good = not any(best.unfairness) and (not best.discomfort or number > 1)
-            near = Unfairness(land=max(_PATIENCE // (number or 1), 2 * WHOLE // 3))
+            near = Unfairness(land=max(_PATIENCE // (number or 1), WHOLE // 3))
             is_hopeless = number > 7 and best.unfairness > near
             if is_good or is_hopeless or not budget.left:
                 break

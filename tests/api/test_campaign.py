@@ -20,6 +20,7 @@ from mightytiles.grid.cells import moved, offset_between
 from mightytiles.plan.changes import changes_between
 from mightytiles.plan.remarks import holdings_table
 from tests.support.helpers import LAYOUTS, layout_of, text_of, tiles, write
+from tests.support.plain_starts import starts_of
 from tests.support.printed import STEP, assert_legible, pages_of
 from tests.support.trials import BOX, TWO_BOXES
 

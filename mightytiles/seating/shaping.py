@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from mightytiles.chance import Dice
 from mightytiles.grid.board import Board
-from mightytiles.grid.cells import HEX, Cell, bearing, position, squared_gap
+from mightytiles.grid.cells import HEX, Cell, Position, bearing, middle_of, position, squared_gap
 from mightytiles.rules.fairness import Unfairness, unfairness_of
 from mightytiles.rules.survey import Survey, bits, shares
 from mightytiles.search.budget import Budget
 from mightytiles.seating.capitals import variance
 
-_ROUND = 250  # moves for each player, before starting afresh
+_ROUND, _SMOOTHING = 250, 150  # moves for each player: before starting afresh, and at the end
 _ROUNDS, _MOST_ON_A_RING = 12, 10  # more players than that seldom fit round the rim, 3 steps apart
 _HEAT = 3.0  # how much worse a move may be, in cells squared, and still be kept
 # The strain of a tile's distance from the middle, and of an open edge, keep the outline round.
@@ -22,6 +22,7 @@ _BULGE, _RAGGED = 0.15, 0.6
 class _Shape(NamedTuple):
     unfairness: Unfairness
     strain: float
+    ragged: float  # the part of the strain that comes of its open edges
     land: int  # a bit for each place
     capitals: list[int]
 
@@ -33,9 +34,8 @@ def shaped(size: int, players: int, dice: Dice, budget: Budget) -> tuple[list[Ce
     for _ in range(_ROUNDS if players <= _MOST_ON_A_RING else 1):
         if budget.left and any(best.unfairness):
             best = min(best, shaper.walk(budget))
-    places = shaper.field.board.cells
-    cells = [cell for index, cell in enumerate(places) if best.land >> index & 1]
-    return cells, [places[index] for index in best.capitals]
+    best = shaper.smoothed(best, budget)
+    return shaper.cells_of(best), [shaper.field.board.cells[index] for index in best.capitals]
 
 
 class _Shaper:
@@ -47,46 +47,71 @@ class _Shaper:
         board = Board((r, q) for r in range(width) for q in range(width))
         self.field = Survey(board, [True] * len(board))
         self.steps = 1 - width, 1, width, width - 1, -1, -width  # in the order of the edges
+        self.ring = 4 * math.isqrt(size)  # about as many tiles as the rim has
+        self.bulges, self.near = list[float](), list[int]()
 
     def walk(self, budget: Budget) -> _Shape:
         dice, places = self.dice, self.field.board.cells
         down, across = position((self.width // 2, self.width // 2))
         middle = down + dice.below(HEX) - HEX // 2, across + dice.below(HEX) - HEX // 2
-        bulges = [_BULGE * squared_gap(cell, middle) / HEX**2 for cell in places]
-        outward = sorted(range(len(places)), key=bulges.__getitem__)
-        ring = 4 * math.isqrt(self.size)
-        fringe = outward[max(self.size - ring, 0) : self.size + ring]
-        seats = outward[max(self.size - ring, 0) : self.size - dice.below(ring // 2)]
+        self._centre_on(middle)
+        seats = self.near[max(self.size - self.ring, 0) : self.size - dice.below(self.ring // 2)]
         seats.sort(key=lambda index: bearing(places[index], middle))
         turn = dice.below(len(seats))
         capitals = [seats[turn - len(seats) * n // self.players] for n in range(self.players)]
-        best = now = self._rated(bits(outward[: self.size]), capitals)
+        best = now = self._rated(bits(self.near[: self.size]), capitals)
         moves = _ROUND * self.players
         for move in range(moves):
             if not (budget.left and any(best.unfairness)):
                 break
-            budget.spend(2)
-            land, capitals, bulge = now.land, list(now.capitals), 0.0
-            if move % 2:
-                mover = dice.below(self.players)
-                capitals[mover] += dice.choice(self.steps)
-            else:
-                rim = land & ~self._inland(land)
-                lost = dice.choice([index for index in fringe if rim >> index & 1])
-                land ^= 1 << lost
-                shore = ~land & ~self._inland(~land)
-                gained = dice.choice([index for index in fringe if shore >> index & 1] or [lost])
-                if not self._may_move(land, lost, gained):
-                    continue
-                land, bulge = land | 1 << gained, bulges[gained] - bulges[lost]
-            if (bits(set(capitals)) & land).bit_count() < self.players:
-                continue
-            budget.spend(self.players)
-            trial = self._rated(land, capitals)
+            trial, bulge = self._nudged(now, move % 2 == 0, budget)
             leeway = _HEAT * dice.fraction() * dice.fraction() * (1.2 - move / moves)
             if trial.strain + bulge <= now.strain + leeway:
                 now, best = trial, min(best, trial)
         return best
+
+    def smoothed(self, shape: _Shape, budget: Budget) -> _Shape:
+        """With its bays filled and its headlands cut, as far as that leaves it as fair."""
+        self._centre_on(middle_of(self.cells_of(shape)))
+        for move in range(_SMOOTHING * self.players):
+            if not budget.left:
+                break
+            trial, bulge = self._nudged(shape, move % 4 > 0, budget)
+            if (
+                trial.unfairness <= shape.unfairness
+                and trial.ragged + bulge <= shape.ragged + _RAGGED / 3
+            ):
+                shape = trial
+        return shape
+
+    def cells_of(self, shape: _Shape) -> list[Cell]:
+        return [cell for n, cell in enumerate(self.field.board.cells) if shape.land >> n & 1]
+
+    def _centre_on(self, middle: Position) -> None:
+        """Work out each place's strain, and the places that may be land, nearest first."""
+        self.bulges = [_BULGE * squared_gap(c, middle) / HEX**2 for c in self.field.board.cells]
+        outward = sorted(range(len(self.bulges)), key=self.bulges.__getitem__)
+        self.near = outward[: self.size + self.ring]
+
+    def _nudged(self, shape: _Shape, moves_a_tile: bool, budget: Budget) -> tuple[_Shape, float]:
+        """With a rim tile or a capital moved, if the dice allow, and how much more it bulges."""
+        budget.spend(2)
+        dice, land, capitals, bulge = self.dice, shape.land, list(shape.capitals), 0.0
+        if moves_a_tile:
+            fringe, rim = self.near[-2 * self.ring :], land & ~self._inland(land)
+            lost = dice.choice([index for index in fringe if rim >> index & 1])
+            land ^= 1 << lost
+            shore = ~land & ~self._inland(~land)
+            gained = dice.choice([index for index in fringe if shore >> index & 1])
+            if not self._may_move(land, lost, gained):
+                return shape, 0
+            land, bulge = land | 1 << gained, self.bulges[gained] - self.bulges[lost]
+        else:
+            capitals[dice.below(self.players)] += dice.choice(self.steps)
+        if (bits(set(capitals)) & land).bit_count() < self.players:
+            return shape, 0
+        budget.spend(self.players)
+        return self._rated(land, capitals), bulge
 
     def _rated(self, land: int, capitals: list[int]) -> _Shape:
         depths, inland = [1] * self.players, land
@@ -95,8 +120,8 @@ class _Shaper:
         figures = shares(self._claims(land, capitals))
         flaws = unfairness_of(self.field.gaps(capitals), depths, 0, figures)
         strain = variance(figures) + 60 * flaws.touching + 20 * flaws.depth + 4 * flaws.crowded
-        strain += _RAGGED * sum((land & ~(land << step)).bit_count() for step in self.steps[1:4])
-        return _Shape(flaws, strain, land, capitals)
+        ragged = _RAGGED * sum((land & ~(land << step)).bit_count() for step in self.steps[1:4])
+        return _Shape(flaws, strain + ragged, ragged, land, capitals)
 
     def _claims(self, land: int, capitals: list[int]) -> list[int]:
         """As `Survey.claims`, which would have to be made anew for each outline."""

@@ -25,7 +25,7 @@ from mightytiles.rules.rivers import river_problems
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import borrowed_cells
-from mightytiles.seating.table import with_homes
+from mightytiles.seating.homes import with_homes
 from mightytiles.settings import texts_in
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import UNDECIDED, Face
@@ -72,7 +72,9 @@ def generate(
     without += remembered_without(sketch, require, notices)
     attempt = Attempt(doable, dice, budget, journal, roll, require, without, may_shape)
     layout, report = make_map(sketch, attempt)
-    layout = with_homes(layout, newcomers, request.home) if request.home and newcomers else layout
+    holders = {holding.held_by for holding in layout.campaign.holdings.values()}
+    landless = [player.name for player in layout.players if player.name not in holders]
+    layout = with_homes(layout, landless, request.home, notices)
     fill = (request.fill or "spread") if "fill" in METHODS[doable.method].takes else None
     settings = dict.fromkeys(request.settings()) | request.chosen() | {"fill": fill, "seed": seed}
     settings = sources_of(tiles) | {"start": start and "SKETCH"} | settings

@@ -24,7 +24,7 @@ from mightytiles.repairing.fit import fit_terrains
 from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
 from mightytiles.rules.checker import passed
 from mightytiles.search.budget import Budget
-from mightytiles.seating.table import seat_where_it_stands
+from mightytiles.seating.seats import seat_where_it_stands
 from mightytiles.settings import Kind, Names, Phrase, Players, Request, Switch, one_of
 from mightytiles.tiles.notation import parse_terrain
 from mightytiles.words import counted, quoted, tidy

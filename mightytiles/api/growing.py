@@ -16,10 +16,10 @@ from mightytiles.making.request import Attempt, Home, MapRequest, Teams
 from mightytiles.messages import Notices, Remedy
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import TILES_A_PLAYER
-from mightytiles.model.teams import with_teams
+from mightytiles.model.teams import team_notes, with_teams
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
-from mightytiles.seating.table import with_homes
+from mightytiles.seating.homes import with_homes
 from mightytiles.settings import Names, Phrases, Players, Request, Seed, one_of, whole
 from mightytiles.words import counted
 
@@ -40,7 +40,12 @@ def grow(
     layout: Layout, request: GrowRequest, notices: Notices, tiles: Tiles | None = None
 ) -> Result:
     """`tiles` is only for the record; the layout has its inventory already."""
-    refuse_if_illegal(validate(layout), "That must be put right first.", REPAIR)
+    report = validate(layout)
+    if tiles and any(problem.code == "stock-short" for problem in report.problems):
+        refuse_if_illegal(
+            report, "These tiles replace the layout's own, so name all that you have."
+        )
+    refuse_if_illegal(report, "That must be put right first.", REPAIR)
     seated = with_teams(
         layout.with_tiles(), request.players, request.names, request.team, request.teams
     )
@@ -57,7 +62,8 @@ def grow(
     dice, budget = Dice(seed := seed_or_new(request.seed)), Budget.for_cells(size)
     attempt = Attempt(MapRequest(), dice, budget, Journal(False, notices), without=without)
     grown, report = growth.grow(seated, counts, request.side, attempt)
-    grown = with_homes(grown, newcomers, request.home) if request.home and newcomers else grown
+    grown = with_homes(grown, newcomers, request.home, notices)
+    notices += team_notes(layout, grown)
     settings = sources_of(tiles) | request.chosen() | {"seed": seed}
     return Result(recorded(grown, "grow", settings), report)
 
@@ -69,6 +75,7 @@ def with_larger_stock(layout: Layout, tiles: Tiles | None) -> Layout:
 
 def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> range:
     size, newcomers = len(layout.faces), sum(p.capital is None for p in seated.players)
+    settled = len(seated.players) - newcomers
     if asked is None and not newcomers:
         has = counted(len(layout.players), "player")
         more = Remedy("set", "players", purpose="a higher total")
@@ -77,8 +84,10 @@ def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> range:
     count = asked
     if count is None:
         # On a map that is already shared out, newcomers need ground of their own.
-        own = TILES_A_PLAYER * newcomers * (newcomers < len(seated.players))
+        own = TILES_A_PLAYER * newcomers * bool(settled)
         count = max(TILES_A_PLAYER * len(seated.players) - size, own)
+        if size < 0.9 * TILES_A_PLAYER * settled:  # a squeezed map stays as snug as it was
+            count = -(-newcomers * size // settled)
         if layout.inventory.stacks and 0.9 * TILES_A_PLAYER * newcomers <= spare < count:
             count = spare
     if layout.inventory.stacks and count > spare:
@@ -89,9 +98,11 @@ def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> range:
                 *[Remedy("set", "tiles", spare)] * bool(spare or newcomers),
             ),
         )
-    if asked is not None or newcomers == len(seated.players):
+    if asked is not None or not settled:
         return range(count, count + 1)
-    # Latecomers need about as much as the others have, as far as the tiles go.
-    share = newcomers * size // (len(seated.players) - newcomers)
-    most = min(max(3 * share // 2, count), spare if layout.inventory.stacks else MAX_CELLS - size)
+    # A latecomer needs a share, and their neighbours' gain must be made up to the others.
+    most = min(
+        max(3 * newcomers * size // settled, count),
+        spare if layout.inventory.stacks else MAX_CELLS - size,
+    )
     return range(count, max(most, count) + 1)

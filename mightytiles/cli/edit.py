@@ -4,7 +4,7 @@ import click
 
 from mightytiles.api.editing import ACTIONS, edit
 from mightytiles.api.inputs import ReadOptions
-from mightytiles.cli import options, views
+from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Command, Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
@@ -12,6 +12,8 @@ from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.paths import real
 from mightytiles.making.request import MapRequest
 from mightytiles.plan import remarks
+from mightytiles.plan.starts import starts_verdict
+from mightytiles.rules.fairness import fairness_of
 
 _HELP = {
     "clear": "Take the flag and the markers off.",
@@ -57,14 +59,14 @@ def command(job: Job, path: Path) -> None:
     result = edit(old, given, job.notices)
     folder: Path = given["output"] or path.parent
     in_place = reading.kind == "toml" and real(folder) == real(path.parent)
-    target, text = (
-        path if in_place else folder / "layout.toml",
-        layout_toml(result.layout, job.notices),
-    )
+    target = path if in_place else folder / "layout.toml"
+    text = layout_toml(result.layout, job.notices)
     files = {folder / name: data for name, data in job.printed(result).items()}
     files[target] = reading.encode_like_the_original(text) if in_place else text.encode()
     paths = write_files(files, [target], given["force"], {path: reading.data} if in_place else {})
     views.show_changes(old, result.layout, job.printing.order)
+    if given["capital"] and (fairness := fairness_of(result.layout)):
+        console.say(starts_verdict(fairness))
     views.show_verdict(job, result.report)
     if not old.inventory.stacks:
         job.notify(*remarks.stock_notes(old))

@@ -16,19 +16,22 @@ from mightytiles.grid.cells import (
     position,
 )
 from mightytiles.grid.outlines import outward_from
+from mightytiles.making.evening import evened_out
 from mightytiles.making.pipeline import make_map
 from mightytiles.making.request import Attempt
 from mightytiles.messages import ANOTHER_SEED, Remedy, advice
 from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
+from mightytiles.rules.fairness import Fairness
 from mightytiles.rules.report import Report
 from mightytiles.rules.survey import FAR, survey_of
-from mightytiles.seating.table import seating_for
+from mightytiles.seating.seats import seating_for
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.words import listed
 
 # (down, across)
 SIDES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+_PLANS_TO_WEIGH = 4
 _OUTLINES_TO_TRY, _LOBES_TO_WEIGH = 24, 4000  # the second is shared out by the map's cells
 
 
@@ -47,10 +50,10 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
     late = [player for player in layout.players if is_shared_out and player.capital is None]
     for tried in range(_OUTLINES_TO_TRY):
         grower = _Grower(side, may_take, attempt)
-        if late and tried < _OUTLINES_TO_TRY // 4:
-            sketch = grower.with_room_for(layout, late, tiles)
-        else:
-            sketch = _with_open(layout, islice(grower.lobe(layout, is_plain=not tried), tiles[0]))
+        is_fussy = is_shared_out and tried < _OUTLINES_TO_TRY // 4
+        sketch = grower.fairest(layout, late, tiles) if is_fussy else layout
+        owed = max(tiles[0] + len(layout.faces) - len(sketch.faces), 0)
+        sketch = _with_open(sketch, islice(grower.lobe(sketch, is_plain=not tried), owed))
         try:
             # One stubborn outline mustn't use up the steps of the others.
             grown, report = make_map(sketch.within_names(), attempt, percent_a_draw=25)
@@ -110,6 +113,22 @@ class _Grower:
         centre = middle[0] + reach * down // length, middle[1] + reach * across // length
         return outward_from(layout.faces, centre, self.may_take)
 
+    def fairest(self, layout: Layout, late: list[Player], tiles: range) -> Layout:
+        """With room for the latecomers, and the land evened out. It may be short of `tiles`."""
+        found = []
+        for number in range(_PLANS_TO_WEIGH):
+            # Of any tiles beyond the least, most are kept for evening out.
+            sketch = self.with_room_for(layout, late, tiles[: len(tiles) // 3 + 1])
+            if self.side or not all(player.capital in sketch.faces for player in sketch.players):
+                return sketch
+            most = tiles[-1] + len(layout.faces) - len(sketch.faces)
+            sketch = evened_out(sketch, most, self.may_take, self.attempt)
+            flaws = Fairness(sketch, sketch.players, None).unfairness
+            found.append((flaws._replace(off_open_land=0, mines=0), number, sketch))
+            if not any(found[-1][0]) or self.attempt.budget.spent > self.attempt.budget.left // 4:
+                break
+        return min(found)[-1]
+
     def with_room_for(self, layout: Layout, late: list[Player], tiles: range) -> Layout:
         """Each latecomer in turn gets the lobe and the seat in it that leave the fairest map."""
         dice, size = self.attempt.dice, len(layout.faces)
@@ -141,5 +160,11 @@ class _Grower:
             return _Offer((FAR, -len(lobe)), None, lobe)
         flaws, discomfort, capitals = seating.best(self.attempt.dice, budget)
         # Mine sites are left out, as they can be evened out once the land is drawn.
-        rank = *flaws[:4], seating.allies_apart(capitals), flaws.land, len(lobe), discomfort
+        rank = (
+            *flaws._replace(land=0, mines=0),
+            seating.allies_apart(capitals),
+            flaws.land,
+            len(lobe),
+            discomfort,
+        )
         return _Offer(rank, sketch.board.cells[capitals[-1]], lobe)

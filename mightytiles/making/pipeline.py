@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.making.home_made import with_home_made_shown
 from mightytiles.making.methods import METHODS
-from mightytiles.making.planning import MOST_ON_A_HEXAGON, Plan, has_starts, plan_for
+from mightytiles.making.planning import Plan, has_starts, plan_for
 from mightytiles.making.request import Attempt
 from mightytiles.making.sea import sea_flaws
 from mightytiles.model.layout import Layout
@@ -23,15 +23,25 @@ from mightytiles.search.pile import unlimited
 from mightytiles.search.rivers import is_soaked, river_flaws
 from mightytiles.seating.balance import balanced, loose_among
 from mightytiles.seating.capitals import new_capitals
-from mightytiles.seating.table import seat_where_it_stands, seated, seating_for
+from mightytiles.seating.seats import seat_where_it_stands, seated, seating_for
 from mightytiles.words import counted
 
 _REDRAWS_WITH_PLAYERS, _REDRAWS, _DRAWS_A_PLAN = 90, 24, 15
 _MOST_CELLS_TO_REDRAW = 200
 
 
+class _Flaws(NamedTuple):
+    """In the order that they matter."""
+
+    starts: Unfairness  # but for the mine sites
+    seas: int = 0
+    shallow_rivers: int = 0
+    mines: int = 0
+    too_wet: int = 0
+
+
 class _Drawn(NamedTuple):
-    flaws: tuple[int, ...]  # in the order that they matter
+    flaws: _Flaws
     layout: Layout
     journal: Journal
 
@@ -97,18 +107,17 @@ class _Maker:
             raise failure
         return best
 
-    def _is_enough(self, flaws: tuple[int, ...]) -> bool:
+    def _is_enough(self, flaws: _Flaws) -> bool:
         """No drawing can be fairer than its plan, and some maps are not ours to redraw."""
-        at_best = *self.plan.unfairness[:-1], 0, 0, 0, 0
+        at_best = _Flaws(self.plan.unfairness._replace(mines=0))
         return flaws <= at_best or not (self.is_arranged and self.sketch.undecided)
 
     def _plan(self, is_first: bool) -> None:
         """Unless the land is left as it falls, another plan may suit the rivers better."""
-        needs_a_shape = self.attempt.may_shape and len(self.sketch.players) > MOST_ON_A_HEXAGON
-        if not (self.is_arranged or needs_a_shape):
+        if not self.is_arranged:
             return
         with suppress(ImpossibleError, GaveUpError):  # the drawing or the seating will say why
-            with_sea = self.is_arranged and self.method.follows_a_plan
+            with_sea = self.method.follows_a_plan
             plan = plan_for(self.sketch, self.attempt.within(70 if is_first else 5), with_sea)
             if is_first or plan.unfairness <= self.plan.unfairness:
                 self.plan = plan
@@ -119,7 +128,7 @@ class _Maker:
         make = cast(Callable[[Layout, Attempt], Layout], module.make)
         attempt = replace(self.attempt.within(self.percent_a_draw), journal=journal)
         sketch, capitals, _ = self.plan
-        planned = seated(sketch, capitals) if capitals and self.is_arranged else sketch
+        planned = seated(sketch, capitals) if capitals else sketch
         if planned.faces == self.sketch.faces:
             return make(planned, attempt).changed(players=sketch.players)
         with suppress(ImpossibleError, GaveUpError):
@@ -130,24 +139,22 @@ class _Maker:
     def _finished(self, layout: Layout, journal: Journal, best: _Drawn | None) -> _Drawn:
         dice, budget = self.attempt.dice, self.attempt.budget
         if len(layout.faces) > _MOST_CELLS_TO_REDRAW and not layout.players:
-            return _Drawn((), layout, journal)
+            return _Drawn(_Flaws(Unfairness()), layout, journal)
         budget.spend(2 * len(layout.faces))
         survey = self.survey = survey_of(layout, self.survey)
         shallow, too_wet = river_flaws(survey.depth, indexes_of(layout, ["river"]))
         too_wet *= not is_soaked(layout)
         flaws = Unfairness()
 
-        def in_order(flaws: Unfairness) -> tuple[int, ...]:
-            return *flaws[:-1], sea_flaws(layout), shallow, flaws.mines, too_wet
+        def in_order(flaws: Unfairness) -> _Flaws:
+            return _Flaws(flaws._replace(mines=0), sea_flaws(layout), shallow, flaws.mines, too_wet)
 
         if has_starts(layout) and self.attempt.request.balance:
             movable = layout.faces.keys() - self.sketch.decided.keys() if self.is_arranged else ()
             seating = seating_for(layout, survey, loose := loose_among(layout, movable))
             # Capitals that were planned need only a nudge, unless the land has changed under them.
-            as_planned = self.plan.capitals and self.is_arranged
-            as_planned = (
-                as_planned and survey.is_land == survey_of(self.plan.sketch, survey).is_land
-            )
+            planned = self.plan.capitals and survey_of(self.plan.sketch, survey)
+            as_planned = planned and planned.is_land == survey.is_land
             steps = (
                 Budget(len(layout.faces) * 3, budget)
                 if as_planned

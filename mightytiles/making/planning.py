@@ -14,11 +14,12 @@ from mightytiles.rules.survey import survey_of
 from mightytiles.search.pile import capital_cells, piles_for
 from mightytiles.search.pins import pinned_draft
 from mightytiles.seating.capitals import new_capitals
+from mightytiles.seating.seats import seating_for
 from mightytiles.seating.shaping import shaped
-from mightytiles.seating.table import seating_for
 from mightytiles.tiles.face import UNDECIDED, Face
 
-MOST_ON_A_HEXAGON = 7  # players who can have even shares of one
+_MOST_ON_A_HEXAGON = 7  # players who can have even shares of one
+_LEAST_LAND = 5  # tiles a player; with less, no outline is fair
 
 
 class Plan(NamedTuple):
@@ -35,9 +36,10 @@ def plan_for(sketch: Layout, attempt: Attempt, with_sea: bool) -> Plan:
     dice, budget, players = attempt.dice, attempt.budget, len(sketch.players)
     seas = _seas(sketch, attempt) if with_sea else []
     best = None
-    if not (attempt.may_shape and players > MOST_ON_A_HEXAGON):
-        best = _on_its_outline(sketch, seas, attempt.within(10 if attempt.may_shape else 100))
-        if not (attempt.may_shape and any(best.unfairness)):
+    may_shape = attempt.may_shape and len(sketch.faces) - len(seas) >= _LEAST_LAND * players
+    if not (may_shape and players > _MOST_ON_A_HEXAGON):
+        best = _on_its_outline(sketch, seas, attempt.within(10 if may_shape else 100))
+        if not (may_shape and any(best.unfairness)):
             return best
     land, capitals = shaped(len(sketch.faces) - len(seas), players, dice, budget)
     faces = dict.fromkeys(land, UNDECIDED) | dict(zip(_offshore(land, dice), seas, strict=False))

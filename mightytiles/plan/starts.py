@@ -3,16 +3,21 @@
 from itertools import combinations
 from operator import le
 
-from mightytiles.rules.fairness import Fairness, Start
+from mightytiles.rules.fairness import Fairness, Start, breaks_in_teams
 from mightytiles.words import counted, figure, listed
 
-_MOST_CELLS_TO_ADVISE = 400
+_MOST_CELLS_TO_ADVISE, _FARTHEST_MOVE = 400, 3
 
 
 def starts_verdict(fairness: Fairness) -> str:
-    if fairness.fair:
-        return "Fair: everyone has much the same land and mine sites, and nobody is hemmed in."
-    return " ".join(["Not fair.", *complaints(fairness), _help(fairness)])
+    said = ["Fair: everyone has much the same land and mine sites, and nobody is hemmed in."]
+    if not fairness.fair:
+        said = ["Not fair.", *complaints(fairness), _help(fairness)]
+    if split := dict.fromkeys(breaks_in_teams(fairness.players, fairness.layout.board.middle)):
+        said.append(f"The players of {listed(split, most=3)} don't all sit side by side.")
+    if beyond := len(fairness.survey.land) - int(sum(start.land for start in fairness.starts)):
+        said.append(f"Nobody can walk to {counted(beyond, 'tile')} of the land.")
+    return " ".join(said)
 
 
 def complaints(fairness: Fairness) -> list[str]:
@@ -36,8 +41,8 @@ def complaints(fairness: Fairness) -> list[str]:
         )
     seats = dict(zip(fairness.capitals, starts, strict=True))
     if off := [index for index in seats if index not in fairness.open_land]:
-        places = (f"{seats[i].name} ({layout.classes[i]})" for i in off)
-        said.append(f"{listed(places, most=3)} {'start' if off[1:] else 'starts'} off open land.")
+        places = (f"{seats[index].name} ({layout.classes[index]})" for index in off)
+        said.append(f"There is no open land under the capital of {listed(places, 'or', most=3)}.")
     if flaws.crowded:
         gap, one, other = min(
             (fairness.survey.steps_from(a)[b], one.name, other.name)
@@ -57,17 +62,20 @@ def complaints(fairness: Fairness) -> list[str]:
 
 def _help(fairness: Fairness) -> str:
     layout, flaws, capitals = fairness.layout, fairness.unfairness, fairness.capitals
+    is_small = len(layout.faces) <= _MOST_CELLS_TO_ADVISE
     moves = [
-        (fairness.unfairness_with([*capitals[:n], to, *capitals[n + 1 :]]), start.name, to)
-        for n, start in enumerate(
-            fairness.starts if len(layout.faces) <= _MOST_CELLS_TO_ADVISE else ()
-        )
-        for to in fairness.survey.walks[capitals[n]]
+        (fairness.unfairness_with([*capitals[:n], to, *capitals[n + 1 :]]), steps, start.name, to)
+        for n, start in enumerate(fairness.starts if is_small else ())
+        for to, steps in enumerate(fairness.survey.steps_from(capitals[n]))
+        if 0 < steps <= _FARTHEST_MOVE and to in fairness.open_land
     ]
-    # A move that only trades one unfairness for another is no help.
-    moves = [move for move in moves if move[0] != flaws and all(map(le, move[0], flaws))]
+    # A move must ease the worst of the unfairness, and add to none of the rest.
+    worst = next(number for number, flaw in enumerate(flaws) if flaw)
+    moves = [
+        move for move in moves if move[0][worst] < flaws[worst] and all(map(le, move[0], flaws))
+    ]
     if moves:
-        after, name, to = min(moves)
+        after, _, name, to = min(moves)
         label, result = (
             layout.label(layout.board.cells[to]),
             "help" if any(after) else "make it fair",
@@ -76,11 +84,13 @@ def _help(fairness: Fairness) -> str:
     if flaws.depth:
         return "It would help to have every capital near the rim."
     if flaws.off_open_land:
-        return "It would help to swap a field or a wood in under every capital."
+        return "It would help to have a field or a wood under every capital."
     if flaws.crowded:
         return "A larger map, or fewer players, would help."
     if flaws.land:
-        return f"More tiles beside {min(fairness.starts, key=lambda s: s.land).name} would help."
+        return (
+            f"Growing the map beside {min(fairness.starts, key=lambda s: s.land).name} would help."
+        )
     poorest = min(fairness.starts, key=lambda start: start.mine_sites)
     return f"Another mountain beside {poorest.capital} would help."
 

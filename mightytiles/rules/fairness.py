@@ -1,12 +1,13 @@
 """What makes starts fair, and how a map's own measure up."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from mightytiles.grid.cells import Position, bearing
 from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
 from mightytiles.rules.survey import WHOLE, Survey, bits, shares, survey_of
@@ -52,6 +53,13 @@ def spread(figures: Sequence[N]) -> N:
 
 def indexes_of(layout: Layout, classes: Container[str]) -> set[int]:
     return {index for index, kind in enumerate(layout.classes) if kind in classes}
+
+
+def breaks_in_teams(players: Iterable[Player], middle: Position) -> list[str]:
+    """A team's name for each time that, going round the map, it comes up again."""
+    ring = sorted((bearing(p.capital, middle), p.team) for p in players if p.capital)
+    runs = [team for n, (_, team) in enumerate(ring) if team and team != ring[n - 1][1]]
+    return [team for n, team in enumerate(runs) if team in runs[:n]]
 
 
 @dataclass(frozen=True)

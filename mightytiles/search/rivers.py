@@ -76,7 +76,7 @@ def lay_rivers(
     if depths and draft.started and not is_soaked(sketch):
         draft = job.improve(draft, depths)
     count = job.count_rivers(draft)
-    if count < wanted:
+    if count < wanted and sketch.undecided:
         journal.notices.append(
             f"The dice asked for {counted(wanted, 'river')}, but there are river tiles and room "
             f"for only {count}."

@@ -127,7 +127,7 @@ def legend_of(art: MapArt) -> list[Entry]:
     for player in layout.players:
         capital = f" (capital {layout.label(player.capital)})" if player.capital else ""
         name = look.typeface.shortened(
-            player.name + f", {player.team}" * bool(player.team), 125, 8.5
+            player.name + f" [{player.team}]" * bool(player.team), 125, 8.5
         )
         entries.append(Entry(partial(flag, player), name + capital))
     return entries + [Entry(partial(art.marker, name, radius=8), name) for name in art.markers]

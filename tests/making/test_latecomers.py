@@ -3,8 +3,9 @@
 import pytest
 
 from mightytiles import generate, grow, read_inventory
+from tests.support.helpers import toml_layout
 from tests.support.plain_starts import beside, spread, starts_of
-from tests.support.trials import TWO_BOXES
+from tests.support.trials import BOX, TWO_BOXES
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -32,3 +33,16 @@ def test_the_number_of_tiles_is_exact(tiles):
     assert len(new.faces) == 40 + tiles and old.grid.items() <= new.grid.items()
     assert (new.players[-1].capital in old.faces) == any("no room" in note for note in said)
     assert tiles or said
+
+
+def test_a_latecomer_is_not_seated_where_a_river_must_run():
+    for seed in range(5):
+        old = generate(BOX, players=6, seed=seed)
+        assert starts_of(grow(old, inventory=TWO_BOXES, players=8, seed=seed)).on_open_land
+
+
+def test_growing_evens_out_the_land():
+    players = '[[players]]\ncapital = "B2"\n[[players]]\ncapital = "F2"\n'
+    old = toml_layout("", "woods woods woods woods woods woods\n" * 4, TWO_BOXES, players)
+    assert spread(starts_of(old).land) >= 4
+    assert spread(starts_of(grow(old, tiles=4, seed=1)).land) <= 2

@@ -1,6 +1,7 @@
 """Fair starts by every route to a map, judged by a second measure."""
 
 import json
+import re
 
 import pytest
 
@@ -63,7 +64,9 @@ def test_a_shaped_outline_is_round_and_whole(players):
         layout = generate(players=players, seed=seed)
         assert len(layout.faces) == 10 * players and not layout.board.holes
         assert all(len(layout.faces.keys() & beside(cell)) > 1 for cell in layout.faces)
-        assert len(layout.board.rim) <= 86  # a regular hexagon of 91 has 66
+        assert (
+            starts_of(layout).are_fair and len(layout.board.rim) <= 82
+        )  # a regular hexagon of 91 has 66
 
 
 def test_six_play_on_one_box():
@@ -99,7 +102,9 @@ def test_a_piece_of_a_world_is_fair_or_says_why_not():
     piece = repair(world(seed=3), inventory=TWO_BOXES, window="AN25", shape="hexagon:80")
     layout = generate(start=piece, players=8, seed=1)
     assert layout.faces == piece.faces and validate(layout).legal
-    assert verdict_of(layout).startswith("Fair" if starts_of(layout).are_fair else "Not fair. ")
+    assert starts_of(layout).are_fair or re.match(
+        r"Not fair\. .*[A-Z].* would ", verdict_of(layout)
+    )
     assert spread(starts_of(layout).depths) <= 1
 
 
@@ -123,3 +128,18 @@ def test_the_verdict_comes_before_the_figures_wherever_starts_are_shown(cli):
     shown = cli("generate --players 4 --seed 2 -o map").out
     for text in (shown, text_of("map/checklist.md"), cli("validate map/layout.toml").out):
         assert text.index("Fair: ") < text.index("Mine sites")
+
+
+def test_the_verdict_tells_of_land_that_nobody_can_reach():
+    layout = toml_layout("", "woods woods woods woods sea woods woods", tail=players_at("A1", "D1"))
+    assert verdict_of(layout).startswith("Fair") and "walk to 2 tiles" in verdict_of(layout)
+
+
+def test_a_stock_of_sea_is_refused_in_plain_words(cli):
+    write("sea.csv", "count,front\n79,sea\n1,woods\n")
+    assert "no room for 8 capitals" in cli("generate -i sea.csv --players 8 --seed 1", code=3).err
+
+
+def test_a_sweep_keeps_its_hexagon():
+    swept = generate(players=8, fill="sweep", seed=1)
+    assert swept.faces.keys() == generate(shape="hexagon:80", seed=1).faces.keys()

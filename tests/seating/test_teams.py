@@ -120,3 +120,22 @@ def test_any_other_team_stays_the_users_own(own):
 def test_format_two_asks_for_a_team_in_quotes():
     with pytest.raises(InputError, match=r"\[\[players\]\] row 1.*in quotes"):
         with_player("team = 3", "format = 2")
+
+
+def test_given_capitals_get_homes_and_split_allies_are_told_of(cli):
+    seated = generate(names=list("ABCD"), seed=1)
+    allied = generate(start=seated, team={"X": ["A", "C"], "Y": ["B", "D"]}, home=3, seed=1)
+    assert [len(allied.campaign.realm_of(player)) for player in allied.players] == [3] * 4
+    export(allied, "map.toml")
+    assert "don't all sit side by side" in cli("validate map.toml").out
+    generate(start=allied, home=3, seed=1, notices=(said := []))
+    assert any("did nothing" in note for note in said)
+
+
+def test_slips_in_a_latecomers_team_are_caught():
+    old = generate(TWO_BOXES, team={"North": ["Ann", "Bo"], "South": ["Cy", "Di"]}, seed=1)
+    grow(old, team={"Nroth": ["Gus"]}, seed=1, notices=(said := []))
+    assert any("Did you mean" in note and "North" in note for note in said)
+    with pytest.raises(InputError, match="would replace"):
+        grow(old, players=5, teams=3, seed=1)
+    assert grow(old, players=5, teams=2, seed=1).players[-1].team in ("North", "South")

@@ -2,23 +2,20 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import partial, reduce
-from operator import or_
+from functools import partial
 
 from mightytiles.chance import Dice
-from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import bearing
-from mightytiles.messages import named
-from mightytiles.model.campaign import Holding, Player
+from mightytiles.grid.edges import EDGES_IN
+from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import LEAST_TILES_A_PLAYER
-from mightytiles.rules.fairness import MINE_CLASSES, fairness_of, indexes_of
+from mightytiles.rules.fairness import MINE_CLASSES, breaks_in_teams, indexes_of
 from mightytiles.rules.survey import FAR, Survey, bits, survey_of
 from mightytiles.search.budget import Budget
 from mightytiles.seating.capitals import Seating, new_capitals
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.terrain import LOWLAND
-from mightytiles.words import counted
 
 
 def seating_for(layout: Layout, survey: Survey, loose: Collection[int] = ()) -> Seating:
@@ -27,6 +24,11 @@ def seating_for(layout: Layout, survey: Survey, loose: Collection[int] = ()) -> 
     fixed = [board.index_of[p.capital] for p in layout.players if p.capital in board.index_of]
     newcomers = sum(player.capital is None for player in layout.players)
     open_land = indexes_of(layout, (*LOWLAND, UNDECIDED.terrain))
+    for index in indexes_of(layout, ["river"]):  # where a river must go on
+        ends = (
+            board.around[index][edge] for edge in EDGES_IN[layout.faces[board.cells[index]].edges]
+        )
+        open_land -= {end for end in ends if end >= 0 and classes[end] == UNDECIDED.terrain}
     if len(open_land.intersection(loose)) > 2 * len(layout.players):
         open_land.update(loose)
     held = {board.index_of.get(c) for c, on in layout.campaign.holdings.items() if on.held_by}
@@ -73,49 +75,6 @@ def _arranged(layout: Layout, capitals: Sequence[int]) -> tuple[int, tuple[Playe
     def turned(turn: int) -> tuple[int, tuple[Player, ...]]:
         new = dict(zip(waiting, seats[turn:] + seats[:turn], strict=True))
         players = tuple(replace(p, capital=new.get(p, p.capital)) for p in layout.players)
-        ring = sorted((clockwise(p.capital), p.team or f" {p.name}") for p in players if p.capital)
-        changes = sum(ring[n][1] != ring[n - 1][1] for n in range(len(ring)))
-        return max(changes - len(teams), 0), players
+        return len(breaks_in_teams(players, layout.board.middle)), players
 
     return min(map(turned, range(len(seats) or 1)), key=lambda found: found[0])
-
-
-def with_homes(layout: Layout, names: Collection[str], size: int) -> Layout:
-    """Each of these players holds their capital and the nearest tiles, taking one each in turn."""
-    fairness = fairness_of(layout)
-    assert fairness is not None
-    survey, cells, holdings = fairness.survey, layout.board.cells, dict(layout.campaign.holdings)
-    claims = survey.claims(fairness.capitals)
-    seats = zip(fairness.players, fairness.capitals, claims, strict=True)
-    homes = {
-        player.name: ([capital], claim) for player, capital, claim in seats if player.name in names
-    }
-    taken = {layout.board.index_of[cell] for cell, on in holdings.items() if on.held_by}
-    taken.update(fairness.capitals)
-    sites = indexes_of(layout, MINE_CLASSES)
-    for name in [*homes] * (size - 1):
-        home, claim = homes[name]
-        steps, others = (
-            survey.steps_from(home[0]),
-            reduce(or_, (c for c in claims if c != claim), 0),
-        )
-        # Whoever has fewer mine sites than another takes one if they can, and the rest don't.
-        lacks = len(sites.intersection(home)) < max(
-            len(sites.intersection(h)) for h, _ in homes.values()
-        )
-        choices = [
-            (not claim >> i & 1, others >> i & 1, (i in sites) != lacks, steps[i], i)
-            for index in home
-            for i in survey.walks[index]
-            if i not in taken
-        ]
-        if not choices:
-            cause = f" can't be met: {name} has room for only {counted(len(home), 'tile')}."
-            is_certain = size * len(homes) > len(survey.land)
-            raise (ImpossibleError if is_certain else GaveUpError)(named("home", size) + cause)
-        home.append(min(choices)[-1])
-        taken.add(home[-1])
-    for name, (home, _) in homes.items():
-        for index in home:
-            holdings[cells[index]] = replace(holdings.get(cells[index], Holding()), held_by=name)
-    return layout.changed(holdings=holdings)

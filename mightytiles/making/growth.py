@@ -1,7 +1,7 @@
 """Add tiles at the rim of a map that is already on the table, with room for each latecomer."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,8 +48,8 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
 
     is_shared_out = any(player.capital in layout.faces for player in layout.players)
     late = [player for player in layout.players if is_shared_out and player.capital is None]
+    grower = _Grower(side, may_take, attempt)
     for tried in range(_OUTLINES_TO_TRY):
-        grower = _Grower(side, may_take, attempt)
         is_fussy = is_shared_out and tried < _OUTLINES_TO_TRY // 4
         sketch = grower.fairest(layout, late, tiles) if is_fussy else layout
         owed = max(tiles[0] + len(layout.faces) - len(sketch.faces), 0)
@@ -91,6 +91,7 @@ class _Grower:
     side: str | None
     may_take: Callable[[Cell], bool]
     attempt: Attempt
+    tried: set[frozenset[Cell]] = field(default_factory=set)  # a river may rule out the best lobe
 
     def lobe(self, layout: Layout, is_plain: bool) -> Iterator[Cell]:
         """Outward round a point near the rim. A plain one makes a wide map taller, or a tall one
@@ -144,7 +145,9 @@ class _Grower:
                 more = dice.below(most - least + 1) * (number % 3 > 0)
                 lobe = list(islice(self.lobe(layout, is_plain=not number), least + more))
                 offers.append(self._offer(waiting, lobe))
-            *_, seat, lobe = min(offers)
+            fresh = [offer for offer in offers if frozenset(offer.lobe) not in self.tried]
+            _, seat, lobe = min(fresh or offers, key=lambda offer: offer.rank)
+            self.tried.add(frozenset(lobe))
             players = tuple(replace(p, capital=seat) if p == player else p for p in layout.players)
             layout = _with_open(layout, lobe).changed(players=players)
         return layout

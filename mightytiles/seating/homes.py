@@ -30,7 +30,7 @@ def with_homes(
     }
     taken = {layout.board.index_of[cell] for cell, on in holdings.items() if on.held_by}
     taken.update(fairness.capitals)
-    sites = indexes_of(layout, MINE_CLASSES)
+    sites, swamps = indexes_of(layout, MINE_CLASSES), indexes_of(layout, ["swamp"])
     for name in [*homes] * (size - 1):
         home, claim = homes[name]
         steps, others = (
@@ -42,7 +42,7 @@ def with_homes(
             len(sites.intersection(h)) for h, _ in homes.values()
         )
         choices = [
-            (not claim >> i & 1, others >> i & 1, (i in sites) != lacks, steps[i], i)
+            (not claim >> i & 1, others >> i & 1, (i in sites) != lacks, i in swamps, steps[i], i)
             for index in home
             for i in survey.walks[index]
             if i not in taken

@@ -3,6 +3,7 @@
 from itertools import combinations
 from operator import le
 
+from mightytiles.limits import MAX_PLAYERS
 from mightytiles.rules.fairness import Fairness, Start, breaks_in_teams
 from mightytiles.words import counted, figure, listed
 
@@ -62,7 +63,7 @@ def complaints(fairness: Fairness) -> list[str]:
 
 def _help(fairness: Fairness) -> str:
     layout, flaws, capitals = fairness.layout, fairness.unfairness, fairness.capitals
-    is_small = len(layout.faces) <= _MOST_CELLS_TO_ADVISE
+    is_small = len(layout.faces) <= _MOST_CELLS_TO_ADVISE and len(capitals) <= MAX_PLAYERS
     moves = [
         (fairness.unfairness_with([*capitals[:n], to, *capitals[n + 1 :]]), steps, start.name, to)
         for n, start in enumerate(fairness.starts if is_small else ())

@@ -11,12 +11,12 @@ _SETTLED = "body[aria-busy=false]"
 _TIME_A_CLICK = """async (number) => {
   const start = performance.now();
   const spot = document.querySelectorAll("#map [data-cell]:not(.beside)")[number];
-  await new Reserve((done) => {
+  await new Promise((done) => {
     new MutationObserver(() => document.body.ariaBusy === "false" && done())
       .observe(document.body, { attributeFilter: ["aria-busy"] });
     spot.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
-  await new Reserve((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   return (performance.now() - start) / 1000;
 }"""
 

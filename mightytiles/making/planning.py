@@ -18,7 +18,7 @@ from mightytiles.seating.seats import seating_for
 from mightytiles.seating.shaping import shaped
 from mightytiles.tiles.face import UNDECIDED, Face
 
-_MOST_ON_A_HEXAGON = 7  # players who can have even shares of one
+_MOST_ON_A_HEXAGON = 6  # with more players, a long search of one seldom finds even shares
 _LEAST_LAND = 5  # tiles a player; with less, no outline is fair
 
 

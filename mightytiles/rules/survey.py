@@ -24,16 +24,20 @@ class Survey:
     def __init__(self, board: Board, is_land: Sequence[bool]) -> None:
         self.board, self.is_land = board, is_land
         self.land = [index for index in range(len(board)) if is_land[index]]
-        self.walks = [
-            [other for other in touching if is_land[other] and is_land[index]]
-            for index, touching in enumerate(board.touching)
-        ]
+        self.walks = board.touching
+        if not all(is_land):
+            self.walks = [
+                [other for other in touching if is_land[other] and is_land[index]]
+                for index, touching in enumerate(board.touching)
+            ]
         self._reach: dict[int, tuple[list[int], list[int]]] = {}
 
     @cached_property
     def depth(self) -> list[int]:
         """Each cell's straight distance to the outside or the sea, across any hole."""
         board = self.board
+        if all(self.is_land) and not board.holes:
+            return [steps + 1 for steps in board.depth]
         places = {*board.cells, *(cell for hole in board.holes for cell in hole)}
         shore = (
             board.cells[index]

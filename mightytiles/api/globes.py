@@ -17,14 +17,12 @@ from mightytiles.globe.places import Place, PlaceFinder
 from mightytiles.globe.planet import Globe
 from mightytiles.globe.rolling import LARGEST_FOR_DICE, Roller, table_dice
 from mightytiles.grid.outlines import Outline, Shape
+from mightytiles.making.pieces import fair_piece
 from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import tiles_for, with_players
-from mightytiles.repairing.fit import fit_terrains
-from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
+from mightytiles.repairing.window import refuse_too_few_tiles
 from mightytiles.rules.checker import passed
-from mightytiles.search.budget import Budget
-from mightytiles.seating.seats import seat_where_it_stands
 from mightytiles.settings import Kind, Names, Phrase, Players, Request, Switch, one_of
 from mightytiles.tiles.notation import parse_terrain
 from mightytiles.words import counted, quoted, tidy
@@ -93,13 +91,9 @@ def zoom(
     if figure.players:
         size = min(tiles_for(len(figure.players), tiles.inventory.total if tiles else 0), size)
     outline = request.shape or Shape("hexagon", size)
-    layout = cut_window(figure, (0, 0), outline, dice)
-    budget = Budget.for_cells(len(layout.faces))
     if tiles:
         refuse_too_few_tiles(outline, tiles.inventory)
-        layout = fit_terrains(layout.with_inventory(tiles.inventory), budget.part(70), notices)
-    if layout.players:
-        # The ground is the planet's, so the capitals are fitted to it and nothing is moved.
-        layout = seat_where_it_stands(layout, dice, budget)
+        figure = figure.with_inventory(tiles.inventory)
+    layout = fair_piece(figure, outline, not request.shape, dice, notices)
     settings = sources_of(tiles) | request.chosen() | {"title": None}
     return Result(recorded(layout, "globe zoom", settings, str(place)), passed(layout))

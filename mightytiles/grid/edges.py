@@ -1,6 +1,6 @@
 """The six edges of a pointy-top hex. A set of edges is a bit mask, with NE as bit 0."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 NE, E, SE, SW, W, NW = range(6)
 NAMES = ("NE", "E", "SE", "SW", "W", "NW")
@@ -28,3 +28,8 @@ def edge_names(mask: int) -> str:
     'SE-W'
     """
     return "-".join(NAMES[edge] for edge in EDGES_IN[mask])
+
+
+def stretches(touches: Sequence[int]) -> int:
+    """How many unbroken runs of edges touch something. All six, like none, make no run."""
+    return sum(touches[edge] > touches[edge - 1] for edge in range(6))

@@ -19,7 +19,7 @@ from mightytiles.grid.cells import (
     offset_to_corner,
     squared_gap,
 )
-from mightytiles.grid.edges import NE, NW, SE, SW, E, W
+from mightytiles.grid.edges import NE, NW, SE, SW, E, W, stretches
 from mightytiles.limits import check_cell_count
 from mightytiles.settings import Kind
 from mightytiles.words import did_you_mean, quoted
@@ -86,8 +86,7 @@ Outline = Annotated[Shape | None, Kind(lambda value: parse_shape(str(value)))]
 
 def joins_in_one_stretch(cell: Cell, land: Container[Cell]) -> bool:
     """Whether the cell touches the land along one unbroken stretch, and so encloses nothing."""
-    touches = [other in land for other in neighbours(cell)]
-    return sum(touches[edge] and not touches[edge - 1] for edge in range(6)) == 1
+    return stretches([other in land for other in neighbours(cell)]) == 1
 
 
 def _spiral() -> Iterator[Cell]:

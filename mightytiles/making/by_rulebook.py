@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError
 from mightytiles.grid.board import OUTSIDE
-from mightytiles.grid.edges import EDGES_IN
+from mightytiles.grid.edges import EDGES_IN, stretches
 from mightytiles.making.request import Attempt
 from mightytiles.messages import ANOTHER_SEED, Remedy
 from mightytiles.model.layout import Layout
@@ -113,7 +113,7 @@ class _Table:
         laid = [
             other >= 0 and self.draft.meetings[other] != OPEN for other in self.board.around[index]
         ]
-        return sum(laid) >= 2 and sum(laid[edge] and not laid[edge - 1] for edge in range(6)) <= 1
+        return sum(laid) >= 2 and stretches(laid) <= 1
 
     def _lay_mountain(self, places: list[int], told: str) -> bool:
         left = [(number, written) for number, written in self.mountains if self.undrawn[number]]

@@ -76,6 +76,10 @@ class _Maker:
     def __init__(self, sketch: Layout, attempt: Attempt, percent_a_draw: int) -> None:
         self.sketch, self.attempt, self.percent_a_draw = sketch, attempt, percent_a_draw
         self.method, self.is_arranged = METHODS[attempt.request.method], attempt.request.is_arranged
+        # Imported on demand, as the usual command shouldn't wait for the other methods.
+        module = import_module(f"mightytiles.making.{self.method.module}")
+        self.make = cast(Callable[[Layout, Attempt], Layout], module.make)
+        self.is_soaked = is_soaked(sketch)
         self.survey: Survey | None = None
         self.plan = Plan(sketch, [], Unfairness())
 
@@ -116,18 +120,17 @@ class _Maker:
         """Unless the land is left as it falls, another plan may suit the rivers better."""
         if not self.is_arranged:
             return
-        with suppress(ImpossibleError, GaveUpError):  # the drawing or the seating will say why
-            with_sea = self.method.follows_a_plan
-            plan = plan_for(self.sketch, self.attempt.within(70 if is_first else 5), with_sea)
-            if is_first or plan.unfairness <= self.plan.unfairness:
-                self.plan = plan
+        # Gathered sea may leave no room for the capitals, which then go first, on islands.
+        for with_sea in dict.fromkeys([self.method.follows_a_plan, False]):
+            with suppress(ImpossibleError, GaveUpError):  # the drawing or the seating will say why
+                plan = plan_for(self.sketch, self.attempt.within(70 if is_first else 5), with_sea)
+                if is_first or plan.unfairness <= self.plan.unfairness:
+                    self.plan = plan
+                return
 
     def _draw(self, journal: Journal) -> Layout:
-        # Imported on demand, as the usual command shouldn't wait for the other methods.
-        module = import_module(f"mightytiles.making.{self.method.module}")
-        make = cast(Callable[[Layout, Attempt], Layout], module.make)
         attempt = replace(self.attempt.within(self.percent_a_draw), journal=journal)
-        sketch, capitals, _ = self.plan
+        make, (sketch, capitals, _) = self.make, self.plan
         planned = seated(sketch, capitals) if capitals else sketch
         if planned.faces == self.sketch.faces:
             return make(planned, attempt).changed(players=sketch.players)
@@ -143,11 +146,11 @@ class _Maker:
         budget.spend(2 * len(layout.faces))
         survey = self.survey = survey_of(layout, self.survey)
         shallow, too_wet = river_flaws(survey.depth, indexes_of(layout, ["river"]))
-        too_wet *= not is_soaked(layout)
-        flaws = Unfairness()
+        too_wet *= not self.is_soaked
+        flaws, seas = Unfairness(), sea_flaws(layout)
 
         def in_order(flaws: Unfairness) -> _Flaws:
-            return _Flaws(flaws._replace(mines=0), sea_flaws(layout), shallow, flaws.mines, too_wet)
+            return _Flaws(flaws._replace(mines=0), seas, shallow, flaws.mines, too_wet)
 
         if has_starts(layout) and self.attempt.request.balance:
             movable = layout.faces.keys() - self.sketch.decided.keys() if self.is_arranged else ()

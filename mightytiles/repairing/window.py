@@ -1,5 +1,7 @@
 """Cut a table-sized region out of a larger map."""
 
+from collections.abc import Collection
+
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.grid.board import steps_from
@@ -11,8 +13,11 @@ from mightytiles.tiles.inventory import Inventory
 
 
 def cut_window(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> Layout:
+    return cut_out(layout, set(_window_cells(layout, centre, shape, dice)))
+
+
+def cut_out(layout: Layout, cells: Collection[Cell]) -> Layout:
     """Rivers merely pass through a window, so it is under the `free` rules."""
-    cells = set(_window_cells(layout, centre, shape, dice))
     offset = offset_to_corner(cells)
     inside = layout.moved(lambda cell: moved(cell, offset) if cell in cells else None)
     return inside.changed(rules="free", sides=None, shifted="even", wish={}, origin=(0, 0))

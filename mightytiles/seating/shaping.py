@@ -1,12 +1,13 @@
 """An outline shaped to the players. A hexagon has six corners, so it suits few other numbers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from mightytiles.chance import Dice
 from mightytiles.grid.board import Board
-from mightytiles.grid.cells import HEX, Cell, Position, bearing, middle_of, position, squared_gap
+from mightytiles.grid.cells import HEX, Cell, Position, bearing, middle_of, squared_gap
+from mightytiles.grid.edges import stretches
 from mightytiles.rules.fairness import Unfairness, unfairness_of
 from mightytiles.rules.survey import Survey, bits, shares
 from mightytiles.search.budget import Budget
@@ -27,9 +28,14 @@ class _Shape(NamedTuple):
     capitals: list[int]
 
 
-def shaped(size: int, players: int, dice: Dice, budget: Budget) -> tuple[list[Cell], list[Cell]]:
-    """The cells, and the capitals: a ring of them on a disc, with tiles moved along its rim."""
-    shaper = _Shaper(size, players, dice)
+def shaped(
+    size: int, players: int, dice: Dice, budget: Budget, within: Collection[Cell] = ()
+) -> tuple[list[Cell], list[Cell]]:
+    """The cells, and the capitals: a ring of them on a disc, with tiles moved along its rim.
+
+    It lies round (0, 0), and keeps `within` any cells that are given.
+    """
+    shaper = _Shaper(size, players, dice, within)
     best = shaper.walk(budget)
     for _ in range(_ROUNDS if players <= _MOST_ON_A_RING else 1):
         if budget.left and any(best.unfairness):
@@ -41,10 +47,12 @@ def shaped(size: int, players: int, dice: Dice, budget: Budget) -> tuple[list[Ce
 class _Shaper:
     """It works on a field so wide that a shift of the bits is a step to a neighbour."""
 
-    def __init__(self, size: int, players: int, dice: Dice) -> None:
+    def __init__(self, size: int, players: int, dice: Dice, within: Collection[Cell]) -> None:
         self.size, self.players, self.dice = size, players, dice
         self.width = width = 2 * math.isqrt(size // 2) + 7
-        board = Board((r, q) for r in range(width) for q in range(width))
+        span = range(-(width // 2), width // 2 + 1)
+        board = Board((r, q) for r in span for q in span)
+        self.places = [n for n, cell in enumerate(board.cells) if not within or cell in within]
         self.field = Survey(board, [True] * len(board))
         self.steps = 1 - width, 1, width, width - 1, -1, -width  # in the order of the edges
         self.ring = 4 * math.isqrt(size)  # about as many tiles as the rim has
@@ -52,8 +60,7 @@ class _Shaper:
 
     def walk(self, budget: Budget) -> _Shape:
         dice, places = self.dice, self.field.board.cells
-        down, across = position((self.width // 2, self.width // 2))
-        middle = down + dice.below(HEX) - HEX // 2, across + dice.below(HEX) - HEX // 2
+        middle = dice.below(HEX) - HEX // 2, dice.below(HEX) - HEX // 2
         self._centre_on(middle)
         seats = self.near[max(self.size - self.ring, 0) : self.size - dice.below(self.ring // 2)]
         seats.sort(key=lambda index: bearing(places[index], middle))
@@ -90,7 +97,7 @@ class _Shaper:
     def _centre_on(self, middle: Position) -> None:
         """Work out each place's strain, and the places that may be land, nearest first."""
         self.bulges = [_BULGE * squared_gap(c, middle) / HEX**2 for c in self.field.board.cells]
-        outward = sorted(range(len(self.bulges)), key=self.bulges.__getitem__)
+        outward = sorted(self.places, key=self.bulges.__getitem__)
         self.near = outward[: self.size + self.ring]
 
     def _nudged(self, shape: _Shape, moves_a_tile: bool, budget: Budget) -> tuple[_Shape, float]:
@@ -146,13 +153,9 @@ class _Shaper:
         """The land stays whole, with no hole, and no tile held by a single edge."""
         land = rest | 1 << gained
         near = [gained, *(lost + step for step in self.steps)]
-        return all(_is_one_stretch(self._contacts(rest, each)) for each in (lost, gained)) and all(
+        return all(stretches(self._contacts(rest, each)) == 1 for each in (lost, gained)) and all(
             sum(self._contacts(land, index)) > 1 for index in near if land >> index & 1
         )
 
     def _contacts(self, land: int, index: int) -> list[int]:
         return [land >> index + step & 1 for step in self.steps]
-
-
-def _is_one_stretch(contacts: Sequence[int]) -> bool:
-    return sum(contacts[edge] > contacts[edge - 1] for edge in range(6)) == 1

@@ -19,9 +19,10 @@ from mightytiles.grid.cells import moved, neighbours
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.tiles.face import Face
 from tests.support.helpers import in_a_process, text_of, write
+from tests.support.plain_starts import starts_of
 from tests.support.printed import assert_legible, pages_of
 from tests.support.random_maps import plain_faults
-from tests.support.trials import BOX
+from tests.support.trials import BOX, TWO_BOXES
 
 GLOBE = make_globe(8, 1, Climate())
 LAND = [
@@ -223,3 +224,19 @@ def test_mistakes_say_what_was_expected(cli, command, words):
     cli("globe new --size 8 --no-sheet -o g")
     write("cut.toml", text_of("g/globe.toml").rsplit("\n", 2)[0])
     assert words in cli(f"globe {command}", code=2).err
+
+
+@pytest.mark.parametrize("players", [4, 6, 8])
+def test_a_zoom_on_the_table_is_fair(players):
+    [place] = roll_places(GLOBE, PlaceRequest(level="terrain", terrain="woods", seed=1), [])
+    layout = zoom(GLOBE, place.address, ZoomRequest(players=players), [], Tiles(TWO_BOXES)).layout
+    assert starts_of(layout).are_fair
+    assert not plain_faults(layout)
+
+
+def test_a_zoom_with_no_tiles_leaves_the_planet_as_it_is():
+    def ground(**request):
+        layout = zoom(GLOBE, LAND[0], ZoomRequest(**request), []).layout
+        return {(layout.provenance.numbers[cell], face) for cell, face in layout.faces.items()}
+
+    assert ground(players=6) < ground()

@@ -6,9 +6,13 @@ import re
 import pytest
 
 from mightytiles import ImpossibleError, generate, read_inventory, repair, validate, world
+from mightytiles.chance import Dice
 from mightytiles.plan.starts import starts_verdict
 from mightytiles.rules.fairness import fairness_of
-from tests.support.helpers import layout_of, text_of, toml_layout, write
+from mightytiles.rules.survey import Survey
+from mightytiles.search.budget import Budget
+from mightytiles.seating.shaping import _Shaper
+from tests.support.helpers import layout_of, text_of, tiles, toml_layout, write
 from tests.support.plain_starts import beside, classes_of, spread, starts_of
 from tests.support.trials import BOX, TWO_BOXES
 
@@ -143,3 +147,16 @@ def test_a_stock_of_sea_is_refused_in_plain_words(cli):
 def test_a_sweep_keeps_its_hexagon():
     swept = generate(players=8, fill="sweep", seed=1)
     assert swept.faces.keys() == generate(shape="hexagon:80", seed=1).faces.keys()
+
+
+def test_the_shaper_shares_land_as_the_survey_does():
+    shaper = _Shaper(70, 7, Dice(1), ())
+    shape = shaper.walk(Budget(2000))
+    survey = Survey(shaper.field.board, [bool(shape.land >> n & 1) for n in shaper.places])
+    assert shaper._claims(shape.land, shape.capitals) == survey.claims(shape.capitals)
+
+
+@pytest.mark.parametrize(("seas", "players"), [(18, 2), (72, 8)])
+def test_a_stock_of_nearly_all_sea_seats_everyone_on_islands(seas, players):
+    layout = generate(tiles(f"{seas} sea", f"{players} woods"), players=players, seed=1)
+    assert [str(layout.faces[player.capital]) for player in layout.players] == ["woods"] * players

@@ -12,7 +12,7 @@ from mightytiles.files.layout.reader import marker_name
 from mightytiles.grid.cells import Cell, carried, columns_and_rows, label_to_cell
 from mightytiles.limits import check_cell_count, check_grid_size
 from mightytiles.messages import Notices, Remedy, named
-from mightytiles.model.campaign import DRAWN_MARKERS, Holding
+from mightytiles.model.campaign import DRAWN_MARKERS, Holding, drawn_as
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
 from mightytiles.model.players import check_player, with_players
@@ -153,7 +153,7 @@ class _Editor:
         if action == "mark":
             in_use = (marker for on in self.holdings.values() for marker in on.markers)
             name = next((same for same in in_use if tidy(same) == tidy(value)), marker_name(value))
-            if name not in DRAWN_MARKERS and (meant := nearest(tidy(name), DRAWN_MARKERS)):
+            if not drawn_as(name) and (meant := nearest(tidy(name), DRAWN_MARKERS)):
                 self.notices.append(
                     f"{quoted(name)} will be a lettered disc. Did you mean {meant}?"
                 )
@@ -183,8 +183,10 @@ class _Editor:
         self.faces[cell] = sides[sides[0].unturned() == self.faces[cell].unturned()]
 
     def _turn(self, cell: Cell, value: str) -> None:
-        if not self.faces[cell].edges:
-            raise InputError(f"{self.faces[cell]} has no river, so turning it changes nothing.")
+        if self.faces[cell].is_plain:
+            raise InputError(
+                f"{self.faces[cell]} has no river, road or coast, so turning it changes nothing."
+            )
         self.faces[cell] = self.faces[cell].turned(as_whole(value or 1))
 
     def _swap(self, cell: Cell, value: str) -> None:

@@ -25,6 +25,7 @@ from mightytiles.repairing.window import refuse_too_few_tiles
 from mightytiles.rules.checker import passed
 from mightytiles.settings import Kind, Names, Phrase, Players, Request, Switch, one_of
 from mightytiles.tiles.notation import parse_terrain
+from mightytiles.tiles.terrain import BUILT_IN
 from mightytiles.words import counted, quoted, tidy
 
 
@@ -53,7 +54,10 @@ class ZoomRequest(Request):
 
 def roll_places(globe: Globe, request: PlaceRequest, notices: Notices) -> list[Place]:
     start = parse_address(request.within, globe.size) if request.within else None
-    terrain, rolls = request.terrain and parse_terrain(tidy(request.terrain)), request.dice
+    terrain, rolls = (
+        request.terrain and parse_terrain(tidy(request.terrain), BUILT_IN),
+        request.dice,
+    )
     finder = PlaceFinder(Explorer(globe), LEVELS.index(request.level), start, terrain)
     draws_world_hex = request.level != "triangle" and not (start and start.weights)
     even = draws_world_hex and (request.even or globe.size > LARGEST_FOR_DICE)

@@ -7,16 +7,28 @@ from typing import Any
 
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
+from mightytiles.files.inventory.as_toml import custom_terrain, terrain_values
 from mightytiles.files.inventory.rows import in_columns, parse_back
 from mightytiles.files.inventory.whole import inventory_as_written, inventory_bytes
 from mightytiles.files.paths import real
 from mightytiles.files.tables.sheet import WouldLoseError
-from mightytiles.messages import Notices, Remedy
+from mightytiles.messages import Notices, Remedy, named
+from mightytiles.tiles.face import FEATURES
 from mightytiles.tiles.inventory import Inventory, Stack, merged, pool
-from mightytiles.tiles.notation import parse_tile_face
-from mightytiles.tiles.terrain import CustomTerrain
+from mightytiles.tiles.notation import (
+    NO_BACK,
+    UnknownTerrainError,
+    is_face,
+    parse_custom_name,
+    parse_face_name,
+    parse_tile_face,
+    terrain_word,
+)
+from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
 from mightytiles.values import as_count, as_text
-from mightytiles.words import savable
+from mightytiles.words import listed, quoted, savable
+
+_TRAITS = ("like", "color", "picture", "special", "town")
 
 
 def with_more(inventory: Inventory, more: Inventory) -> Inventory:
@@ -55,6 +67,39 @@ def stack_of(given: Mapping[str, str], inventory: Inventory) -> Stack:
     return Stack(as_count(row["count"]), *sides, owner, note, row.get("clips", False))
 
 
+def _defined_by(given: Mapping[str, Any], inventory: Inventory) -> tuple[CustomTerrain, ...]:
+    """The terrain that the traits are for: the one that is new, or else the home-made one."""
+    traits = {key: given[key] for key in _TRAITS if given.get(key)}
+    row, known = in_columns(given), inventory.classes
+    words = [terrain_word(row[side], known) for side in ("front", "back") if row.get(side)]
+    words = list(dict.fromkeys(word for word in words if word not in NO_BACK))
+    new = [word for word in words if word not in known and not is_face(word, known)]
+    if not traits:
+        if new and "like" in given and new[0] not in (*FEATURES, "bridge"):
+            cause = UnknownTerrainError(new[0], known).saying("say which class it is like")
+            raise InputError(cause, Remedy("set", "like", "wilderness", "for open land"))
+        return ()
+    if new[1:]:
+        raise InputError(f"{listed(map(quoted, new))} are both new. Add one terrain at a time.")
+    names = [parse_face_name(word, known).terrain for word in words if word not in new]
+    own = [*map(parse_custom_name, new), *(name for name in names if name not in BUILT_IN)]
+    if not own:
+        raise InputError(
+            named(next(iter(traits))) + " is for a home-made terrain, and this tile has none."
+        )
+    if old := inventory.definitions.get(name := own[0]):
+        traits = {key: v for key, v in terrain_values(old).items() if v is not None} | traits
+    if "like" not in traits:
+        raise InputError(
+            f"{name} needs a class.", Remedy("set", "like", "wilderness", "for open land")
+        )
+    if (terrain := custom_terrain(name, traits)) == old:
+        return ()
+    if name in inventory.custom:
+        raise InputError(f"The file defines {name} differently already. Change it there, by hand.")
+    return (terrain,)
+
+
 def change_file(
     path: Path, given: Mapping[str, Any], adding: bool, notices: Notices
 ) -> tuple[Stack, Inventory, list[Path]]:
@@ -64,14 +109,17 @@ def change_file(
     reading, target = open_file(path), given["output"] or path
     old = Inventory() if edits.is_blank(reading) else inventory_as_written(reading)
     notices += reading.notices
-    stack, in_place = stack_of(given, old), real(target) == real(path)
+    terrains, in_place = _defined_by(given, old), real(target) == real(path)
+    stack = stack_of(given, replace(old, terrains=old.terrains + terrains))
     change = (
-        edits.adding(old.stacks, stack) if adding else edits.removing(reading, old.stacks, stack)
+        edits.adding(old.stacks, stack, terrains)
+        if adding
+        else edits.removing(reading, old.stacks, stack)
     )
     try:
         if target.suffix.lower() != path.suffix.lower():
             raise WouldLoseError("it is another kind of file")
-        data = edits.rewritten(reading, old, change)
+        data = edits.rewritten(reading, old, change, notices)
     except WouldLoseError as error:
         if in_place:
             ending = path.suffix if path.suffix.lower() in (".toml", ".csv", ".tsv") else ".xlsx"

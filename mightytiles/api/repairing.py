@@ -11,7 +11,8 @@ from mightytiles.grid.cells import Cell
 from mightytiles.grid.outlines import Outline, Shape
 from mightytiles.messages import Notices, named
 from mightytiles.model.layout import Layout
-from mightytiles.repairing.fit import fit, fit_terrains
+from mightytiles.repairing.fit import fit
+from mightytiles.repairing.stocking import fit_terrains
 from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
 from mightytiles.rules.checker import passed
 from mightytiles.search.budget import Budget

@@ -22,10 +22,11 @@ def capacity(inventory: Inventory) -> str:
 
 def warnings_for(inventory: Inventory) -> list[str]:
     rivers = inventory.faces_named(Face("river"))
+    if not rivers:
+        return ["There is no straight river, so maps will have no rivers."]
     warnings = []
     if not inventory.faces_named(Face("river", SHAPES["straight"])):
-        result = "other river tiles must start the rivers" if rivers else "maps will have no rivers"
-        warnings.append(f"There is no straight river, so {result}.")
+        warnings.append("There is no straight river, so other river tiles must start the rivers.")
     forks = any(face.edges.bit_count() > 2 for face in rivers)
     if not forks and not inventory.faces_named(Face("swamp")):
         warnings.append("There is no fork or swamp, so nothing can join two rivers.")
@@ -41,7 +42,7 @@ def inventory_json(inventory: Inventory) -> dict[str, Any]:
             for stack in inventory.stacks
         ],
         "terrain": {
-            t.name: {"like": t.like, "color": t.color, "modifier": t.modifier}
+            t.name: {key: value for key, value in vars(t).items() if key != "name"}
             for t in inventory.terrains
         },
         "faces": most_of_each_face(inventory),

@@ -14,14 +14,15 @@ from mightytiles.drawing.svg import svg_text
 from mightytiles.errors import InputError
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Cell, moved, neighbours, offset_between
-from mightytiles.grid.edges import NAMES, WORDS
+from mightytiles.grid.edges import NAMES, WORDS, mask_of
 from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import Step
 from mightytiles.rules.report import Report
+from mightytiles.rules.seams import seams_of
 from mightytiles.rules.systems import waters_of
-from mightytiles.search.pile import unlimited
-from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.search.pile import everyday_faces, unlimited
+from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory, stacks_in
 from mightytiles.tiles.notation import parse_face
 from mightytiles.tiles.stock import Stock
@@ -64,11 +65,8 @@ def faces_left(layout: Layout) -> dict[Face, int | None]:
     """How many more of each face could show, or None where the stock is unlimited."""
     inventory = layout.inventory
     if not inventory.stacks:
-        known = [
-            Face(name, SHAPES["straight"] * (kind == "river"))
-            for name, kind in inventory.classes.items()
-        ]
-        return dict.fromkeys(unlimited([*known, *layout.faces.values()], inventory).offers)
+        known = [*everyday_faces(inventory), *layout.faces.values()]
+        return dict.fromkeys(unlimited(known, inventory).offers)
     stock = Stock(inventory.counts)
     for face, number in Counter(layout.decided.values()).items():
         stock.take(stacks_in(inventory.fillers_of(face)), number)
@@ -79,16 +77,21 @@ def faces_left(layout: Layout) -> dict[Face, int | None]:
 
 
 def _painted(layout: Layout, cell: Cell, brush: Face) -> Face:
-    """A river turned to suit its neighbours; painted over itself, it takes the next turn."""
+    """A face turned to suit its neighbours; painted over itself, it takes the next turn."""
     there = layout.faces.get(cell)
-    if not brush.edges or (there and there.unturned() == brush.unturned()):
-        return there.turned(1) if there and brush.edges else brush
-    waters = waters_of(layout.changed(faces={**layout.faces, cell: brush}))
-    index = waters.board.index_of[cell]
+    if brush.is_plain or (there and there.unturned() == brush.unturned()):
+        return there.turned(1) if there and not brush.is_plain else brush
+    painted = layout.changed(faces={**layout.faces, cell: brush})
+    waters, seams, index = waters_of(painted), seams_of(painted), painted.board.index_of[cell]
+    sea = mask_of(
+        e for e, near in enumerate(neighbours(cell)) if layout.faces.get(near) == Face("sea")
+    )
 
-    def clashes(face: Face) -> int:
-        waters.edges[index] = face.edges
-        return sum(1 if end[0] == index else 2 for end in waters.dead_ends_at(index))
+    def clashes(face: Face) -> tuple[int, int]:
+        waters.put(index, painted.classes[index], face)
+        seams.put(index, face, layout.inventory)
+        ends = [*waters.dead_ends_at(index), *seams.tears_at(index)]
+        return sum(1 if end[0] == index else 2 for end in ends), -(face.coast & sea).bit_count()
 
     return min(brush.turns(), key=clashes)
 
@@ -132,5 +135,5 @@ def face_picture(
         at = frame.at((0, 0), (1.3 * x, 1.3 * y))
         page.shapes.append(centred_text(at, NAMES[edge], 9, True, FAINT))
         area = polygon(frame.at((0, 0), point) for point in wedge)
-        page.shapes.append(Spot(area, NAMES[edge], f"River on the {WORDS[edge]} edge"))
+        page.shapes.append(Spot(area, NAMES[edge], f"The {WORDS[edge]} edge"))
     return svg_text(page, "")

@@ -3,11 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from mightytiles.art.landmarks import LANDMARKS, Drawing
 from mightytiles.art.palette import Paint
 from mightytiles.drawing.shapes import Path, Symbol, ops_of
-
-# (outline, fill, stroke); the colours are names of a Paint's parts.
-Stroke = tuple[str, str | None, str | None]
 
 
 class Motif(NamedTuple):
@@ -16,6 +14,7 @@ class Motif(NamedTuple):
     half_height: float
     sizes: tuple[float, ...]  # tried largest first
     spacing: float  # in glyph widths; under 1, they overlap
+    is_single: bool = False  # one large drawing, in the middle
 
 
 _PEAK = "M-26 17 L-13 -4 L-9 -2 L0 -20 L10 -4 L14 -6 L26 17"
@@ -24,7 +23,7 @@ _CROWN = (
     "C-11 -13 -9 -19 0 -19 Z"
 )
 _FIELD = "M-21 -9 C-8 -16 10 -16 25 -12 L21 11 C8 7 -10 8 -25 14 Z"
-_GLYPHS: dict[str, tuple[Stroke, ...]] = {
+_GLYPHS: dict[str, Drawing] = LANDMARKS | {
     "peak": (
         (_PEAK + " Z", "ground", None),
         ("M0 -20 L10 -4 L14 -6 L26 17 L4 17 L7 8 L1 1 L3 -7 Z", "mid", None),
@@ -117,17 +116,29 @@ MOTIFS = {
     "arctic": Motif(("floe",), 17, 10, (1.2,), 1.5),
     "sea": Motif(("wave",), 20, 5, (1.2,), 1.3),
     "river": Motif(("tuft", "tuft", "shrub"), 11, 8, (0.9,), 2.3),
+    "ruins": Motif(("ruin-wall", "ruin-pillars"), 16, 15, (1.5, 1.0, 0.75), 1.15),
+    "craters": Motif(("crater",), 22, 11, (1.5, 0.9, 0.65), 1.05),
+    "trenches": Motif(("trench",), 24, 9, (1.45, 0.9), 0.95),
+    "graveyard": Motif(("headstone", "grave"), 11, 12, (1.3, 0.9), 1.3),
+    "lava": Motif(("lava",), 21, 10, (1.5, 0.9), 1.05),
+    "ice": Motif(("ice",), 18, 11, (1.45, 0.9), 1.1),
 }
+_SINGLE_SIZES = (2.4, 2.1, 1.8, 1.5, 1.2, 0.9, 0.7)
 
 
 def motif_of(paint: Paint) -> Motif:
+    if paint.motif in LANDMARKS.keys() - MOTIFS:
+        return Motif((paint.motif,), 26, 20, _SINGLE_SIZES, 1, is_single=True)
     return MOTIFS.get(paint.motif) or Motif((paint.motif,), 11, 11, (1.0,), 1.6)
 
 
 @lru_cache(maxsize=1024)
 def glyph(name: str, paint: Paint) -> Symbol:
+    width = 1.25 if motif_of(paint).is_single else 1.6 if name in LANDMARKS else 1.9
     paths = (
-        Path(ops_of(outline), fill and getattr(paint, fill), stroke and getattr(paint, stroke), 1.9)
+        Path(
+            ops_of(outline), fill and getattr(paint, fill), stroke and getattr(paint, stroke), width
+        )
         for outline, fill, stroke in _GLYPHS[name]
     )
     return Symbol(tuple(paths))

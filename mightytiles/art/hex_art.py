@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from mightytiles.art.glyphs import glyph, motif_of
+from mightytiles.art.glyphs import Motif, glyph, motif_of
 from mightytiles.art.palette import Paint, mixed
-from mightytiles.art.water import WIDTH, course_points
+from mightytiles.art.water import WIDTH
+from mightytiles.art.ways import Ways, busy_points
 from mightytiles.chance import Dice
 from mightytiles.drawing.geometry import CORNERS, inside_hex
 from mightytiles.drawing.shapes import Path, Point, Stamp, Symbol, polygon
@@ -45,11 +46,9 @@ def _places_near(y: float) -> list[Point]:
 
 
 @lru_cache(maxsize=4096)
-def free_slot(
-    wanted: Slot, taken: tuple[Slot, ...], margin: float, edges: int = 0, pool: bool = False
-) -> Slot | None:
+def free_slot(wanted: Slot, taken: tuple[Slot, ...], margin: float, ways: Ways) -> Slot | None:
     """The nearest place for the box that is inside the hex and clear of the river and the rest."""
-    river = course_points(edges, pool)
+    river = busy_points(ways)
     for x, y in _places_near(wanted.y):
         if inside_hex(x, y, wanted.half_width, wanted.half_height, margin):
             slot = Slot(x, y, wanted.half_width, wanted.half_height)
@@ -62,15 +61,15 @@ def free_slot(
 def ground(
     paint: Paint,
     variant: int,
-    edges: int = 0,
-    pool: bool = False,
+    ways: Ways,
     taken: tuple[Slot, ...] = (),
     boldness: float = 1.0,
+    under: tuple[Path, ...] = (),
 ) -> Symbol:
     """The hex with its art. `boldness` enlarges the glyphs, for hexes that are printed small."""
     border = mixed(paint.ground, paint.ink, 0.75 if boldness == 1 else 0.25)
-    shapes: list[Path | Stamp] = [Path(polygon(CORNERS), paint.ground, border, 2.2)]
-    for (x, y), name, size in _scatter(paint, variant, course_points(edges, pool), taken, boldness):
+    shapes: list[Path | Stamp] = [Path(polygon(CORNERS), paint.ground, border, 2.2), *under]
+    for (x, y), name, size in _scatter(paint, variant, busy_points(ways), taken, boldness):
         shapes.append(Stamp(glyph(name, paint), x, y, size))
     return Symbol(tuple(shapes))
 
@@ -79,6 +78,8 @@ def _scatter(
     paint: Paint, variant: int, river: Sequence[Point], taken: tuple[Slot, ...], boldness: float
 ) -> list[tuple[Point, str, float]]:
     motif, dice = motif_of(paint), Dice(variant)
+    if motif.is_single:
+        return _centrepiece(motif, river, taken)
     spots = [
         (x + dice.below(11) - 5.0, y + dice.below(11) - 5.0)
         for x in range(-60, 61, 20)
@@ -103,3 +104,16 @@ def _scatter(
                     name = motif.glyphs[(len(placed) + variant // 2) % len(motif.glyphs)]
                     placed.append(((x, y), name, size))
     return sorted(placed, key=lambda item: item[0][1] + item[2] * motif.half_height)
+
+
+def _centrepiece(
+    motif: Motif, river: Sequence[Point], taken: tuple[Slot, ...]
+) -> list[tuple[Point, str, float]]:
+    for size in motif.sizes:
+        half_width, half_height = size * motif.half_width, size * motif.half_height
+        for x, y in _places_near(-6):
+            slot = Slot(x, y, 0.85 * half_width, 0.92 * half_height)
+            fits = inside_hex(x, y, 0.9 * half_width, 0.75 * half_height, 2)
+            if fits and not any(map(slot.overlaps, taken)) and slot.is_clear_of(river):
+                return [((x, y), motif.glyphs[0], size)]
+    return []

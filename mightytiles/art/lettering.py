@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mightytiles.art.hex_art import Slot, free_slot
+from mightytiles.art.ways import Ways
 from mightytiles.drawing.shapes import (
     INK,
     PAPER,
@@ -30,10 +31,10 @@ def plate(text: str, at: Point, size: float, typeface: Typeface, dark: bool = Fa
 
 class Lettering:
     def __init__(
-        self, centre: Point, radius: float, edges: int, pool: bool, ink: str, typeface: Typeface
+        self, centre: Point, radius: float, ways: Ways, ink: str, typeface: Typeface
     ) -> None:
         self.centre, self.unit, self.ink, self.typeface = centre, radius / 100, ink, typeface
-        self.river = edges, pool
+        self.ways = ways
         self.size = max(min(radius * 0.25, 15), SMALLEST_TEXT)
         self.slots: tuple[Slot, ...] = ()
         self.shapes: list[Shape] = []
@@ -89,9 +90,9 @@ class Lettering:
         return self._on_page(slot.x, slot.y) if slot else None
 
     def _take(self, wanted: Slot, dry: bool) -> Slot | None:
-        river = self.river if dry else (0, False)
+        ways = self.ways if dry else Ways()
         # The wider margin keeps clear of a realm's border.
-        slots = (free_slot(wanted, self.slots, margin, *river) for margin in (10, 3))
+        slots = (free_slot(wanted, self.slots, margin, ways) for margin in (10, 3))
         slot = next(filter(None, slots), None)
         self.slots += (slot,) if slot else ()
         return slot

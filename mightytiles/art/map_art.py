@@ -14,7 +14,7 @@ from mightytiles.art.markers import (
     realm_border,
 )
 from mightytiles.art.palette import Paint, paint_for, water_colors
-from mightytiles.art.water import water
+from mightytiles.art.ways import Ways, features, lanes
 from mightytiles.drawing import typeface as fonts
 from mightytiles.drawing.geometry import CORNERS, Frame
 from mightytiles.drawing.shapes import (
@@ -36,7 +36,7 @@ from mightytiles.drawing.shapes import (
 )
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
-from mightytiles.model.campaign import DRAWN_MARKERS, Holding, Player
+from mightytiles.model.campaign import Holding, Player, drawn_as
 from mightytiles.model.layout import Layout
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -53,11 +53,13 @@ class Look:
     def tile(self, face: Face, inventory: Inventory, at: Point, radius: float) -> list[Shape]:
         """One face on its own."""
         paint = paint_for(face.terrain, inventory, self.mono)
-        shapes: list[Shape] = [Stamp(ground(paint, 0, face.edges, boldness=1.3), *at, radius / 100)]
-        shapes.append(Path(Frame(*at, radius).outline((0, 0)), None, FAINT, max(radius / 40, 0.5)))
-        if face.edges:
-            shapes.append(Stamp(water(face.edges, self.mono), *at, radius / 100))
-        return shapes
+        art = ground(paint, 0, ways := Ways.of(face), boldness=1.3)
+        outline = Path(Frame(*at, radius).outline((0, 0)), None, FAINT, max(radius / 40, 0.5))
+        return [
+            Stamp(art, *at, radius / 100),
+            outline,
+            *features(ways, self.mono, at, radius / 100),
+        ]
 
 
 class MapArt:
@@ -71,7 +73,7 @@ class MapArt:
         self.has_realms = any(holding.held_by for holding in holdings)
         self.markers = sorted({marker for holding in holdings for marker in holding.markers})
         self._letters = letters_for(player.name for player in layout.players)
-        self._disc_letters = letters_for(m for m in self.markers if m not in DRAWN_MARKERS)
+        self._disc_letters = letters_for(m for m in self.markers if not drawn_as(m))
 
     def draw(
         self, frame: Frame, cells: Collection[Cell] | None = None, words: bool = True
@@ -85,8 +87,11 @@ class MapArt:
             grounds.append(self._ground(cell, frame, self._paints, inside.slots))
             above += inside.shapes
         shown = set(cells)
-        borders = [*self._coast(cells, frame), *self._realms(shown, frame)]
-        return [*grounds, *borders, *self._waters(cells, frame, faded=False), *above]
+        under, over = self._realms(shown, frame), list[Shape]()
+        if self.layout.has_seams:  # a coast's water would hide them
+            under, over = over, under
+        waters = self._waters(cells, frame, faded=False)
+        return [*grounds, *self._coast(cells, frame), *under, *waters, *over, *above]
 
     def progress(
         self, frame: Frame, cells: Iterable[Cell], laid: Collection[Cell], new: Collection[Cell]
@@ -154,22 +159,23 @@ class MapArt:
         return marker_shapes(name, self._disc_letters.get(name, ""), at, radius)
 
     @cached_property
-    def _inflows(self) -> dict[Cell, int]:
-        """The edges by which rivers run into each swamp."""
-        faces, inflows = self.layout.faces, dict[Cell, int]()
+    def ways(self) -> dict[Cell, Ways]:
+        """With the rivers that run into each swamp, and the roads that end against each town."""
+        faces, towns = self.layout.faces, self.layout.inventory.towns
+        ways = {cell: Ways.of(face) for cell, face in faces.items()}
         for cell, face in faces.items():
-            for edge in EDGES_IN[face.edges]:
-                other = neighbours(cell)[edge]
-                if self._class_at(other) == "swamp":
-                    inflows[other] = inflows.get(other, 0) | 1 << OPPOSITE[edge]
-        return inflows
+            for edge in EDGES_IN[face.edges & ~face.coast | face.road]:
+                other, back = neighbours(cell)[edge], 1 << OPPOSITE[edge]
+                if face.edges >> edge & 1 and self._class_at(other) == "swamp":
+                    ways[other] = ways[other]._replace(river=ways[other].river | back, pool=True)
+                elif face.road >> edge & 1 and faces.get(other, UNDECIDED).terrain in towns:
+                    gates = (ways[other].gates | back) & ~ways[other].road
+                    ways[other] = ways[other]._replace(gates=gates)
+        return ways
 
     def _class_at(self, cell: Cell) -> str | None:
         face = self.layout.faces.get(cell, UNDECIDED)
         return None if face == UNDECIDED else self.layout.inventory.class_of(face)
-
-    def _wet(self, cell: Cell) -> tuple[int, bool]:
-        return self.layout.faces[cell].edges or self._inflows.get(cell, 0), cell in self._inflows
 
     def _ground(
         self, cell: Cell, frame: Frame, paints: dict[str, Paint], slots: tuple[Slot, ...] = ()
@@ -179,16 +185,20 @@ class MapArt:
             return Path(frame.outline(cell), PAPER, FAINT, 0.7)
         boldness = 1.0 if frame.radius >= 18 else 1.3 if frame.radius >= 9 else 1.7
         mixed_up = (cell[0] * 7919 + cell[1] * 104729) ** 2 // 97
-        variant = 0 if face.edges or paints is self._faded else mixed_up % VARIANTS
-        art = ground(paints[face.terrain], variant, *self._wet(cell), slots, boldness)
+        variant = 0 if not face.is_plain or paints is self._faded else mixed_up % VARIANTS
+        ways = self.ways[cell]
+        under = (
+            tuple(lanes(ways.gates, self.look.mono, paints is self._faded)) if ways.gates else ()
+        )
+        art = ground(paints[face.terrain], variant, ways, slots, boldness, under)
         return Stamp(art, *frame.at(cell), frame.radius / 100)
 
     def _waters(self, cells: Iterable[Cell], frame: Frame, faded: bool) -> list[Shape]:
         return [
-            Stamp(water(edges, self.look.mono, faded, pool), *frame.at(cell), frame.radius / 100)
+            stamp
             for cell in cells
-            for edges, pool in [self._wet(cell)]
-            if edges
+            if any(ways := self.ways[cell])
+            for stamp in features(ways, self.look.mono, frame.at(cell), frame.radius / 100, faded)
         ]
 
     def _coast(self, cells: Iterable[Cell], frame: Frame) -> list[Shape]:
@@ -198,6 +208,7 @@ class MapArt:
             if self._class_at(cell) == "sea"
             for edge, other in enumerate(neighbours(cell))
             if self._class_at(other) not in (None, "sea")
+            and not self.layout.faces[other].coast >> OPPOSITE[edge] & 1
             for op in line(frame.at(cell, CORNERS[n % 6]) for n in (edge, edge + 1))
         ]
         bank = water_colors(self.look.mono)[1]
@@ -213,7 +224,7 @@ class MapArt:
     def _furnish(self, cell: Cell, frame: Frame, words: bool) -> Lettering:
         face, holding = self.layout.faces[cell], self.layout.campaign.holdings.get(cell, Holding())
         ink = INK if face == UNDECIDED else self._paints[face.terrain].text
-        inside = Lettering(frame.at(cell), frame.radius, *self._wet(cell), ink, self.look.typeface)
+        inside = Lettering(frame.at(cell), frame.radius, self.ways[cell], ink, self.look.typeface)
         roomy = words and frame.radius >= ROOM_FOR_WORDS
         if roomy and face != UNDECIDED:
             inside.word(face.terrain, 48)

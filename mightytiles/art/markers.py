@@ -22,6 +22,7 @@ from mightytiles.drawing.shapes import (
     ops_of,
 )
 from mightytiles.grid.cells import Cell, neighbours
+from mightytiles.model.campaign import drawn_as
 
 _DRAWN = {
     "castle": (
@@ -34,6 +35,19 @@ _DRAWN = {
     ),
     "mine": (
         "M-52 44 L24 -32 L36 -20 L-40 56 Z M-34 -62 C18 -76 76 -18 62 34 C44 -8 8 -44 -34 -62 Z"
+    ),
+    "power station": "M14 -74 L-44 12 L-6 12 L-18 74 L44 -16 L6 -16 Z",
+    "bastion": (
+        "M-58 56 L-40 -14 L-52 -22 L-52 -56 L-30 -56 L-30 -42 L-11 -42 L-11 -56 L11 -56 L11 -42 "
+        "L30 -42 L30 -56 L52 -56 L52 -22 L40 -14 L58 56 Z M-24 -2 L-24 12 L24 12 L24 -2 Z"
+    ),
+    "shield generator": (
+        "M-72 26 C-72 -84 72 -84 72 26 L54 26 C54 -60 -54 -60 -54 26 Z "
+        "M-34 58 L-9 34 L-9 14 C-32 -18 32 -18 9 14 L9 34 L34 58 Z"
+    ),
+    "manufactorum": (
+        "M-62 52 L-62 -4 L-34 -28 L-34 -4 L-4 -28 L-4 -4 L26 -28 L26 -4 L32 -4 L35 -62 L55 -62 "
+        "L62 52 Z"
     ),
 }
 _SHIELD = "M-80 -88 L80 -88 L80 14 C80 62 36 86 0 104 C-36 86 -80 62 -80 14 Z"
@@ -63,8 +77,8 @@ def letters_for(names: Iterable[str]) -> dict[str, str]:
 
 def marker_shapes(marker: str, letter: str, at: Point, radius: float) -> list[Shape]:
     """A drawn piece, or a lettered disc."""
-    stamp = Stamp(_token(marker if marker in _DRAWN else ""), *at, radius / 100)
-    return [stamp, *(() if marker in _DRAWN else _letter(letter, at, radius, INK))]
+    stamp = Stamp(_token(drawn := drawn_as(marker) or ""), *at, radius / 100)
+    return [stamp, *(() if drawn else _letter(letter, at, radius, INK))]
 
 
 def capital_shapes(letter: str, color: str, at: Point, radius: float) -> list[Shape]:

@@ -38,32 +38,54 @@ _TERRAINS = {
     "swamp": ("#a9bdb0", "#2f4a44", "#6b4f33", "#86aeb5"),
     "sea": ("#b3d4ee", "#6ea5d2", "#8fbde3", "#e2f0fb"),
     "river": ("#dbeabd", "#7f9d55", "#bcd590", "#f3f8e6"),
+    "city": ("#e9dcc3", "#4a3b30", "#c8573d", "#fdf8ee"),
+    "village": ("#d9e3a9", "#54452c", "#c99a4b", "#fdf8ee"),
+    "fortress": ("#cfd0c4", "#34373c", "#b9433a", "#eeeeec"),
+    "hive-city": ("#b9bcc4", "#262a33", "#6b7386", "#e3e6ec"),
+    "spaceport": ("#d9dde0", "#2c3742", "#93a1ad", "#ffffff"),
+    "volcano": ("#b3a19b", "#35282a", "#e4552b", "#e9e4e2"),
+    "ruins": ("#d8cfbd", "#564c40", "#a2957f", "#f3eee3"),
+    "craters": ("#c9bcae", "#51463d", "#7d6f63", "#e2d8cc"),
+    "trenches": ("#c6bd8f", "#4b4226", "#84703f", "#e3dcb8"),
+    "lake": ("#c5dcb4", "#2b6494", "#7db7e3", "#e9f4fc"),
+    "bridge": ("#dbe4c0", "#4d463d", "#7db7e3", "#ece6da"),
+    "tower": ("#d5d8bd", "#3d3d42", "#a3b07c", "#f1efea"),
+    "temple": ("#e6e0c4", "#57493a", "#b5a37e", "#fffdf6"),
+    "camp": ("#dfdcae", "#54452c", "#bf5b3f", "#fbf5e4"),
+    "graveyard": ("#bcc4b8", "#363d3a", "#8b8671", "#eceeea"),
+    "lava": ("#a99a96", "#392726", "#e4552b", "#ffd166"),
+    "ice": ("#dcedf5", "#55819e", "#a9d0e6", "#ffffff"),
+    "oasis": ("#f5deb2", "#3d5a3a", "#7db7e3", "#6fb06a"),
 }
-_CUSTOM_COLORS = (
-    "#e3b7c9",
-    "#c5b8e0",
-    "#f0b890",
-    "#9fd8d4",
-    "#d9a9a0",
-    "#e8c8f0",
-    "#c9c98a",
-    "#b0b9d6",
-)
+# For a home-made terrain with no colour or picture: quiet variations on its class.
+_CALM = {
+    "mountain": ("#cfc3c6", "#bfbcc4", "#cdbfae", "#b8b2a6"),
+    "river": ("#cfe5cf", "#e3ebc6", "#c8e0b4", "#dde8d6"),
+    "swamp": ("#b5c4a5", "#a5bcb8", "#bfc7b4", "#9fb39f"),
+    "farmland": ("#ecd9a0", "#dfdc94", "#efd3a4", "#f1e3ac"),
+    "wilderness": ("#d5d9b8", "#dcd0b4", "#c3d3b3", "#e2dcc6"),
+    "sea": ("#bfdde6", "#a9c8e0", "#c9dcf0", "#a8d2dc"),
+}
 PATTERNS = ("crosses", "rings", "diamonds", "chevrons", "squares", "stars", "stripes", "triangles")
 _WATER, _BANK = "#3f94d8", "#1d5c96"
 
 
 def paint_for(terrain: str, inventory: Inventory, mono: bool) -> Paint:
-    if terrain in _TERRAINS:
-        paint = Paint(*_TERRAINS[terrain], terrain)
+    own = inventory.custom.get(terrain)
+    picture = (own and own.picture) or terrain
+    if picture in _TERRAINS and not (own and own.color):
+        paint = Paint(*_TERRAINS[picture], picture)
     else:
         names = list(inventory.custom)
-        number = names.index(terrain) if terrain in names else zlib.crc32(terrain.encode())
-        own = inventory.custom.get(terrain)
-        ground = (own and own.color) or _CUSTOM_COLORS[(number + number // 8) % 8]
+        number = names.index(terrain) if own else zlib.crc32(terrain.encode())
+        calm = _CALM[own.like if own else "wilderness"]
+        ground = (own and own.color) or calm[(number + number // 8) % len(calm)]
         against = "#000000" if text_on(ground) == INK else PAPER
         ink, mid = mixed(ground, against, 0.55), mixed(ground, against, 0.2)
         paint = Paint(ground, ink, mid, mixed(ground, PAPER, 0.5), PATTERNS[number % 8])
+        if picture in _TERRAINS:  # it keeps its roofs, fire or water, where those show
+            drawn = Paint(*_TERRAINS[picture], picture)
+            paint = (drawn if against != PAPER else paint)._replace(ground=ground, motif=picture)
     return Paint(PAPER, "#333333", "#dddddd", PAPER, paint.motif) if mono else paint
 
 
@@ -71,6 +93,21 @@ def water_colors(mono: bool, faded: bool = False) -> tuple[str, str]:
     """The water and its banks."""
     water, bank = ("#b4b4b4", "#000000") if mono else (_WATER, _BANK)
     return (mixed(water, PAPER, 0.55), mixed(bank, PAPER, 0.6)) if faded else (water, bank)
+
+
+def sea_colors(mono: bool, faded: bool = False) -> tuple[str, ...]:
+    """The open water, its ripples, and the beach."""
+    colors = (PAPER, "#333333", "#dddddd") if mono else (*_TERRAINS["sea"][:2], "#f6e9bd")
+    return _faded(colors, faded)
+
+
+def road_colors(mono: bool, faded: bool = False) -> tuple[str, ...]:
+    """The road and its verges."""
+    return _faded((PAPER, "#000000") if mono else ("#dfb878", "#6b4a22"), faded)
+
+
+def _faded(colors: tuple[str, ...], faded: bool) -> tuple[str, ...]:
+    return tuple(mixed(color, PAPER, 0.6 * faded) for color in colors)
 
 
 def mixed(color: str, other: str, share: float) -> str:

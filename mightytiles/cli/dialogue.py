@@ -1,5 +1,6 @@
 """The questions of `inventory new`."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -8,11 +9,17 @@ from mightytiles.cli import console
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.rows import parse_back
 from mightytiles.files.inventory.whole import built_in
+from mightytiles.tiles.face import FEATURES
 from mightytiles.tiles.inventory import Inventory, Stack, WrittenFace, pool
-from mightytiles.tiles.notation import UnknownTerrainError, parse_class, parse_custom_name
+from mightytiles.tiles.notation import (
+    UnknownTerrainError,
+    parse_class,
+    parse_custom_name,
+    parse_picture,
+)
 from mightytiles.tiles.terrain import CLASSES, CustomTerrain
 from mightytiles.values import as_count, as_switch
-from mightytiles.words import counted, listed
+from mightytiles.words import counted, listed, tidy
 
 T = TypeVar("T")
 
@@ -35,7 +42,13 @@ A face is farmland, woods, plains, swamp or mountain, or a river:
     river:W-E    river:W-SE    river:W-SW   river:W-NE-SE
 
 A tiny lake is no river: enter the terrain round it. Fields with a river through them are a
-river tile. For a home-made tile, type any one word. Type list to see your stacks so far.
+river tile. A road or a coast goes after its ground, with its edges:
+
+    plains+road:straight    plains+road:W (it ends here)    plains+coast:W-NW (the sea's edges)
+    river:NE-SW+road:E-W (a bridge)                         river:E-W+coast:W (a river's mouth)
+
+City, village, volcano, ruins and lake are known too. For a home-made terrain, type its name.
+Type list to see your stacks so far.
 """
 
 
@@ -125,19 +138,27 @@ class Dialogue:
         try:
             written = parse_back(text.removesuffix("(one-sided)"), known)
         except UnknownTerrainError as error:
+            if error.word.removesuffix("s") in FEATURES:
+                raise
             name = parse_custom_name(error.word)
             hint = f" (Did you mean {error.suggestion}?)" if error.suggestion else ""
             question = f"  {name} is new.{hint} Add it as your own terrain? yes or no"
             if not self._ask(question, as_switch):
                 raise InputError("Then type the face again.") from None
             like = self._ask(f"  Which is it most like: {listed(CLASSES, 'or')}", parse_class)
-            self._terrains += (CustomTerrain(name, like),)
+            self._terrains += (self._described(name, like),)
             return self._face(text)
         if self.clips and written and written.by_shape:
             console.say(
                 f"  To have its tabs checked, undo and give its edges, as in {written.face}."
             )
         return written
+
+    def _described(self, name: str, like: str) -> CustomTerrain:
+        question = (
+            "  Enter if it is ordinary, or any of: special, town, and a picture such as tower"
+        )
+        return self._ask(question, lambda answer: _terrain(name, like, answer))
 
     def _ask(self, question: str, parse: Callable[[str], T]) -> T:
         while True:
@@ -163,6 +184,15 @@ class Dialogue:
 
     def _total(self) -> str:
         return f"Total so far: {counted(self.inventory.total, 'tile')}."
+
+
+def _terrain(name: str, like: str, answer: str) -> CustomTerrain:
+    words = re.findall(r"[\w-]+", tidy(answer))
+    rest = " ".join(word for word in words if word not in ("special", "town", "and", "ordinary"))
+    picture = parse_picture(rest) if rest else None
+    return CustomTerrain(
+        name, like, picture=picture, special="special" in words, town="town" in words
+    )
 
 
 def _copies(text: str) -> int:

@@ -24,7 +24,7 @@ _HELP = {
     "swap": "Exchange two tiles. What stands on them stays put.",
     "hold": "Say who holds the cell.",
     "capital": "Move a player's capital here.",
-    "mark": "Add a castle, city, mine, or any other word.",
+    "mark": "Add a castle, city, mine, bastion, or any other word.",
     "name": "Name the place.",
     "note": "Keep a note on it.",
 }

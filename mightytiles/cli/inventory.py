@@ -84,12 +84,18 @@ def new(job: Job, path: Path, owner: str, force: bool) -> int:
 @command.command(context_settings={"ignore_unknown_options": True})
 @_stack
 @click.option("--note", default="", help="A note for the pick list.")
+@click.option("--like", metavar="CLASS", help="A new terrain's class, such as wilderness.")
+@click.option("--color", metavar="#RRGGBB", help="A new terrain's colour.")
+@click.option("--picture", metavar="NAME", help="A built-in picture to draw it with.")
+@click.option("--special", is_flag=True, help="It is laid only when asked for.")
+@click.option("--town", is_flag=True, help="Roads may end against it.")
 def add(job: Job, path: Path) -> None:
     """Add COUNT tiles to a file, and keep its comments and order.
 
     \b
-    Example:
+    Examples:
       mightytiles inventory add my-tiles.toml 2 fork woods
+      mightytiles inventory add my-tiles.toml 1 shrine --like woods --picture temple
     """
     _change(job, path, adding=True)
 

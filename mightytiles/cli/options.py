@@ -105,7 +105,7 @@ inventory = click.option(
     "sources",
     multiple=True,
     metavar="INV",
-    help="Your tiles: a file, core-box or fork-sprue, with :N for copies. Repeat to pool.",
+    help="Your tiles: a file, or a set such as core-box, with :N for copies. Repeat to pool.",
 )
 reading = together(inventory, of(ReadOptions))
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")

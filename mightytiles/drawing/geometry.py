@@ -1,12 +1,13 @@
 """The one module that knows where a hex is on the page. Hex art is drawn at a radius of 100."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from mightytiles.drawing.shapes import Box, Op, Point, polygon
 from mightytiles.grid.cells import Cell
 
+Curve = tuple[Point, Point, Point, Point]
 ROOT3 = math.sqrt(3)
 HALF_WIDTH = 50 * ROOT3
 # Edge n runs from corner n to corner n + 1.
@@ -76,3 +77,20 @@ def frame_for(cells: Collection[Cell], box: Box, largest: float = math.inf) -> F
 def inside_hex(x: float, y: float, half_width: float, half_height: float, margin: float) -> bool:
     far_x, far_y = abs(x) + half_width, abs(y) + half_height
     return max(far_x, (far_x + ROOT3 * far_y) / 2) <= HALF_WIDTH - margin
+
+
+def point_on(curve: Curve, t: float) -> Point:
+    weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+    x, y = (sum(w * p[axis] for w, p in zip(weights, curve, strict=True)) for axis in (0, 1))
+    return x, y
+
+
+def smooth(points: Sequence[Point], is_loop: bool = False) -> tuple[Op, ...]:
+    """A curve through the points."""
+    ends = ([points[-1]], points[:2]) if is_loop else ([points[0]], [points[-1]])
+    run = [complex(*point) for point in (*ends[0], *points, *ends[1])]
+    ops: list[Op] = [("M", points[0])]
+    for before, start, end, after in zip(run, run[1:], run[2:], run[3:], strict=False):
+        one, two = start + (end - before) / 6, end - (after - start) / 6
+        ops.append(("C", (one.real, one.imag, two.real, two.imag, end.real, end.imag)))
+    return tuple(ops)

@@ -14,6 +14,7 @@ from mightytiles.limits import FORMAT
 from mightytiles.messages import Remedy
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.notation import parse_face
+from mightytiles.tiles.terrain import BUILT_IN
 from mightytiles.values import as_choice, as_table, as_text, as_whole
 from mightytiles.words import listed
 
@@ -48,8 +49,14 @@ def parse_globe(reading: Reading) -> Globe:
                 if (number := by_address.get(address.strip())) is None:
                     own = parse_address(address, size)
                     raise InputError(f"expected a world hex under its own address, such as {own}.")
-                faces[number] = parse_face(as_text(face))
+                faces[number] = _ground(as_text(face))
     reading.finish()
     if missing := [address for address, number in by_address.items() if number not in faces]:
         raise reading.error("[hexes]", f"nothing is given for {listed(missing, most=5)}.")
     return Globe(size, seed, climate, tuple(faces[number] for number in range(len(faces))))
+
+
+def _ground(text: str) -> Face:
+    if (face := parse_face(text, BUILT_IN)).seams:
+        raise InputError("a globe has no roads or coast tiles.")
+    return face

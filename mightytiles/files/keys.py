@@ -1,14 +1,15 @@
 """The keys of a file, whether they come from TOML or from a table's header."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from mightytiles.errors import InputError
+from mightytiles.files.later_keys import LATER_KEYS, reads_as
 from mightytiles.files.reading import Reading
-from mightytiles.limits import FORMAT, TEAMS_FORMAT
+from mightytiles.limits import FORMAT, NEWEST_FORMAT
 from mightytiles.values import as_table, as_whole
-from mightytiles.words import listed, nearest, quoted, tidy
+from mightytiles.words import did_you_mean, listed, nearest, quoted, tidy
 
 _OTHER_NAMES = {
     "count": ("qty", "quantity", "amount", "counts"),
@@ -38,15 +39,25 @@ def slip_for(key: str, known: Collection[str]) -> str | None:
 
 
 def known_keys(
-    reading: Reading, place: str, table: object, known: Collection[str]
+    reading: Reading, place: str, table: object, known: Collection[str], kind: str | None = None
 ) -> dict[str, Any]:
-    """The table under its proper keys. A near miss is a fault; only `my_` keys go unremarked."""
+    """The table under its proper keys. A near miss is a fault; only `my_` keys go unremarked.
+
+    With the `kind` of table, its later keys are among them, already read.
+    """
+    later = LATER_KEYS.get(kind, {}) if kind is not None else {}
     values: dict[str, Any] = {}
     if len(as_table(table)) > _MOST_KEYS:
         raise reading.error(place, f"this has over {_MOST_KEYS} keys, so it is no file of ours.")
+    counted = later_keys_in(kind, as_table(table)) if kind is not None else []
     for written, value in as_table(table).items():
         key = key_of(written)
-        if key in values:
+        if key in later and (written in counted or reading.format >= NEWEST_FORMAT):
+            if key in values:
+                reading.fault(place, f"{key} is given twice.")
+            with reading.at(place or key):
+                values[key] = later[key](value)
+        elif key in values and key not in later:
             reading.fault(place, f"{key} is given twice.")
         elif key in known:
             values[key] = value
@@ -60,14 +71,33 @@ def known_keys(
                 place, f"the key {quoted(written)} is unknown. Did you mean {meant}? {own}"
             )
         else:
-            reading.notice(place, f"the key {quoted(written)} is unknown, so it has no effect.")
+            reading.notice(place, _why_unused(written, value, later))
     return values
+
+
+def later_keys_in(kind: str, table: Mapping[str, object]) -> list[str]:
+    """Those that count in any format, as they are written."""
+    found: dict[str, str] = {}
+    for written, value in table.items():
+        if reads_as(kind, key_of(written), value):
+            found.setdefault(key_of(written), written)
+    return list(found.values())
+
+
+def _why_unused(
+    written: str, value: object, later: Mapping[str, Callable[[object], object]]
+) -> str:
+    try:
+        later.get(key_of(written), str)(value)
+    except InputError as error:
+        return f"the key {quoted(written)} is kept as your own, and has no effect: {error}"
+    hint = did_you_mean(key_of(written), later.keys() - {key_of(written)})
+    return f"the key {quoted(written)} is unknown, so it has no effect.{hint}"
 
 
 def check_format(reading: Reading, document: Mapping[str, Any]) -> None:
     """Runs first: a newer file's other keys may mean anything."""
-    is_a_map = {"grid", "players", "cells"}.intersection(map(key_of, document))
-    newest = TEAMS_FORMAT if is_a_map else FORMAT
+    newest = FORMAT if "hexes" in map(key_of, document) else NEWEST_FORMAT
     for key, value in document.items():
         if key_of(key) == "format":
             with reading.at("format"):

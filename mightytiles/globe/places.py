@@ -54,7 +54,7 @@ class PlaceFinder:
                 if misses >= _FRESH_STARTS and address.level and self._has_it(address):
                     start, kept = address, len(roller.told)
                 address = roller.one_level_down(address, self.level)
-            found, edges = self.explorer.hex_at(address).face if address.level else (None, 0)
+            found, edges = self.explorer.hex_at(address).face[:2] if address.level else (None, 0)
             if not address.level or self._may_have_it(address):
                 if misses:
                     roller.told.insert(0, f"It took {misses + 1} tries to find {self.terrain}:")

@@ -5,7 +5,7 @@ from mightytiles.errors import GaveUpError
 from mightytiles.making.request import Attempt
 from mightytiles.messages import ANOTHER_SEED, Notices, named
 from mightytiles.model.layout import Layout
-from mightytiles.repairing.fit import fit_terrains
+from mightytiles.repairing.stocking import fit_terrains
 from mightytiles.rules.systems import waters_of
 from mightytiles.search.pile import capital_cells
 from mightytiles.search.rivers import rivers_for
@@ -21,7 +21,9 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
     rivers = request.rivers
     if rivers is None:
         rivers = max(rivers_for(size, attempt.river_roll or 1), size >= 30)
-    sea_tiles = inventory.tiles_with(inventory.faces_named(Face("sea")))
+    sea_tiles = inventory.tiles_with(
+        face for face in inventory.faces_named(Face("sea")) if face.is_plain
+    )
     for tried in range(_TRIES if size <= 1000 else 3):
         if tried and not budget.left:
             break
@@ -32,7 +34,9 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
                 faces[capital] = Face("grassland")
         wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))
         notices = Notices()
-        fitted = fit_terrains(wish.changed(picks={}), budget.part(_PERCENT_A_FIT), notices)
+        fitted = fit_terrains(
+            wish.changed(picks={}), budget.part(_PERCENT_A_FIT), notices, attempt.require
+        )
         layout = _with_required(fitted, attempt)
         if layout is None:
             continue
@@ -59,9 +63,11 @@ def _with_required(layout: Layout, attempt: Attempt) -> Layout | None:
             kept.add(shown[0])
             continue
         for cell in dice.shuffled(sorted(layout.faces.keys() - kept))[:60]:
-            edges = layout.faces[cell].edges
-            turns = [t for face in named for t in face.turns() if t.edges & edges == edges]
-            if budget.left and turns and bool(turns[0].edges) == bool(edges):
+            old = layout.faces[cell]
+            turns = [t for face in named for t in face.turns() if t.edges & old.edges == old.edges]
+            turns = [turn for turn in turns if turn.seams == old.seams]
+            is_free = all(player.capital != cell for player in layout.players)
+            if budget.left and is_free and turns and bool(turns[0].edges) == bool(old.edges):
                 wish = layout.with_faces({cell: dice.choice(turns)})
                 trial = fit_terrains(wish, budget.part(_PERCENT_A_FIT), [])
                 if trial.faces[cell].unturned() in named and all(

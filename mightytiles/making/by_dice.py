@@ -8,6 +8,7 @@ from mightytiles.grid.cells import Cell
 from mightytiles.making.fill import fill
 from mightytiles.making.request import Attempt
 from mightytiles.model.layout import Layout
+from mightytiles.rules.seams import SEAM_CODES
 from mightytiles.rules.survey import survey_of
 from mightytiles.search.draft import Draft
 from mightytiles.search.pile import piles_for
@@ -37,7 +38,8 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
         # Where either could matter, it has proved nothing, unless the pins fail by themselves.
         exact = with_classes_made_exact(sketch, attempt.require)
         unexplored = any(
-            code in ("river-dead-end", "river-loop") or (code.startswith("river-") and cell)
+            code in ("river-dead-end", "river-loop", *SEAM_CODES)
+            or (code.startswith("river-") and cell)
             for code, cell in sketch.ruling.allow
         )
         if exact.faces == sketch.faces and not unexplored:

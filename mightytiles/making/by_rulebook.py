@@ -15,6 +15,8 @@ from mightytiles.search.closing_guide import pieces_for
 from mightytiles.search.draft import Draft, Mark, Move
 from mightytiles.search.pile import Piece, piles_for
 from mightytiles.search.pins import pinned_draft
+from mightytiles.search.rivers import close_by_dice
+from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import WrittenFace
 from mightytiles.tiles.terrain import LOWLAND
 
@@ -26,7 +28,13 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
     dice, budget = attempt.dice, attempt.budget
     piles = piles_for(sketch)
     for number in range(max(min(_FRESH_STARTS, 4000 // len(sketch.faces)), 2)):
-        table = _Table(sketch, pinned_draft(sketch, dice.choice(piles), attempt.require, {}), dice)
+        draft = pinned_draft(sketch, dice.choice(piles), attempt.require, {})
+        # The box has no roads or coasts, so those that must be used go down first.
+        if draft.seams and not close_by_dice(
+            draft, dice, budget, draft.empty // (2 + number), True
+        ):
+            continue
+        table = _Table(sketch, draft, dice)
         table.choosy = number < _CHOOSY_STARTS and attempt.request.is_arranged
         if table.build(budget):
             for _, told in table.laid:
@@ -50,6 +58,8 @@ class _Table:
             for stack in draft.stock.held_by(demand):
                 self.undrawn[stack] -= 1
         self.choosy = False  # lay no more sea, and only open land under a capital
+        self.has_specials = any(f.terrain in sketch.inventory.specials for f in draft.pile.turns)
+        self.takes_specials = False  # as nothing else is left
         self.laid: list[tuple[Mark, str]] = []
         self.shore: set[int] = set()  # the empty cells beside laid ones
         self._looks = 0  # at places, since the budget was last charged
@@ -77,8 +87,15 @@ class _Table:
 
     def _lay_next(self) -> bool:
         places = self._places()
+        self.takes_specials = False
         if len(self.laid) < 2 and self._lay_mountain(places, "a mountain starts the map"):
             return True
+        if self._draw_one(places):
+            return True
+        self.takes_specials = True
+        return self.has_specials and self._draw_one(places)
+
+    def _draw_one(self, places: list[int]) -> bool:
         undrawn = list(self.undrawn)
         while any(undrawn):
             number = self.dice.weighted(undrawn)
@@ -101,7 +118,8 @@ class _Table:
             }
             deepest = max(empty.values())
             return [self.dice.choice([index for index in empty if empty[index] == deepest])]
-        shore = sorted(self.shore)
+        # A road that was laid first may have cut some of the map off.
+        shore = sorted(self.shore) or [i for i, piece in enumerate(self.draft.pieces) if not piece]
         if len(shore) > _PLACES_IN_VIEW:  # no player looks round the whole of a huge map
             glanced = [self.dice.choice(shore) for _ in range(_PLACES_IN_VIEW)]
             shore = [*dict.fromkeys([*self.draft.frontier, *glanced])]
@@ -136,6 +154,8 @@ class _Table:
     def _ways(self, number: int, written: WrittenFace, index: int) -> Iterator[Piece]:
         draft, needs, around = self.draft, self.draft.needs[index], self.board.around[index]
         kind = draft.pile.inventory.class_of(written.face)
+        if written.face.seams or not self._may_lay(written.face, index):
+            return
         if self.choosy and (kind == "sea" or (index in draft.capitals and kind not in LOWLAND)):
             return
         if kind != "river":
@@ -155,6 +175,12 @@ class _Table:
             begins = [] if needs or springs else [SOURCE]
             if number in piece.demand and [k for k in facing if k != OPEN] == begins:
                 yield piece._replace(demand=(number,))
+
+    def _may_lay(self, face: Face, index: int) -> bool:
+        if face.terrain not in self.sketch.inventory.specials:
+            return True
+        is_required = any(face.unturned() in reserve.faces for reserve in self.draft.reserves)
+        return (self.takes_specials or is_required) and index not in self.draft.capitals
 
     def _ends_stay_free(self, index: int) -> bool:
         draft = self.draft

@@ -72,8 +72,11 @@ class _Filler:
 
     def roll_for(self, index: int, firm: bool) -> None:
         self.stock.give_back(self.pile.any_plain)
+        is_special = self.pile.is_special
         for kinds in (LOWLAND, ["mountain"]) if firm else ():
-            if face := self._draw([piece for piece in self.left if piece.kind in kinds]):
+            if face := self._draw(
+                [piece for piece in self.left if piece.kind in kinds and not is_special(piece)]
+            ):
                 self._lay(index, face, "a capital stands here")
                 return
         modifier, told = self.modifiers[index], ""
@@ -89,7 +92,8 @@ class _Filler:
             rolls = self._rolls_that_reach_a_face(modifier)
             if not rolls:
                 rolled = [p for p in self.left if any(p in row for row in self.rows.values())]
-                face = self._draw(rolled) or self._draw(self.left)
+                ordinary = [piece for piece in self.left if not is_special(piece)]
+                face = self._draw(rolled) or self._draw(ordinary) or self._draw(self.left)
                 told += ", which has run out; no roll reaches what remains"
                 break
             first, second = self.dice.choice(rolls)

@@ -15,6 +15,7 @@ from mightytiles.grid.cells import (
     offset_between,
     position,
 )
+from mightytiles.grid.edges import EDGES_IN
 from mightytiles.grid.outlines import outward_from
 from mightytiles.making.evening import evened_out
 from mightytiles.making.pipeline import make_map
@@ -31,7 +32,7 @@ from mightytiles.words import listed
 
 # (down, across)
 SIDES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
-_PLANS_TO_WEIGH = 4
+_PLANS_TO_WEIGH, _ROAD_TILES_TO_SPARE = 4, 3
 _OUTLINES_TO_TRY, _LOBES_TO_WEIGH = 24, 4000  # the second is shared out by the map's cells
 
 
@@ -42,18 +43,29 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
     """
     failure, holes = None, {cell for hole in layout.board.holes for cell in hole}
 
+    barred = _beyond_its_seams(layout)
+
     def may_take(cell: Cell) -> bool:
         north, west = cell[0] < 0, column_of(cell, layout.ground.shifted) < 0
-        return cell not in holes and (not north or side == "N") and (not west or side == "W")
+        return (
+            cell not in holes
+            and cell not in barred
+            and (not north or side == "N")
+            and (not west or side == "W")
+        )
 
     is_shared_out = any(player.capital in layout.faces for player in layout.players)
     late = [player for player in layout.players if is_shared_out and player.capital is None]
     grower = _Grower(side, may_take, attempt)
     for tried in range(_OUTLINES_TO_TRY):
+        if tried == _OUTLINES_TO_TRY // 2:
+            barred.clear()
         is_fussy = is_shared_out and tried < _OUTLINES_TO_TRY // 4
         sketch = grower.fairest(layout, late, tiles) if is_fussy else layout
         owed = max(tiles[0] + len(layout.faces) - len(sketch.faces), 0)
         sketch = _with_open(sketch, islice(grower.lobe(sketch, is_plain=not tried), owed))
+        if len(sketch.faces) < len(layout.faces) + tiles[0]:
+            continue
         try:
             # One stubborn outline mustn't use up the steps of the others.
             grown, report = make_map(sketch.within_names(), attempt, percent_a_draw=25)
@@ -74,6 +86,19 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
         f"No legal way was found to grow the map. The last try ended so: {cause}.",
         *(Remedy("vary", "side"), ANOTHER_SEED, Remedy("do", "more-tiles")),
     )
+
+
+def _beyond_its_seams(layout: Layout) -> set[Cell]:
+    """Where new land is a last resort: past a coast, or a road that no spare tile carries on."""
+    roads = layout.inventory.stacks_with(face for face in layout.inventory.offers if face.road)
+    spare = sum(layout.inventory.counts[row] for row in roads)
+    spare -= sum(row in roads for row in layout.supply.picks.values())
+    is_stuck = bool(layout.inventory.stacks) and spare < _ROAD_TILES_TO_SPARE
+    return {
+        neighbours(cell)[edge]
+        for cell, face in layout.faces.items()
+        for edge in EDGES_IN[face.coast | face.road * is_stuck]
+    }
 
 
 def _with_open(layout: Layout, cells: Iterable[Cell]) -> Layout:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from mightytiles.grid.cells import Cell
 from mightytiles.making.request import Attempt
-from mightytiles.messages import Remedy, advice
+from mightytiles.messages import Notices, Remedy, advice
 from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import check
 from mightytiles.rules.fairness import MINE_CLASSES
@@ -16,10 +16,12 @@ from mightytiles.words import listed
 
 def with_home_made_shown(layout: Layout, opened: Collection[Cell], attempt: Attempt) -> Layout:
     inventory, missing = layout.inventory, []
-    for terrain in inventory.terrains:
-        faces = [face for face in inventory.offers if face.terrain == terrain.name]
+    for terrain in inventory.definitions.values():
+        faces = [f for f in inventory.offers if f.terrain == terrain.name and not f.seams]
+        if not faces or terrain.special:
+            continue
         is_shown = any(face.terrain == terrain.name for face in layout.faces.values())
-        if faces and not is_shown and terrain.like != "sea":
+        if not is_shown and terrain.like != "sea":
             if shown := _showing(layout, faces, opened, attempt):
                 layout = shown
             else:
@@ -29,6 +31,23 @@ def with_home_made_shown(layout: Layout, opened: Collection[Cell], attempt: Atte
         asking = Remedy("set", "require", missing[0], "to have one laid")
         attempt.journal.notices.append(advice(cause, asking))
     return layout
+
+
+def how_to_ask_for_the_rest(layout: Layout) -> Notices:
+    """Special terrain, roads and coasts are laid only when there is call for them."""
+    inventory, faces = layout.inventory, set(layout.faces.values())
+    owned = [name for name in inventory.definitions if name in inventory.specials]
+    names = [
+        name
+        for name in (*owned, "road", "coast")
+        if (name in owned or name not in inventory.custom)
+        and any(inventory.answers_to(face, name) for face in inventory.offers)
+        and not any(inventory.answers_to(face, name) for face in faces)
+    ]
+    if not names:
+        return []
+    cause = f"Your {listed(names, most=5)} tiles are never used as filler, so none was laid."
+    return [advice(cause, Remedy("set", "require", names[0], "to have one laid"))]
 
 
 def _showing(
@@ -42,9 +61,13 @@ def _showing(
     for cell in attempt.dice.shuffled(sorted(set(opened) - capitals)):
         old, was = layout.faces[cell], inventory.class_of(layout.faces[cell])
         is_required = any(inventory.is_named(old, name) for name in attempt.require)
-        if counts[old] == 1 and (is_required or old.terrain in inventory.custom):
+        if old.terrain in inventory.specials or (
+            old.terrain in inventory.towns and cell not in loose
+        ):
             continue
-        for new in (turn for face in faces for turn in face.turns() if turn.edges == old.edges):
+        if counts[old] == 1 and (is_required or old.terrain in inventory.definitions):
+            continue
+        for new in (turn for face in faces for turn in face.turns() if turn.masks == old.masks):
             now = inventory.class_of(new)
             if now == was or (cell in loose and (now in MINE_CLASSES) == (was in MINE_CLASSES)):
                 trials.setdefault((now != was, old), (cell, new))

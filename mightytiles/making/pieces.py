@@ -9,7 +9,7 @@ from mightytiles.grid.outlines import Shape
 from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import LEAST_TILES_A_PLAYER
-from mightytiles.repairing.fit import fit_terrains
+from mightytiles.repairing.stocking import fit_terrains
 from mightytiles.repairing.window import cut_out, cut_window
 from mightytiles.rules.fairness import Fairness
 from mightytiles.rules.survey import survey_of

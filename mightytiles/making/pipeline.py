@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple, cast
 
 from mightytiles.errors import GaveUpError, ImpossibleError
-from mightytiles.making.home_made import with_home_made_shown
+from mightytiles.making.home_made import how_to_ask_for_the_rest, with_home_made_shown
 from mightytiles.making.methods import METHODS
 from mightytiles.making.planning import Plan, has_starts, plan_for
 from mightytiles.making.request import Attempt
@@ -19,8 +19,10 @@ from mightytiles.rules.report import Report
 from mightytiles.rules.survey import Survey, survey_of
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
-from mightytiles.search.pile import unlimited
+from mightytiles.search.pile import borrowed_cells, unlimited
 from mightytiles.search.rivers import is_soaked, river_flaws
+from mightytiles.search.shore import with_shore
+from mightytiles.search.specials import rationed
 from mightytiles.seating.balance import balanced, loose_among
 from mightytiles.seating.capitals import new_capitals
 from mightytiles.seating.seats import seat_where_it_stands, seated, seating_for
@@ -55,7 +57,7 @@ def make_map(sketch: Layout, attempt: Attempt, percent_a_draw: int = 100) -> tup
     if not attempt.request.balance:  # the land is made as if nobody were waiting for a seat
         working = working.changed(players=tuple(p for p in sketch.players if p.capital))
         attempt = replace(attempt, may_shape=False)
-    _, layout, journal = _Maker(working, attempt, percent_a_draw).best()
+    _, layout, journal = _with_few_specials(working, attempt, percent_a_draw)
     if len(layout.players) < len(sketch.players):
         layout = layout.changed(players=sketch.players)
         layout = seat_where_it_stands(layout, attempt.dice, attempt.budget.part(50))
@@ -63,11 +65,25 @@ def make_map(sketch: Layout, attempt: Attempt, percent_a_draw: int = 100) -> tup
     opened = layout.faces.keys() - sketch.decided.keys()
     if sketch.inventory.stacks:
         layout = layout.with_tiles(touched=opened)
-        if attempt.request.is_arranged and 2 * len(opened) > len(layout.faces):
+    if layout.inventory is not usable:
+        layout = layout.changed(inventory=usable)
+    if sketch.inventory.stacks and 2 * len(opened) > len(layout.faces):
+        if attempt.request.is_arranged:
             layout = with_home_made_shown(layout, opened, attempt)
+        attempt.journal.notices += how_to_ask_for_the_rest(layout)
     if usable is not sketch.inventory:
         layout = layout.changed(inventory=sketch.inventory)
     return layout, passed(layout)
+
+
+def _with_few_specials(sketch: Layout, attempt: Attempt, percent_a_draw: int) -> _Drawn:
+    """More of them come in only where the other tiles make no legal map."""
+    size, picks = len(sketch.faces) - len(borrowed_cells(sketch)), sketch.supply.picks
+    few = rationed(sketch.inventory, size, sketch.decided, picks, attempt.require)
+    if few != sketch.inventory:
+        with suppress(ImpossibleError, GaveUpError):
+            return _Maker(sketch.changed(inventory=few), attempt.within(75), percent_a_draw).best()
+    return _Maker(sketch, attempt, percent_a_draw).best()
 
 
 class _Maker:
@@ -93,7 +109,7 @@ class _Maker:
             if number % _DRAWS_A_PLAN == 0:
                 self._plan(is_first=not number)
             try:
-                layout = self._draw(journal)
+                layout = self._shored(self._draw(journal))
             except GaveUpError as error:
                 failure = error
                 break
@@ -138,6 +154,12 @@ class _Maker:
             return make(planned, attempt.within(40)).changed(players=sketch.players)
         self.plan = Plan(self.sketch, [], Unfairness())  # only the sketch itself can prove anything
         return make(self.sketch, attempt)
+
+    def _shored(self, layout: Layout) -> Layout:
+        if not (self.is_arranged and layout.inventory.has_coasts):
+            return layout
+        opened = layout.faces.keys() - self.sketch.decided.keys()
+        return with_shore(layout, opened, self.attempt.dice, self.attempt.require)
 
     def _finished(self, layout: Layout, journal: Journal, best: _Drawn | None) -> _Drawn:
         dice, budget = self.attempt.dice, self.attempt.budget

@@ -17,9 +17,9 @@ def seas_needed(draft: Draft, with_rivers: bool) -> list[Piece]:
     """The sea pieces that the empty cells can't do without, even `with_rivers` on all that have
     one. A required sea is among them."""
     pile, stock = draft.pile, draft.stock
-    if not (seas := [piece for piece in pile.plain if piece.kind == "sea"]):
+    if not (seas := sorted((p for p in pile.plain if p.kind == "sea"), key=pile.is_special)):
         return []
-    dry = [piece.face for piece in pile.plain if piece.kind != "sea"]
+    dry = [piece.face for piece in pile.plain if piece.kind != "sea" and not pile.is_special(piece)]
     demand = pile.inventory.stacks_with(dry + pile.rivers * with_rivers)
     unreserved, found = draft.empty - len(draft.reserves), list[Piece]()
     land = stock.take(demand, unreserved)

@@ -1,12 +1,21 @@
 """Who plays, and what they have put on the map."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from mightytiles.grid.cells import Cell, Moving, carried
 from mightytiles.values import PLAYER_COLORS
+from mightytiles.words import tidy
 
-DRAWN_MARKERS = ("castle", "city", "mine")  # any other is a lettered disc
+BOX_MARKERS = ("castle", "city", "mine")
+DRAWN_MARKERS = (*BOX_MARKERS, "power station", "bastion", "shield generator", "manufactorum")
+
+
+def drawn_as(marker: str) -> str | None:
+    """The drawn marker that it is, however it is spelt. Any other is a lettered disc."""
+    name = re.sub("[-_]", " ", tidy(marker)).removeprefix("command ")
+    return name if name in DRAWN_MARKERS else None
 
 
 @dataclass(frozen=True)

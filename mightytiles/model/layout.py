@@ -98,6 +98,10 @@ class Layout:
         ]
 
     @cached_property
+    def has_seams(self) -> bool:
+        return any(face.road or face.coast for face in self.faces.values())
+
+    @cached_property
     def assignment(self) -> Assignment:
         if not self.inventory.stacks:
             return Assignment({}, None)
@@ -115,8 +119,10 @@ class Layout:
 
     @property
     def fingerprint(self) -> str:
-        cells = sorted(self.faces.items())
-        text = ";".join(f"{r},{q},{terrain},{edges}" for (r, q), (terrain, edges) in cells)
+        text = ";".join(
+            f"{r},{q},{face.terrain},{face.edges | face.seams << 6}"
+            for (r, q), face in sorted(self.faces.items())
+        )
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def label(self, cell: Cell) -> str:
@@ -166,7 +172,7 @@ class Layout:
             return self
         found = assign(self.decided, self.inventory, self.supply.picks, touched)
         exact = {
-            cell: Face(written.face.terrain, self.faces[cell].edges)
+            cell: self.faces[cell].on(written.face.terrain)
             for cell, (_, written) in found.tiles.items()
         }
         picks = {cell: offer.stack for cell, offer in found.tiles.items()}

@@ -1,19 +1,19 @@
 """The sentences that the PDF, the checklist and the terminal share."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from mightytiles.drawing.geometry import ROOT3, extent
-from mightytiles.grid.cells import Cell, neighbours
-from mightytiles.grid.edges import EDGES_IN, WORDS
 from mightytiles.messages import Notices, Remedy, Voice, advice
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
 from mightytiles.plan.starts import complaints
-from mightytiles.plan.steps import Step, spares_of, walk_along
+from mightytiles.plan.steps import Step, spares_of
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
+from mightytiles.rules.roads import networks_of
 from mightytiles.rules.systems import waters_of
+from mightytiles.tiles.face import FEATURES
 from mightytiles.words import counted, listed
 
 ESTIMATE = "These tiles are an estimate of what a box holds, so check the backs against yours."
@@ -47,6 +47,10 @@ def river_count(layout: Layout) -> str:
     return counted(len(waters_of(layout).systems()), "river")
 
 
+def _could_have_rivers(layout: Layout) -> bool:
+    return not layout.inventory.stacks or any(face.edges for face in layout.inventory.offers)
+
+
 def problem_lines(report: Report) -> list[str]:
     return [
         f"{number}. {'Warning: ' * (problem.severity == 'warning')}{problem.message}"
@@ -55,7 +59,10 @@ def problem_lines(report: Report) -> list[str]:
 
 
 def summary_of(layout: Layout) -> str:
-    parts = [counted(len(layout.faces), "tile"), river_count(layout)]
+    parts = [counted(len(layout.faces), "tile")]
+    if "river" in layout.classes or _could_have_rivers(layout):
+        parts.append(river_count(layout))
+    parts += [counted(len(roads), "road")] if (roads := networks_of(layout)) else []
     parts += [counted(len(layout.players), "player")] if layout.players else []
     parts.append(f"{layout.rules} rules")
     if (made := still_as_made(layout)) and "fill" in made.options:
@@ -81,8 +88,10 @@ def stock_notes(layout: Layout) -> Notices:
     notes: Notices = [HOW_TO_ENTER] * any(
         stacks[o.stack].estimate for o in assignment.tiles.values()
     )
-    if not assignment.tabs_checked(layout.inventory):
-        notes.append("Tabs were not checked: a river tile may not clip in at every turn.")
+    turning = {name for face in set(layout.faces.values()) for name, _ in face.features}
+    if turning and not assignment.tabs_checked(layout.inventory):
+        tile = listed((name for name in FEATURES if name in turning), "or")
+        notes.append(f"Tabs were not checked: a {tile} tile may not clip in at every turn.")
     return notes
 
 
@@ -95,7 +104,7 @@ def first_words(layout: Layout) -> str:
     if tabs is None:
         return LAY_LOOSE
     way = ("west, north-east and south-east", "east, south-west and north-west")[tabs]
-    key = "A tile called (SE-W, tab west) has its river there when a tab points west."
+    key = "A tile called (SE-W, tab west) has its edges there when a tab points west."
     return f"Point the tabs of every tile {way}. {key} {LAY_LOOSE}"
 
 
@@ -104,7 +113,7 @@ def wish_note(layout: Layout) -> list[str]:
     if not pairs:
         return []
     kind = layout.inventory.class_of
-    exact = sum(wish == face for wish, face in pairs)
+    exact = sum(wish == face._replace(coast=wish.coast) for wish, face in pairs)
     alike = sum(wish.edges == face.edges and kind(wish) == kind(face) for wish, face in pairs)
     return [
         f"The map follows the wish on {alike} of {len(pairs)} cells "
@@ -168,21 +177,6 @@ def pick_notes(steps: Sequence[Step], layout: Layout, tile_mm: float | None) -> 
     ]
 
 
-def tracings(layout: Layout) -> list[str]:
-    """One line for each river, and one more for each of its branches."""
-    told, cells = [], layout.board.cells
-    for system in waters_of(layout).systems():
-        walk, river = walk_along(system), {cells[number] for number in system.indexes}
-        runs: list[tuple[str, list[str]]] = [("Trace the river with a finger", [])]
-        for index, number in enumerate(walk):
-            if index and walk[index - 1] not in system.graph[number]:
-                fork = next(other for other in walk if other in system.graph[number])
-                runs.append((f"Go back to {layout.label(cells[fork])}, and trace its branch", []))
-            runs[-1][1].append(_stop(layout, cells[number], river))
-        told += [f"{opening}: {', '.join(stops)}." for opening, stops in runs]
-    return told
-
-
 def put_backs(layout: Layout) -> list[str]:
     told = []
     for player in layout.players:
@@ -213,19 +207,6 @@ def holdings_table(layout: Layout) -> list[list[str]]:
                 [on.held_by or seats.get(cell, "no one"), place, ", ".join(on.markers), on.note]
             )
     return [["Held by", "Where", "What", "Note"], *rows] if rows else []
-
-
-def _stop(layout: Layout, cell: Cell, river: Collection[Cell]) -> str:
-    face, around = layout.faces[cell], neighbours(cell)
-    ends = [
-        f"{layout.faces[around[edge]].terrain} to the {WORDS[edge]}"
-        if around[edge] in layout.faces
-        else f"off the map to the {WORDS[edge]}"
-        for edge in EDGES_IN[face.edges]
-        if around[edge] not in river
-    ]
-    ends = ends if face.edges else [face.terrain]
-    return layout.label(cell) + (f" ({listed(ends)})" if ends else "")
 
 
 def candidate_caption(layout: Layout) -> tuple[str, str]:

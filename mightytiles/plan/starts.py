@@ -4,14 +4,15 @@ from itertools import combinations
 from operator import le
 
 from mightytiles.limits import MAX_PLAYERS
-from mightytiles.rules.fairness import Fairness, Start, breaks_in_teams
+from mightytiles.rules.fairness import Fairness, Start, breaks_in_teams, specials_of
 from mightytiles.words import counted, figure, listed
 
 _MOST_CELLS_TO_ADVISE, _FARTHEST_MOVE = 400, 3
 
 
 def starts_verdict(fairness: Fairness) -> str:
-    said = ["Fair: everyone has much the same land and mine sites, and nobody is hemmed in."]
+    shared = "land and mine sites" if fairness.has_mine_sites else "land"
+    said = [f"Fair: everyone has much the same {shared}, and nobody is hemmed in."]
     if not fairness.fair:
         said = ["Not fair.", *complaints(fairness), _help(fairness)]
     if split := dict.fromkeys(breaks_in_teams(fairness.players, fairness.layout.board.middle)):
@@ -42,7 +43,10 @@ def complaints(fairness: Fairness) -> list[str]:
         )
     seats = dict(zip(fairness.capitals, starts, strict=True))
     if off := [index for index in seats if index not in fairness.open_land]:
-        places = (f"{seats[index].name} ({layout.classes[index]})" for index in off)
+        under = {index: layout.classes[index] for index in off}
+        for index in specials_of(layout).intersection(off):
+            under[index] = layout.faces[layout.board.cells[index]].terrain
+        places = (f"{seats[index].name} ({under[index]})" for index in off)
         said.append(f"There is no open land under the capital of {listed(places, 'or', most=3)}.")
     if flaws.crowded:
         gap, one, other = min(
@@ -98,7 +102,7 @@ def _help(fairness: Fairness) -> str:
 
 def starts_table(fairness: Fairness) -> list[list[str]]:
     teams = {player.name: f" ({player.team})" * bool(player.team) for player in fairness.players}
-    return [["Player", "Capital", "Land", "Mine sites", "Depth", "Neighbours"]] + [
+    rows = [["Player", "Capital", "Land", "Mine sites", "Depth", "Neighbours"]] + [
         [
             start.name + teams[start.name],
             start.capital,
@@ -109,8 +113,16 @@ def starts_table(fairness: Fairness) -> list[list[str]]:
         ]
         for start in fairness.starts
     ]
+    return rows if fairness.has_mine_sites else [row[:3] + row[4:] for row in rows]
 
 
 def spreads(fairness: Fairness) -> str:
     land, mines, depth = (figure(fairness.spread_of(n)) for n in ("land", "mine_sites", "depth"))
-    return f"Land spread {land}, mine-site spread {mines}, depth spread {depth}."
+    of_mines = f"mine-site spread {mines}, " * fairness.has_mine_sites
+    return f"Land spread {land}, {of_mines}depth spread {depth}."
+
+
+def what_the_figures_mean(fairness: Fairness) -> str:
+    mines = "mines stand on rivers and mountains, " * fairness.has_mine_sites
+    depth = "depth is the way to the rim or the shore"
+    return f"Each cell counts for its nearest capital, {mines}and {depth}."

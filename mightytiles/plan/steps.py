@@ -48,8 +48,10 @@ class Step:
     @property
     def instruction(self) -> str:
         text = f"Take {self.tile}" + (f"; {self.up.in_words()} side up" if self.down else "")
-        if edges := [WORDS[edge] for edge in EDGES_IN[self.face.edges]]:
-            text += f"; the river touches the {listed(edges)} edge{'s' * (len(edges) > 1)}"
+        for feature, mask in self.face.features:
+            edges = [WORDS[edge] for edge in EDGES_IN[mask]]
+            verb = "the open water is on" if feature == "coast" else f"the {feature} touches"
+            text += f"; {verb} the {listed(edges)} edge{'s' * (len(edges) > 1)}"
         return f"{text}."
 
 
@@ -83,7 +85,7 @@ def steps_for(layout: Layout, order: str, only: Iterable[Cell] | None = None) ->
     steps = []
     for number, cell in enumerate((cell for cell in cells if cell in wanted), start=1):
         face, offer = layout.faces[cell], tiles.get(cell)
-        up = Face(offer.written.face.terrain, face.edges) if offer else face
+        up = face.on(offer.written.face.terrain) if offer else face
         stack = layout.inventory.stacks[offer.stack] if offer else None
         steps.append(Step(number, cell, layout.label(cell), face, up, stack))
     return steps

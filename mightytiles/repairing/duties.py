@@ -1,13 +1,14 @@
-"""The last step of a fit: given what each cell must do for the rivers, choose its face."""
+"""The last step of a fit: given what each cell must do for its neighbours, choose its face."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from mightytiles.grid.edges import EDGES_IN, PATTERN
+from mightytiles.grid.edges import EDGES_IN, OPPOSITE
 from mightytiles.model.layout import Layout
 from mightytiles.rules.rule_sets import DEAD, RULE_SETS
+from mightytiles.rules.seams import taken_by
 from mightytiles.search.pile import Pile, borrowed_cells, capital_cells
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.stock import Demand
@@ -18,6 +19,18 @@ from mightytiles.tiles.transport import Bid, Prices, dealt, shared_out
 class Duty(NamedTuple):
     kind: str  # a class, or one of the two below
     edges: int = 0
+    road: int = 0
+    coast: int = 0
+    is_town: bool = False
+
+    @property
+    def face(self) -> Face:
+        """With its edges, but no terrain."""
+        return Face("", self.edges, self.road, self.coast)
+
+    @property
+    def takes(self) -> int:
+        return taken_by(self.face.seams, self.is_town, self.kind == "sea")
 
 
 ANY_PLAIN, DRY_LAND = Duty("any plain face"), Duty("dry land")
@@ -30,7 +43,7 @@ LOOKALIKE = {
     "jungle": "woods",
     "sea": "swamp",
 }
-TURN, LOOKS_ALIKE, SAME_CLASS, BOTH_LOWLAND, HOME_MADE, UNLIKE, FLOODED = range(1, 8)
+TURN, LOOKS_ALIKE, SAME_CLASS, BOTH_LOWLAND, HOME_MADE, UNLIKE, FLOODED, SPECIAL = range(1, 9)
 
 
 class Settled(NamedTuple):
@@ -53,6 +66,7 @@ class FaceChooser:
         ]
         self.capitals = capital_cells(wish)
         self.enders = [kind for kind in CLASSES if RULE_SETS[wish.rules].meeting(kind) != DEAD]
+        self.has_roads = any(face.road for face in (*self.faces, *pile.turns))
         self._options_for, self._offer = cache(self._find_options), cache(self._find_offer)
         self._demands: dict[Duty, Demand] = {}
         self._scale = len(self.faces) + 1
@@ -62,16 +76,34 @@ class FaceChooser:
             key=lambda c: -sum(self.faces[o] == self.faces[c] for o in self.board.touching[c]),
         )
 
-    def duties(self, classes: Sequence[str], edges: Sequence[int]) -> list[Duty]:
-        """A river keeps its edges, and a tile that ends one keeps its class."""
-        duties = [Duty("river", mask) if mask else ANY_PLAIN for mask in edges]
+    def most_from(self, face: Face) -> Duty:
+        """All that the face could do for its neighbours."""
+        inventory = self.pile.inventory
+        kind = inventory.class_of(face)
+        kind = kind if kind == "river" or kind in self.enders else ANY_PLAIN.kind
+        return Duty(kind, *face.masks, self.has_roads and face.terrain in inventory.towns)
+
+    def duties(self, roles: Sequence[Duty]) -> list[Duty]:
+        """Every tile keeps its edges, and whatever it needs to end a river, a road or a coast."""
+        duties = [
+            Duty("river" if role.edges else ANY_PLAIN.kind, *role.face.masks) for role in roles
+        ]
         for index in self.capitals:
-            if not edges[index]:
-                duties[index] = DRY_LAND
-        for index, mask in enumerate(edges):
-            for other in (self.board.around[index][edge] for edge in EDGES_IN[mask]):
-                if other >= 0 and classes[other] in self.enders:
-                    duties[other] = Duty(classes[other])
+            if not roles[index].edges:
+                duties[index] = duties[index]._replace(kind=DRY_LAND.kind)
+        for index, role in enumerate(roles):
+            for edge in EDGES_IN[role.edges | role.road | role.coast]:
+                if (other := self.board.around[index][edge]) < 0:
+                    continue
+                there, back = roles[other], OPPOSITE[edge]
+                if role.coast >> edge & 1:
+                    keeps_class = there.kind == "sea" and not there.coast >> back & 1
+                else:
+                    keeps_class = bool(role.edges >> edge & 1) and there.kind in self.enders
+                if keeps_class:
+                    duties[other] = duties[other]._replace(kind=there.kind)
+                if role.road >> edge & 1 and there.is_town and not there.road >> back & 1:
+                    duties[other] = duties[other]._replace(is_town=True)
         return duties
 
     def demand(self, duty: Duty, index: int = -1) -> Demand:
@@ -105,10 +137,11 @@ class FaceChooser:
         return Settled(changes, cost, chosen)
 
     def _plays(self, face: Face, duty: Duty) -> bool:
-        kind = self.pile.inventory.class_of(face)
-        if duty in (ANY_PLAIN, DRY_LAND):
-            return not face.edges and (duty == ANY_PLAIN or kind != "sea")
-        return Duty(kind, face.edges) == duty
+        inventory = self.pile.inventory
+        if face.masks != duty.face.masks or (duty.is_town and face.terrain not in inventory.towns):
+            return False
+        kind = inventory.class_of(face)
+        return duty.kind in (kind, ANY_PLAIN.kind) or (duty.kind == DRY_LAND.kind and kind != "sea")
 
     def _find_options(self, duty: Duty) -> list[tuple[int, Face]]:
         pieces = (piece for turns in self.pile.turns.values() for piece in turns)
@@ -119,8 +152,8 @@ class FaceChooser:
         keeping = self.pile.demand(wished) if self._plays(wished, duty) else ()
         best = dict.fromkeys(keeping, (0, wished))
         for stack, face in self._options_for(duty):
-            cost = self._scale * (2 * FLOODED * self._scale + self._unlikeness(wished, face))
-            cost += self._scale * FLOODED * (duty == DRY_LAND and face.terrain == "swamp")
+            cost = self._scale * (2 * SPECIAL * self._scale + self._unlikeness(wished, face))
+            cost += self._scale * FLOODED * (duty.kind == DRY_LAND.kind and face.terrain == "swamp")
             if stack not in best or cost < best[stack][0]:
                 best[stack] = cost, face
         prices = tuple((stack, cost) for stack, (cost, _) in sorted(best.items()))
@@ -128,9 +161,12 @@ class FaceChooser:
 
     def _unlikeness(self, wished: Face, face: Face) -> int:
         was, now = map(self.pile.inventory.class_of, (wished, face))
-        if wished.terrain == face.terrain and PATTERN[wished.edges] == PATTERN[face.edges]:
+        if wished.unturned() == face.unturned():
             return TURN
-        if LOOKALIKE.get(wished.terrain) == face.terrain or (face.edges == wished.edges != 0):
+        if face.terrain in self.pile.inventory.specials - {wished.terrain}:
+            return SPECIAL
+        has_the_same_edges = face.masks == wished.masks and not face.is_plain
+        if LOOKALIKE.get(wished.terrain) == face.terrain or has_the_same_edges:
             return LOOKS_ALIKE
         if was == now or (was in LOWLAND and now in LOWLAND):
             # A ruin may count as a wood, but nobody would take it for one.

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
 from mightytiles.repairing.duties import ANY_PLAIN, Duty, FaceChooser, Settled
 from mightytiles.rules.rivers import allows_dead_end
+from mightytiles.rules.seams import edges_of, is_allowed, seams_of
 from mightytiles.rules.systems import End, waters_of
 from mightytiles.search.budget import Budget
 from mightytiles.tiles.stock import Demand, Stock
@@ -23,7 +24,9 @@ class Mender:
     def __init__(self, chooser: FaceChooser, budget: Budget) -> None:
         self.chooser, self.budget = chooser, budget
         self.wish, self.board, self.pile = chooser.wish, chooser.board, chooser.pile
-        self.waters = waters_of(self.wish)
+        self.waters, self.seams = waters_of(self.wish), seams_of(self.wish)
+        self.roles = [chooser.most_from(face) for face in chooser.faces]
+        self._has_seams = self.wish.has_seams or bool(self.pile.set_aside)
         self.best: Settled | None = None
         self.least = 0  # no legal map has fewer changes
         self.impossible = False
@@ -32,11 +35,16 @@ class Mender:
         self._unmatched: dict[frozenset[tuple[Demand, int]], int] = {}
         self._cut_short = False
         pieces = [piece for turns in self.pile.turns.values() for piece in turns]
-        self._duties = [
-            *dict.fromkeys(Duty(p.kind, p.face.edges) for p in pieces if p.kind == "river"),
-            *dict.fromkeys(Duty(piece.kind) for piece in pieces if piece.kind in chooser.enders),
-            ANY_PLAIN,
-        ]
+        # A tile may be asked for less than it could do, which lets others do instead.
+        duties = (
+            Duty(kind, *most.face.masks, is_town)
+            for most in map(chooser.most_from, (piece.face for piece in pieces))
+            for kind in (most.kind, "river" if most.edges else ANY_PLAIN.kind)
+            for is_town in (most.is_town, False)
+        )
+        self._duties = sorted(
+            dict.fromkeys([*duties, ANY_PLAIN]), key=lambda d: (d == ANY_PLAIN, not d.edges)
+        )
 
     def run(self) -> None:
         dead = {end for index in range(len(self.board)) for end in self._dead_ends_at(index)}
@@ -78,22 +86,25 @@ class Mender:
         self._fixed.difference_update(indexes)
 
     def _change(self, index: int, changes: int, dead: set[End]) -> None:
-        waters, chooser, around = self.waters, self.chooser, self.board.around
-        before = Duty(waters.classes[index], waters.edges[index])
+        chooser, around, before = self.chooser, self.board.around, self.roles[index]
         elsewhere = {end for end in dead if index not in (end[0], around[end[0]][end[1]])}
         self._demands[chooser.keeps[index]] -= 1
         for duty in self._duties:
-            idle = duty == ANY_PLAIN and not before.edges and before.kind not in chooser.enders
-            if duty == before or idle or (duty.kind == "sea" and index in chooser.capitals):
+            if duty == before or (duty.kind == "sea" and index in chooser.capitals):
                 continue
             if not self.budget.left:
                 break
-            waters.classes[index], waters.edges[index] = duty
+            self._put(index, duty)
             self._demands[chooser.demand(duty)] += 1
             self._visit(changes, elsewhere.union(self._dead_ends_at(index)))
             self._demands[chooser.demand(duty)] -= 1
         self._demands[chooser.keeps[index]] += 1
-        waters.classes[index], waters.edges[index] = before
+        self._put(index, before)
+
+    def _put(self, index: int, role: Duty) -> None:
+        self.roles[index], face = role, role.face
+        self.waters.put(index, role.kind, face)
+        self.seams.shown[index], self.seams.taken[index] = face.seams, role.takes
 
     def _other_problem(self) -> list[int] | None:
         """With no dead end left, the cells behind another problem. None if there is none."""
@@ -104,7 +115,7 @@ class Mender:
                 if not self.wish.ruling.allows(code, [board.cells[index] for index in indexes]):
                     near = indexes if code == "river-loop" else self._with_ends(indexes)
                     return [index for index in near if index not in self._fixed]
-        duties = self.chooser.duties(waters.classes, waters.edges)
+        duties = self.chooser.duties(self.roles)
         drowned = [index for index in sorted(self.chooser.capitals) if duties[index].kind == "sea"]
         demands = [self.chooser.demand(duty, index) for index, duty in enumerate(duties)]
         stock = Stock(self.pile.counts)
@@ -135,14 +146,22 @@ class Mender:
             other
             for index in indexes
             for edge, other in enumerate(self.board.around[index])
-            if not self.waters.edges[index]
-            and other >= 0
-            and self.waters.edges[other] >> OPPOSITE[edge] & 1
+            if other >= 0
+            and (edges_of(self.seams.shown[other]) | self._running_into(index, other))
+            >> OPPOSITE[edge]
+            & 1
         ]
         return list(dict.fromkeys(indexes + feeders))
 
+    def _running_into(self, index: int, other: int) -> int:
+        """The edges of the other cell's river that could end at this one."""
+        return 0 if self.waters.edges[index] else self.waters.edges[other]
+
     def _dead_ends_at(self, index: int) -> list[End]:
-        return [e for e in self.waters.dead_ends_at(index) if not allows_dead_end(self.wish, e)]
+        """Of roads and coasts too."""
+        ends = [e for e in self.waters.dead_ends_at(index) if not allows_dead_end(self.wish, e)]
+        tears = self.seams.tears_at(index) if self._has_seams else ()
+        return ends + [tear[:2] for tear in tears if not is_allowed(self.wish, tear)]
 
     def _changeable(self, end: End) -> list[int]:
         index, edge = end

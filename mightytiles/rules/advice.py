@@ -11,6 +11,7 @@ from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import check
 from mightytiles.rules.report import Problem, Report
 from mightytiles.rules.rule_sets import RULE_SETS
+from mightytiles.rules.seams import COAST_DRY, ROAD_DEAD_END, SEAM_CODES, seams_of
 from mightytiles.rules.supply import faces_needed
 from mightytiles.rules.systems import Waters, waters_of
 from mightytiles.tiles.assignment import shortages_of
@@ -25,6 +26,12 @@ _EVERYDAY_FACES = [
     *(Face("river", SHAPES[shape]) for shape in ("straight", "bend", "fork")),
     *(Face(terrain) for terrain in ("farmland", "swamp", "mountain")),
 ]
+_EVERYDAY_ROADS = [Face("plains", road=edges) for edges in (*SHAPES.values(), 1)]
+_LOOSE_ENDS = {
+    "river-dead-end": ("more river end leads nowhere", "more river ends lead nowhere"),
+    ROAD_DEAD_END: ("more road end leads nowhere", "more road ends lead nowhere"),
+    COAST_DRY: ("more coast edge faces land", "more coast edges face land"),
+}
 
 
 def advise(layout: Layout, report: Report, box: Inventory) -> Report:
@@ -33,22 +40,21 @@ def advise(layout: Layout, report: Report, box: Inventory) -> Report:
         return report
     doctor = _Doctor(layout)
     problems: list[Problem] = []
-    dead_ends = [problem for problem in report.errors if problem.code == "river-dead-end"]
+    dead_ends = [problem for problem in report.errors if problem.code in _LOOSE_ENDS]
     told: set[Problem] = set()
     for problem in report.problems:
         cure = ""
         if problem in told:
             continue
         told.add(problem)
-        if problem.severity == "error" and problem.code.startswith("river-"):
+        if problem.severity == "error" and problem.code.startswith(("river-", *SEAM_CODES)):
             slip, cure = doctor.cure(problem)
-            shared = dead_ends if slip and problem.code == "river-dead-end" else []
+            shared = [o for o in dead_ends if o.code == problem.code] if slip else []
             if alike := [other for other in shared if slip in other.cells and other not in told]:
                 told.update(alike)
                 cells = (cell for each in (problem, *alike) for cell in each.cells)
                 problem = replace(problem, cells=tuple(dict.fromkeys(cells)))
-                ends = counted(len(alike), "more river end leads", "more river ends lead")
-                cure = f"At {slip}, {ends} nowhere. {cure}"
+                cure = f"At {slip}, {counted(len(alike), *_LOOSE_ENDS[problem.code])}. {cure}"
         elif problem.severity == "error" and problem.code == "stock-short":
             cure = _loan(layout, problem, box)
         problems.append(replace(problem, message=f"{problem.message} {cure}".strip()))
@@ -58,7 +64,7 @@ def advise(layout: Layout, report: Report, box: Inventory) -> Report:
 class _Doctor:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.waters = waters_of(layout)
+        self.waters, self.seams = waters_of(layout), seams_of(layout)
         self.faults = _faults(self.waters)
         self.needs = Counter(layout.decided.values())
         self.missing = self._missing(self.needs)
@@ -70,15 +76,15 @@ class _Doctor:
         named = [label_to_cell(label, layout.ground.shifted) for label in problem.cells]
         cells = [cell for cell in named if layout.faces.get(cell, UNDECIDED) != UNDECIDED]
         # The cell with the most dead ends is the likeliest slip, and mending it cures the most.
-        cells.sort(
-            key=lambda cell: -len(list(self.waters.dead_ends_at(layout.board.index_of[cell])))
-        )
+        cells.sort(key=lambda cell: -self._loose_ends(layout.board.index_of[cell]))
         for cell in cells:
             for face in layout.faces[cell].turns()[1:]:
                 if self._cures(cell, face):
                     return (name := layout.label(cell)), f"Turning {name} to {face} would cure it."
         spares = list(layout.inventory.offers) or _EVERYDAY_FACES
-        for spare in sorted(spares, key=lambda face: (not face.edges, face.terrain == "swamp")):
+        if problem.code in SEAM_CODES and not layout.inventory.stacks:
+            spares = [*_EVERYDAY_ROADS, *spares, Face("sea")]
+        for spare in sorted(spares, key=lambda face: (face.is_plain, face.terrain == "swamp")):
             for cell in cells:
                 for face in spare.turns():
                     if self._cures(cell, face):
@@ -86,22 +92,27 @@ class _Doctor:
                         return name, f"Swapping {name} for {face} would cure it."
         return "", ""
 
+    def _loose_ends(self, index: int) -> int:
+        return len([*self.waters.dead_ends_at(index), *self.seams.tears_at(index)])
+
+    def _put(self, index: int, face: Face) -> None:
+        self.waters.put(index, self.layout.inventory.class_of(face), face)
+        self.seams.put(index, face, self.layout.inventory)
+
     def _cures(self, cell: Cell, face: Face) -> bool:
         """Whether the face leaves nothing wrong at the cell, and brings no new problem."""
         waters, number = self.waters, self.layout.board.index_of[cell]
         self.budget -= 1
         if self.budget < 0:
             return False
-        before = waters.classes[number], waters.edges[number]
-        waters.classes[number] = self.layout.inventory.class_of(face)
-        waters.edges[number] = face.edges
+        self._put(number, face)
         try:
-            if any(waters.dead_ends_at(number)):
+            if self._loose_ends(number):
                 return False
             self.budget -= len(waters.edges)
             faults = _faults(waters)
         finally:
-            waters.classes[number], waters.edges[number] = before
+            self._put(number, self.layout.faces[cell])
         if not faults <= self.faults or any(number in cells for _, cells in faults):
             return False
         needs = self.needs + Counter([face]) - Counter([self.layout.faces[cell]])

@@ -5,12 +5,14 @@ from mightytiles.model.layout import Layout
 from mightytiles.rules.outline import capital_problems, outline_problems
 from mightytiles.rules.report import Report
 from mightytiles.rules.rivers import river_problems
+from mightytiles.rules.seams import seam_problems
 from mightytiles.rules.supply import stock_problems
 
 
 def check(layout: Layout) -> Report:
     problems = [
         *river_problems(layout),
+        *seam_problems(layout),
         *outline_problems(layout),
         *stock_problems(layout),
         *capital_problems(layout),

@@ -55,6 +55,11 @@ def indexes_of(layout: Layout, classes: Container[str]) -> set[int]:
     return {index for index, kind in enumerate(layout.classes) if kind in classes}
 
 
+def specials_of(layout: Layout) -> set[int]:
+    faces, specials = layout.faces, layout.inventory.specials
+    return {i for i, cell in enumerate(layout.board.cells) if faces[cell].terrain in specials}
+
+
 def breaks_in_teams(players: Iterable[Player], middle: Position) -> list[str]:
     """A team's name for each time that, going round the map, it comes up again."""
     ring = sorted((bearing(p.capital, middle), p.team) for p in players if p.capital)
@@ -78,7 +83,7 @@ class Fairness:
     def __init__(self, layout: Layout, players: Sequence[Player], survey: Survey | None) -> None:
         self.layout, self.players, self.survey = layout, players, survey_of(layout, survey)
         self.capitals = [layout.board.index_of[p.capital] for p in players if p.capital]
-        self.open_land = indexes_of(layout, LOWLAND)
+        self.open_land = indexes_of(layout, LOWLAND) - specials_of(layout)
         self._sites = bits(indexes_of(layout, MINE_CLASSES))
         self._whole = math.lcm(WHOLE, *range(1, len(players) + 1))
         self.unfairness = self.unfairness_with(self.capitals)
@@ -89,6 +94,10 @@ class Fairness:
         gaps, depths = self.survey.gaps(capitals), [self.survey.depth[c] for c in capitals]
         off = sum(capital not in self.open_land for capital in capitals)
         return unfairness_of(gaps, depths, off, land, mines, self._whole)
+
+    @property
+    def has_mine_sites(self) -> bool:
+        return bool(self._sites)
 
     @property
     def fair(self) -> bool:

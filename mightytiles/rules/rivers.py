@@ -53,6 +53,8 @@ def dead_end_problem(layout: Layout, end: End) -> Problem:
     there = layout.faces.get(other)
     if there is None:
         found = "is a hole in the map"
+    elif there.coast >> OPPOSITE[edge] & 1:
+        found = f"has a coast on its {WORDS[OPPOSITE[edge]]} edge"
     elif there.edges:
         found = f"has no river on its {WORDS[OPPOSITE[edge]]} edge"
     else:

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from mightytiles.grid.board import OUTSIDE
 from mightytiles.model.parts import Ruling
+from mightytiles.rules.seams import SEAM_CODES
 from mightytiles.settings import one_of
 from mightytiles.tiles.face import UNDECIDED
 
@@ -57,6 +58,7 @@ CODES = (
     "river-dead-end",
     "river-loop",
     *SYSTEM_FAULTS,
+    *SEAM_CODES,
     "map-split",
     "stock-short",
     "clips",

@@ -9,6 +9,7 @@ from mightytiles.tiles.assignment import Shortage, shortages, shortages_of
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import stacks_in
 from mightytiles.tiles.stock import Stock
+from mightytiles.tiles.terrain import BUILT_IN
 from mightytiles.words import counted, listed
 
 
@@ -22,7 +23,7 @@ def stock_problems(layout: Layout) -> Iterator[Problem]:
             yield problem_at(layout, "stock-short", cells, describe_shortage(shortage))
     elif assignment.tabs not in inventory.tab_choices:
         yield _clips_problem(layout)
-    elif inventory.terrains:
+    elif any(face.terrain not in BUILT_IN for face in inventory.offers):
         yield from _stand_ins(layout)
 
 
@@ -49,7 +50,7 @@ def _clips_problem(layout: Layout) -> Problem:
         for tabs in layout.inventory.tab_choices
         for shortage in shortages_of(needs, layout.inventory, tabs)
         for face in shortage.needs
-        if face.edges
+        if not face.is_plain
     }
     cells = sorted(cell for cell, face in layout.faces.items() if face in clashing)
     message = (
@@ -63,7 +64,7 @@ def _stand_ins(layout: Layout) -> Iterator[Problem]:
     inventory = layout.inventory
 
     def stands_in(terrain: str, face: Face) -> bool:
-        return terrain != face.terrain and terrain in inventory.custom
+        return terrain != face.terrain and terrain not in BUILT_IN
 
     standing = {
         cell: offer.written.face.terrain

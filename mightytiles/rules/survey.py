@@ -4,12 +4,13 @@ Sets of cells are whole numbers, with a bit for each index, for the searches' sa
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import zip_longest
 
-from mightytiles.grid.board import OUTSIDE, Board, steps_from
+from mightytiles.grid.board import HOLE, OUTSIDE, Board, steps_from
 from mightytiles.grid.cells import neighbours
+from mightytiles.grid.edges import EDGES_IN
 from mightytiles.model.layout import Layout
 
 FAR = 10**6  # the steps to a place that can't be reached
@@ -21,13 +22,17 @@ def bits(indexes: Iterable[int]) -> int:
 
 
 class Survey:
-    def __init__(self, board: Board, is_land: Sequence[bool]) -> None:
-        self.board, self.is_land = board, is_land
+    def __init__(
+        self, board: Board, is_land: Sequence[bool], straits: Collection[tuple[int, int]] = ()
+    ) -> None:
+        """`straits` are the coast edges that face land or a hole, as a cell and what it faces."""
+        self.board, self.is_land, self.straits = board, is_land, straits
         self.land = [index for index in range(len(board)) if is_land[index]]
         self.walks = board.touching
-        if not all(is_land):
+        if straits or not all(is_land):
+            barred = {*straits, *(strait[::-1] for strait in straits)}
             self.walks = [
-                [other for other in touching if is_land[other] and is_land[index]]
+                [o for o in touching if is_land[o] and is_land[index] and (index, o) not in barred]
                 for index, touching in enumerate(board.touching)
             ]
         self._reach: dict[int, tuple[list[int], list[int]]] = {}
@@ -36,13 +41,16 @@ class Survey:
     def depth(self) -> list[int]:
         """Each cell's straight distance to the outside or the sea, across any hole."""
         board = self.board
-        if all(self.is_land) and not board.holes:
+        if all(self.is_land) and not board.holes and not self.straits:
             return [steps + 1 for steps in board.depth]
         places = {*board.cells, *(cell for hole in board.holes for cell in hole)}
+        coasts = {index for index, _ in self.straits}
         shore = (
             board.cells[index]
-            for index, around in enumerate(board.around)
-            if OUTSIDE in around or len(self.walks[index]) < len(board.touching[index])
+            for index, near in enumerate(board.touching)
+            if OUTSIDE in board.around[index]
+            or index in coasts
+            or not all(self.is_land[other] for other in (index, *near))
         )
         steps = steps_from(shore, lambda cell: places.intersection(neighbours(cell)))
         return [steps[cell] + 1 for cell in board.cells]
@@ -88,9 +96,19 @@ class Survey:
 def survey_of(layout: Layout, earlier: Survey | None = None) -> Survey:
     """An undecided cell counts as land. The `earlier` survey serves if the land is the same."""
     is_land = [kind != "sea" for kind in layout.classes]
-    if earlier and earlier.board is layout.board and earlier.is_land == is_land:
-        return earlier
-    return Survey(layout.board, is_land)
+    board = layout.board
+    straits = {
+        (index, other)
+        for index, cell in enumerate(board.cells if layout.has_seams else ())
+        for edge in EDGES_IN[layout.faces[cell].coast]
+        if (other := board.around[index][edge]) == HOLE or (other >= 0 and is_land[other])
+    }
+    is_known = earlier and earlier.board is board and earlier.is_land == is_land
+    return (
+        earlier
+        if earlier and is_known and earlier.straits == straits
+        else Survey(board, is_land, straits)
+    )
 
 
 def shares(claims: Sequence[int], cells: int = -1, whole: int = WHOLE) -> list[int]:

@@ -10,6 +10,7 @@ from mightytiles.grid.board import CORNER, Board
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
 from mightytiles.model.layout import Layout
 from mightytiles.rules.rule_sets import DEAD, LINK, MOUTH, OPEN, RULE_SETS, SOURCE, RuleSet
+from mightytiles.tiles.face import Face
 
 End = tuple[int, int]  # (index, edge)
 
@@ -32,16 +33,22 @@ class System:
 
 
 class Waters(NamedTuple):
-    """A map as the river rules see it: each cell's class and river edges."""
+    """A map as the river rules see it: each cell's class, river edges and coast."""
 
     board: Board
     classes: list[str]
     edges: list[int]
+    coasts: list[int]
     rules: RuleSet
+
+    def put(self, index: int, kind: str, face: Face) -> None:
+        self.classes[index], self.edges[index], self.coasts[index] = kind, face.edges, face.coast
 
     def meets(self, index: int, edge: int) -> str:
         other = self.board.around[index][edge]
-        if other >= 0 and self.edges[other] >> OPPOSITE[edge] & 1:
+        if self.coasts[index] >> edge & 1:
+            return MOUTH
+        if other >= 0 and (self.edges[other] & ~self.coasts[other]) >> OPPOSITE[edge] & 1:
             return LINK
         return self.rules.meeting(self.classes[other] if other >= 0 else other)
 
@@ -62,7 +69,8 @@ class Waters(NamedTuple):
                 yield other, back
 
     def side_of(self, mouth: End) -> int:
-        return self.board.rim.get(mouth, CORNER)
+        is_on_a_coast = self.coasts[mouth[0]] >> mouth[1] & 1
+        return CORNER if is_on_a_coast else self.board.rim.get(mouth, CORNER)
 
     def systems(self) -> list[System]:
         graph: nx.Graph[int] = nx.Graph()
@@ -104,5 +112,6 @@ class Waters(NamedTuple):
 
 
 def waters_of(layout: Layout) -> Waters:
-    edges = [layout.faces[cell].edges for cell in layout.board.cells]
-    return Waters(layout.board, list(layout.classes), edges, RULE_SETS[layout.rules])
+    faces = [layout.faces[cell] for cell in layout.board.cells]
+    edges, coasts = [face.edges for face in faces], [face.coast for face in faces]
+    return Waters(layout.board, list(layout.classes), edges, coasts, RULE_SETS[layout.rules])

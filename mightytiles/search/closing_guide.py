@@ -1,10 +1,10 @@
 """A guide that offers every move, so that when the search runs out, the task is impossible.
 
-Why nothing is missed: take any legal way to finish the draft. At each open end, its tile is
-among the moves. Where a closed system is still illegal, that way must leave by some further
-swamp exit, and each exit is tried both taken and banned. Where river tiles are owed, each empty
-cell is tried with every river face and with none. Plain tiles that no end faces can't affect
-a river, so what remains is the fill, and that is a matching.
+Why nothing is missed: take any legal way to finish the draft. At each open end or seam, its tile
+is among the moves. Where a closed system is still illegal, that way must leave by some further
+swamp exit, and each exit is tried both taken and banned. Where tiles are owed, each empty cell is
+tried with every face that has edges, and with none. Plain tiles that nothing faces can't affect a
+river or a seam, so what remains is the fill, and that is a matching.
 """
 
 from collections import Counter, deque
@@ -14,8 +14,9 @@ from mightytiles.chance import Dice
 from mightytiles.grid.board import CORNER
 from mightytiles.grid.cells import distance
 from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
-from mightytiles.rules.rule_sets import LANDLOCKED, LINK, MOUTH, OPEN, SAME_SIDE
-from mightytiles.search.draft import Draft, Move, Tally
+from mightytiles.rules.rule_sets import DEAD, LANDLOCKED, LINK, MOUTH, OPEN, SAME_SIDE
+from mightytiles.rules.seams import takes
+from mightytiles.search.draft import KEEP_PLAIN, Draft, Move, Tally
 from mightytiles.search.pile import Piece
 
 
@@ -26,10 +27,12 @@ class ClosingGuide:
         self.blame: Counter[int] = Counter()
 
     def weight(self, draft: Draft) -> int:
-        return 6 + 3 * min(len(draft.frontier), 24)
+        return (
+            6 + 3 * min(len(draft.frontier) + len(draft.open_seams), 24) + len(draft.pile.set_aside)
+        )
 
     def moves(self, draft: Draft) -> Iterable[Move] | None:
-        if draft.frontier:
+        if draft.frontier or draft.open_seams:
             return self._at_open_end(draft)
         if tally := draft.stranded():
             if not can_reach_a_mouth(draft, tally, []):
@@ -49,31 +52,32 @@ class ClosingGuide:
         indexes = [
             index
             for index, meeting in enumerate(draft.meetings)
-            if meeting == OPEN and draft.banned[index] != ALL_EDGES
+            if meeting == OPEN and draft.banned[index] != KEEP_PLAIN
         ]
         if len(indexes) < owed:
             return ()
         index = min(indexes, key=draft.board.depth.__getitem__)
         return [
             *self._best_first(draft, index, pieces_for(draft, index)),
-            Move(index, ban=ALL_EDGES),
+            Move(index, ban=KEEP_PLAIN),
         ]
 
     def price(self, draft: Draft, index: int, piece: Piece) -> float:
         """Lower is tried sooner: fewer new open ends, and those near the rim or another end."""
-        if piece.kind != "river":
-            return 9 if index in draft.capitals else 1.5
-        board, price = draft.board, 0.0
-        for edge in EDGES_IN[piece.face.edges & ~draft.needs[index]]:
+        face, board, price = piece.face, draft.board, 9.0 * draft.pile.is_special(piece)
+        if face.is_plain:
+            return price + (9 if index in draft.capitals else 1.5)
+        for edge in EDGES_IN[(face.edges | face.road | face.coast) & ~draft.needs[index]]:
             other = board.around[index][edge]
             if draft.meetings[other] == OPEN:
-                ends = (end for end in draft.frontier[-12:] if end != index)
+                ends = (end for end in (draft.frontier + draft.open_seams)[-12:] if end != index)
                 gaps = (distance(board.cells[other], board.cells[end]) for end in ends)
                 price += 0.5 + min([board.depth[other] + 0.5, *gaps])
         return price
 
     def _at_open_end(self, draft: Draft) -> Iterable[Move]:
-        options = {index: pieces_for(draft, index) for index in reversed(draft.frontier[-24:])}
+        cells = reversed((draft.frontier + draft.open_seams)[-24:])
+        options = {index: pieces_for(draft, index) for index in cells}
         index = min(options, key=lambda index: len(options[index]) / (1 + self.blame[index]))
         if not options[index]:
             self.blame[index] += 1
@@ -96,12 +100,17 @@ class ClosingGuide:
 
 
 def pieces_for(draft: Draft, index: int) -> list[Piece]:
-    """Every piece that might go on an empty cell as part of a river."""
+    """Every piece that might go on an empty cell as part of a river, a road or a coast."""
     pile = draft.pile
     fitting = pile.fitting(draft.needs[index], draft.allowed_edges(index))
     pieces = [piece for turns in fitting.values() for piece in turns]
     if draft.needs[index] and not draft.is_fed_by_a_swamp(index):
         pieces += draft.enders
+    if draft.seams:
+        if facing := draft.seams.facing(index):
+            pieces += [] if draft.needs[index] else pile.plain
+            pieces = [p for p in pieces if not facing & ~takes(p.face, pile.inventory)]
+        pieces += draft.fitting_set_aside(index) if draft.banned[index] != KEEP_PLAIN else []
     if draft.reserves:
         return pieces
     room = {demand: draft.stock.room_for(demand, 1) for demand in {p.demand for p in pieces}}
@@ -118,9 +127,10 @@ def can_reach_a_mouth(draft: Draft, tally: Tally, ends: list[int]) -> bool:
     lacks_side = SAME_SIDE in rules.judges and tally.mouths > 1 and tally.on_one_side
     if tally.accepted or not (lacks_mouth or lacks_side):
         return True
-    if any(rules.meeting(piece.kind) == MOUTH for piece in draft.enders):
+    meetings = {face: rules.meeting(pile.inventory.class_of(face)) for face in pile.turns}
+    if MOUTH in meetings.values() or any(face.edges & face.coast for face in pile.set_aside):
         return True
-    wet_or_swamp = pile.inventory.stacks_with([*pile.rivers, *(p.face for p in draft.enders)])
+    wet_or_swamp = pile.inventory.stacks_with(f for f in meetings if f.edges or meetings[f] != DEAD)
     tiles = draft.stock.room_for(wet_or_swamp, len(board)) + len(draft.reserves)
     costs = dict.fromkeys(ends, 1) | dict.fromkeys(tally.swamps, 0)
     queue = deque(costs)
@@ -129,6 +139,8 @@ def can_reach_a_mouth(draft: Draft, tally: Tally, ends: list[int]) -> bool:
         piece = draft.pieces[index]
         if costs[index] > tiles:
             continue
+        if piece and piece.face.edges & piece.face.coast:
+            return True
         is_swamp = draft.meetings[index] == LINK
         for edge in EDGES_IN[piece.face.edges if piece and not is_swamp else ALL_EDGES]:
             other = board.around[index][edge]

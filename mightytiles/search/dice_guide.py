@@ -101,7 +101,7 @@ class DiceGuide:
         enders = {
             piece.face: piece
             for piece in (() if draft.is_fed_by_a_swamp(index) else draft.enders)
-            if draft.rules.meeting(piece.kind) in endings
+            if draft.rules.meeting(piece.kind) in endings and not draft.pile.is_special(piece)
         }
         owed = self.linger and draft.rivers_owed() > 1
         for face in self._drawn(draft, [*faces, *enders]):

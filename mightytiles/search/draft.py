@@ -4,18 +4,21 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
-from mightytiles.grid.edges import EDGES_IN, OPPOSITE
+from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
 from mightytiles.rules.rule_sets import DEAD, LINK, MOUTH, OPEN, SOURCE, SYSTEM_FAULTS, RuleSet
-from mightytiles.search.pile import Piece, Pile
+from mightytiles.rules.seams import Seams, edges_of, takes
+from mightytiles.search.pile import PLAIN, SET_ASIDE, Piece, Pile
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.stock import Demand, Stock
+
+KEEP_PLAIN = 1 << 6 | ALL_EDGES  # no road or coast either
 
 
 class Move(NamedTuple):
     at: int
     piece: Piece | None = None
     exits: int = 0  # edges by which rivers must leave this swamp
-    ban: int = 0  # edges that this empty cell's river may not have
+    ban: int = 0  # edges that this empty cell's river may not have, or KEEP_PLAIN
     entry: int | None = None  # the rim edge where a new river comes in
     roll: int = 0  # the D6 for a swamp's exits
 
@@ -57,13 +60,14 @@ class Reserve(NamedTuple):
 
     faces: frozenset[Face]
     demand: Demand
-    is_river: bool  # whether the tile is held for a river face or a plain one
+    sort: int  # of the faces that the tile is held for
 
 
 class Mark(NamedTuple):
     trail: int
     moves: int
     frontier: tuple[int, ...]
+    open_seams: tuple[int, ...]
     stranded: tuple[int, ...]
     reserves: tuple[Reserve, ...]
     empty: int
@@ -72,7 +76,15 @@ class Mark(NamedTuple):
 
 
 class Draft:
-    def __init__(self, board: Board, rules: RuleSet, pile: Pile, capitals: Collection[int]) -> None:
+    def __init__(
+        self,
+        board: Board,
+        rules: RuleSet,
+        pile: Pile,
+        capitals: Collection[int],
+        has_seams: bool = False,
+    ) -> None:
+        """`has_seams` says that the pins have some, even if the pile has none."""
         self.board, self.rules, self.pile, self.capitals = board, rules, pile, capitals
         self.enders = [piece for piece in pile.plain if rules.meeting(piece.kind) != DEAD]
         self.stock = Stock(pile.counts)
@@ -84,6 +96,8 @@ class Draft:
         self.banned = [0] * size
         self.moves: list[Move] = []
         self.frontier: tuple[int, ...] = ()  # the cells with needs, oldest first
+        self.seams = Seams(board) if has_seams or pile.set_aside else None
+        self.open_seams: tuple[int, ...] = ()  # the empty cells that a road or a coast faces
         self.reserves: tuple[Reserve, ...] = ()
         self.empty, self.wet, self.started = size, 0, 0
         self.used = dict.fromkeys(pile.turns, 0)
@@ -111,6 +125,22 @@ class Draft:
         """The neighbours whose open ends face this empty cell."""
         around = self.board.around[index]
         return [around[edge] for edge in EDGES_IN[self.needs[index]]]
+
+    def fitting_set_aside(self, index: int) -> list[Piece]:
+        """The pieces of that sort whose edges suit this empty cell."""
+        if not self.seams:
+            return []
+        needs, allowed = self.needs[index], self.allowed_edges(index)
+        facing, refused = self.seams.facing(index), ~self.seams.allowed(index)
+        return [
+            piece
+            for face in self.pile.set_aside
+            for piece in self.pile.turns[face]
+            for wet in [piece.face.edges & ~piece.face.coast]
+            if not (piece.face.seams & refused or wet & ~allowed)
+            and (not needs & ~wet or self.rules.meeting(piece.kind) != DEAD)
+            and not facing & ~takes(piece.face, self.pile.inventory)
+        ]
 
     def is_fed_by_a_swamp(self, index: int) -> bool:
         """Then only a river can go there, as nothing else would show the swamp's exit."""
@@ -143,12 +173,20 @@ class Draft:
         return next((tally for tally in tallies if not tally.ends and self.is_faulty(tally)), None)
 
     def rivers_owed(self) -> int:
-        """How many more river tiles must be laid before plain faces can fill the rest."""
-        reserved = sum(reserve.is_river for reserve in self.reserves)
+        """How many more river, road or coast tiles it takes before plain ones can do the rest."""
+        reserved = sum(reserve.sort != PLAIN for reserve in self.reserves)
         if self.pile.plain_tiles >= len(self.board) + len(self.reserves):
             return reserved
         wanted = max(self.empty - len(self.reserves), 0)
         return reserved + wanted - self.stock.room_for(self.pile.any_plain, wanted)
+
+    def set_aside_owed(self) -> int:
+        """How many of those can't be ordinary rivers."""
+        if not self.pile.set_aside:
+            return 0
+        wanted = max(self.empty - len(self.reserves), 0)
+        reserved = sum(reserve.sort == SET_ASIDE for reserve in self.reserves)
+        return reserved + wanted - self.stock.room_for(self.pile.any_drawn, wanted)
 
     def reserve(self, reserves: Sequence[Reserve]) -> bool:
         """Hold tiles back for all of them, or for none."""
@@ -165,6 +203,7 @@ class Draft:
             len(self._trail),
             len(self.moves),
             self.frontier,
+            self.open_seams,
             self._stranded,
             self.reserves,
             self.empty,
@@ -183,15 +222,16 @@ class Draft:
             if reserve not in self.reserves:
                 self.stock.take(reserve.demand)
         self.frontier, self._stranded, self.reserves = mark.frontier, mark.stranded, mark.reserves
+        self.open_seams = mark.open_seams
         self.empty, self.wet, self.started = mark.empty, mark.wet, mark.started
 
     def apply(
-        self, move: Move, accepted: frozenset[str] = frozenset(), loose_ends: int = 0
+        self, move: Move, accepted: frozenset[str] = frozenset(), loose_ends: int = 0, torn: int = 0
     ) -> bool:
         """Make the move. After False, the caller must undo to its mark.
 
-        For a pin, `accepted` are the codes that the layout allows at its cell, and `loose_ends`
-        the edges that it allows to lead nowhere.
+        For a pin, `accepted` are the codes that the layout allows at its cell, `loose_ends` the
+        river's edges that it allows to lead nowhere, and `torn` the seams likewise.
         """
         index, piece = move.at, move.piece
         if piece and not self._take(piece):
@@ -205,10 +245,12 @@ class Draft:
             self.empty -= 1
             if len(self.reserves) > self.empty or (piece.kind == "sea" and index in self.capitals):
                 return False
+            if self.seams and not self._lay_seams(self.seams, index, piece.face, torn):
+                return False
             if self.needs[index]:
                 self.frontier = tuple(other for other in self.frontier if other != index)
             if piece.kind == "river":
-                return self._lay_river(move, piece.face.edges, loose_ends, accepted)
+                return self._lay_river(move, piece.face, loose_ends, accepted)
             if not self._lay_plain(index, len(EDGES_IN[move.exits]), accepted):
                 return False
         elif move.exits:
@@ -227,15 +269,28 @@ class Draft:
             self._set(self.used, face, self.used[face] + 1)
         return bool(self.stock.take(piece.demand))
 
-    def _lay_river(
-        self, move: Move, all_edges: int, loose_ends: int, accepted: frozenset[str]
-    ) -> bool:
-        index, edges = move.at, all_edges & ~loose_ends
+    def _lay_seams(self, seams: Seams, index: int, face: Face, torn: int) -> bool:
+        shown, taken = face.seams & ~torn, takes(face, self.pile.inventory)
+        if index in self.open_seams:
+            if seams.facing(index) & ~taken:
+                return False
+            self.open_seams = tuple(other for other in self.open_seams if other != index)
+        self._set(seams.taken, index, taken)
+        if not shown:
+            return True
+        self._set(seams.shown, index, shown)
+        for other in (self.board.around[index][edge] for edge in EDGES_IN[edges_of(shown)]):
+            if self.meetings[other] == OPEN and other not in self.open_seams:
+                self.open_seams += (other,)
+        return not shown & ~seams.allowed(index)
+
+    def _lay_river(self, move: Move, face: Face, loose_ends: int, accepted: frozenset[str]) -> bool:
+        index, edges = move.at, face.edges & ~face.coast & ~loose_ends
         needs, around = self.needs[index], self.board.around[index]
         if needs & ~edges or edges & self.banned[index]:
             return False
-        ends = mouths = sides = entries = 0
-        has_source, linked = all_edges.bit_count() == 1, []
+        ends, entries, mouths = 0, 0, (face.edges & face.coast).bit_count()
+        sides, has_source, linked = bool(mouths) << CORNER, face.edges.bit_count() == 1, []
         for edge in EDGES_IN[edges]:
             other = around[edge]
             meeting = LINK if needs >> edge & 1 else self.meetings[other]

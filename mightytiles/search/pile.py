@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mightytiles.grid.cells import Cell
+from mightytiles.grid.edges import TURNED
 from mightytiles.limits import MAX_CELLS
 from mightytiles.model.layout import Layout
 from mightytiles.rules.supply import stock_problems
@@ -14,6 +15,15 @@ from mightytiles.tiles.inventory import Inventory, Stack, Tabs, WrittenFace, sta
 from mightytiles.tiles.lots import in_lots
 from mightytiles.tiles.stock import Demand
 from mightytiles.tiles.terrain import STANDARD_DICE
+
+PLAIN, RIVER, SET_ASIDE = range(3)
+
+
+def sort_of(face: Face, inventory: Inventory) -> int:
+    """Which stage of a search lays such a face."""
+    if face.is_plain:
+        return PLAIN
+    return SET_ASIDE if face.seams or face.terrain in inventory.specials else RIVER
 
 
 class Piece(NamedTuple):
@@ -39,8 +49,14 @@ class Pile:
                 for turn in face.turns()
             ]
             self.turns[face] = [piece for piece in pieces if piece.demand]
-        self.rivers = [face for face in self.turns if face.edges]
-        self.plain = [pieces[0] for face, pieces in self.turns.items() if not face.edges]
+        # The dice never draw a road, a coast, or a river on special ground.
+        self.set_aside = [face for face in self.turns if sort_of(face, inventory) == SET_ASIDE]
+        self.rivers = [face for face in self.turns if sort_of(face, inventory) == RIVER]
+        self.plain = [pieces[0] for face, pieces in self.turns.items() if face.is_plain]
+        self.any_drawn = inventory.stacks_with(self.turns.keys() - self.set_aside)
+        aside = inventory.stacks_with(self.set_aside)
+        self.only_set_aside = tuple(stack for stack in aside if stack not in self.any_drawn)
+        self.any_wet = inventory.stacks_with(face for face in self.turns if face.edges)
         self.any_plain = inventory.stacks_with(piece.face for piece in self.plain)
         self.any_river = inventory.stacks_with(self.rivers)
         self.straights = [face for face in self.rivers if face.shape == "straight"]
@@ -49,12 +65,20 @@ class Pile:
         self.table = inventory.dice or STANDARD_DICE
         # The plain pieces that each row of the 2D6 table can bring up.
         self.rows = {
-            name: [piece for piece in self.plain if inventory.answers_to(piece.face, name)]
+            name: [
+                piece
+                for piece in self.plain
+                if inventory.answers_to(piece.face, name)
+                and (piece.face.terrain == name or not self.is_special(piece))
+            ]
             for name in self.table
         }
         self.plain_tiles = sum(self.counts[stack] for stack in self.any_plain)
         self.river_tiles = sum(self.counts[stack] for stack in self.any_river)
         self.fitting = cache(self._fitting)
+
+    def is_special(self, piece: Piece) -> bool:
+        return piece.face.terrain in self.inventory.specials
 
     def demand(self, face: Face, exact: bool = False) -> Demand:
         return stacks_in(self.inventory.fillers_of(face, self.tabs, exact))
@@ -115,5 +139,23 @@ def unlimited(faces: Iterable[Face], inventory: Inventory) -> Inventory:
     for face in faces:
         if face != UNDECIDED:
             shares.setdefault(face.unturned(), 1)
+        for road in (SHAPES["straight"], SHAPES["bend"]) if face.road and not face.edges else ():
+            shares.setdefault(Face(face.terrain, road=road), 1)
+        if face.coast:
+            shares.setdefault(Face("sea"), 1)
     stacks = tuple(Stack(share * MAX_CELLS, WrittenFace(face)) for face, share in shares.items())
     return replace(inventory, stacks=stacks)
+
+
+def everyday_faces(inventory: Inventory) -> list[Face]:
+    """What there is to paint with, where the stock is unlimited."""
+    lands = [Face(name) for name, like in inventory.classes.items() if like != "river"]
+    own = [name for name, like in inventory.classes.items() if like == "river" != name]
+    return [
+        *lands,
+        *(Face("river", edges) for edges in SHAPES.values()),
+        *(Face(name, SHAPES["straight"]) for name in own),
+        *(Face("plains", road=edges).unturned() for edges in (*SHAPES.values(), 1)),
+        *(Face("plains", coast=edges).unturned() for edges in (1, 3, 7)),
+        Face("river", SHAPES["straight"], TURNED[SHAPES["straight"]][1]).unturned(),
+    ]

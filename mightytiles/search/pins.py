@@ -9,12 +9,23 @@ from mightytiles.messages import named
 from mightytiles.model.layout import Layout
 from mightytiles.rules import rivers
 from mightytiles.rules.rule_sets import DEAD, OPEN, RULE_SETS
+from mightytiles.rules.seams import is_allowed, seams_of, tear_problem
 from mightytiles.rules.supply import describe_shortage
 from mightytiles.rules.systems import waters_of
 from mightytiles.search.draft import Draft, Move, Reserve
-from mightytiles.search.pile import Piece, Pile, borrowed_cells, capital_cells
+from mightytiles.search.pile import (
+    PLAIN,
+    RIVER,
+    SET_ASIDE,
+    Piece,
+    Pile,
+    borrowed_cells,
+    capital_cells,
+    sort_of,
+)
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.terrain import LOWLAND
 from mightytiles.words import listed
 
@@ -23,9 +34,8 @@ _BREAK_A_RULE = "The typed cells break a rule by themselves."
 
 def empty_draft(layout: Layout, pile: Pile) -> Draft:
     """A draft under the layout's rules, less what it allows everywhere."""
-    return Draft(
-        layout.board, RULE_SETS[layout.rules].less(layout.ruling), pile, capital_cells(layout)
-    )
+    rules = RULE_SETS[layout.rules].less(layout.ruling)
+    return Draft(layout.board, rules, pile, capital_cells(layout), layout.has_seams)
 
 
 def pinned_draft(
@@ -53,11 +63,12 @@ def _lay_pins(
     if shortages := shortages_of(needs, pile.inventory, pile.tabs):
         unturned = Counter(face.unturned() for face in needs.elements())
         if not (shortages := shortages_of(unturned, pile.inventory)):
-            raise ImpossibleError("The typed river tiles can't all have their tabs the same way.")
+            raise ImpossibleError("The typed tiles can't all have their tabs the same way.")
         raise ImpossibleError(
             "Among the typed cells, " + " ".join(map(describe_shortage, shortages))
         )
     loose_ends, accepted = _loose_ends(sketch), rivers.codes_allowed(sketch)
+    torn = _torn_seams(sketch)
     demands = {face: pile.demand(face) for face in set(pins.values())}
     for cell, face in sorted(pins.items(), key=lambda pin: (bool(pin[1].edges), pin[0])):
         demand = pile.borrowed if cell in borrowed else demands[face]
@@ -65,7 +76,7 @@ def _lay_pins(
             demand = (lot,)
         piece = Piece(face, pile.inventory.class_of(face), demand)
         index, codes = board.index_of[cell], frozenset(accepted.get(cell, ()))
-        if not draft.apply(Move(index, piece), codes, loose_ends.get(index, 0)):
+        if not draft.apply(Move(index, piece), codes, loose_ends.get(index, 0), torn.get(index, 0)):
             raise ImpossibleError(_why_pin_fails(sketch, cell))
 
 
@@ -80,6 +91,17 @@ def _loose_ends(sketch: Layout) -> dict[int, int]:
     return loose
 
 
+def _torn_seams(sketch: Layout) -> dict[int, int]:
+    """As the loose ends, for roads and coasts."""
+    tears, torn = seams_of(sketch).tears() if sketch.has_seams else [], Counter[int]()
+    if refused := [tear for tear in tears if not is_allowed(sketch, tear)]:
+        errors = (tear_problem(sketch, tear).message for tear in refused)
+        raise ImpossibleError("\n".join([_BREAK_A_RULE, *errors]))
+    for tear in tears:
+        torn[tear.at] |= tear.seam()
+    return torn
+
+
 def _why_pin_fails(sketch: Layout, cell: Cell) -> str:
     label = sketch.label(cell)
     reasons = [
@@ -92,14 +114,16 @@ def _why_pin_fails(sketch: Layout, cell: Cell) -> str:
 
 def with_allowed_ends_stopped(sketch: Layout) -> Layout:
     """The sketch with a field wherever an allowed dead end faces an empty cell."""
-    plain = [face for face in sketch.inventory.offers if not face.edges]
-    fields = [f for f in plain if sketch.inventory.class_of(f) in LOWLAND]
-    stopped = {
-        rivers.cells_at(sketch, end)[1]: max(fields, key=lambda f: sketch.inventory.tiles_with([f]))
-        for end in waters_of(sketch).ends(OPEN)
-        if fields and rivers.allows_dead_end(sketch, end)
-    }
-    return sketch.changed(faces={**sketch.faces, **stopped})
+    inventory = sketch.inventory
+    fields = [f for f in inventory.offers if f.is_plain and inventory.class_of(f) in LOWLAND]
+    if not fields:
+        return sketch
+    field = max(fields, key=lambda face: inventory.tiles_with([face]))
+    ends = [end for end in waters_of(sketch).ends(OPEN) if rivers.allows_dead_end(sketch, end)]
+    grassed = sketch.with_faces(dict.fromkeys(sketch.undecided, field))
+    ends += [tear[:2] for tear in seams_of(grassed).tears() if is_allowed(sketch, tear)]
+    faced = {rivers.cells_at(sketch, end)[1] for end in ends}
+    return sketch.with_faces(dict.fromkeys(sorted(faced.intersection(sketch.undecided)), field))
 
 
 def with_classes_made_exact(sketch: Layout, require: Sequence[Face]) -> Layout:
@@ -110,7 +134,7 @@ def with_classes_made_exact(sketch: Layout, require: Sequence[Face]) -> Layout:
             fillers = (offer.written.face for offer in inventory.fillers_of(face))
             named = next((filler for filler in fillers if inventory.is_named(filler, name)), None)
             if named and cell not in changes:
-                changes[cell] = Face(named.terrain, face.edges)
+                changes[cell] = face.on(named.terrain)
                 break
     return sketch.with_faces(changes)
 
@@ -121,24 +145,25 @@ def _reserve(draft: Draft, require: Sequence[Face]) -> None:
     # Whoever asks for `woods` and `wilderness` is content with one wood.
     needed = [faces for faces in wanted if not any(other < faces for other in wanted)]
 
-    def reserve(faces: frozenset[Face], prefer_river: bool) -> Reserve:
-        """A terrain can come both dry and with a river, and the tile is held for one of those."""
-        held = [face for face in faces if bool(face.edges) == prefer_river] or list(faces)
-        return Reserve(faces, inventory.stacks_with(held), bool(held[0].edges))
+    def reserve(faces: frozenset[Face], preferred: int) -> Reserve:
+        """A terrain can come plain or with a river or a road; the tile is held for one of those."""
+        sorts = {face: sort_of(face, inventory) for face in faces}
+        sort = preferred if preferred in sorts.values() else min(sorts.values())
+        return Reserve(faces, inventory.stacks_with(f for f in faces if sorts[f] == sort), sort)
 
-    for prefer_river in (False, True):
-        reserves = [reserve(faces, prefer_river) for faces in needed]
+    for preferred in (PLAIN, RIVER, SET_ASIDE):
+        reserves = [reserve(faces, preferred) for faces in needed]
         if draft.reserve(reserves):
             return
-    raise (ImpossibleError if are_exact(reserves) else GaveUpError)(
+    raise (ImpossibleError if are_exact(reserves, inventory) else GaveUpError)(
         named("require")
         + f" asks for {listed(wanted[faces].by_shape() for faces in needed)}, but too few tiles or "
         "empty cells are free for that. Require less, or add tiles."
     )
 
 
-def are_exact(reserves: Sequence[Reserve]) -> bool:
+def are_exact(reserves: Sequence[Reserve], inventory: Inventory) -> bool:
     """Whether every map that shows the required faces keeps these reserves, as a proof needs."""
     faces = [face for reserve in reserves for face in reserve.faces]
-    unmixed = all(bool(face.edges) == r.is_river for r in reserves for face in r.faces)
+    unmixed = all(sort_of(face, inventory) == r.sort for r in reserves for face in r.faces)
     return unmixed and len(faces) == len(set(faces))

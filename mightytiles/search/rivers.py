@@ -7,20 +7,19 @@ from collections.abc import Callable, Collection, Sequence
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.edges import EDGES_IN, NAMES
-from mightytiles.messages import ANOTHER_SEED, Message, Remedy, advice, named
+from mightytiles.messages import ANOTHER_SEED, Remedy, named
 from mightytiles.model.layout import Layout
 from mightytiles.search.budget import Budget
-from mightytiles.search.closing_guide import ClosingGuide
 from mightytiles.search.dice_guide import DiceGuide
 from mightytiles.search.draft import Draft, Move
 from mightytiles.search.engine import Outcome, search
 from mightytiles.search.journal import Journal
 from mightytiles.search.packing import pack
-from mightytiles.search.pins import are_exact
+from mightytiles.search.prover import Prover
+from mightytiles.search.seam_guide import lay_seams
 from mightytiles.words import counted, listed
 
 LARGE_MAP = 150  # tiles; the article foresees none larger
-_PROOF_MOVES = 12_000
 _ROLLED_TRIES, _GIVEN_TRIES, _PATIENCE = 24, 150, 100
 _TRIES_BEFORE_PROOF, _CHOOSY_TRIES, _TRIES_FOR_WORTH = 4, 12, 12
 _WORTHY_DEPTH, _WORTHY_LENGTH, _LEAST_TILES_FOR_WORTH = 3, 3, 30
@@ -76,7 +75,8 @@ def lay_rivers(
     if depths and draft.started and not is_soaked(sketch):
         draft = job.improve(draft, depths)
     count = job.count_rivers(draft)
-    if count < wanted and sketch.undecided:
+    has_rivers = bool(draft.pile.rivers)
+    if count < wanted and sketch.undecided and has_rivers:
         journal.notices.append(
             f"The dice asked for {counted(wanted, 'river')}, but there are river tiles and room "
             f"for only {count}."
@@ -86,7 +86,7 @@ def lay_rivers(
             f"The dice asked for {counted(wanted, 'river')}, but the map has {count}, to use the "
             "river tiles that it can't do without."
         )
-    if roll == 1 and not draft.wet and rivers_for(size, 2) > wanted:
+    if roll == 1 and has_rivers and not draft.wet and rivers_for(size, 2) > wanted:
         journal.notices.append(
             "The D6 for rivers came up 1, so there are none. You can ask for some."
         )
@@ -99,6 +99,14 @@ def lay_rivers(
     return draft
 
 
+def close_by_dice(draft: Draft, dice: Dice, budget: Budget, most_rivers: int, choosy: bool) -> bool:
+    """Lay the roads and coasts that are needed, and finish every river that is begun."""
+    if not lay_seams(draft, dice, budget, most_rivers):
+        return False
+    guide = DiceGuide(dice, choosy=choosy)
+    return search(draft, guide, budget, 60 + 25 * len(draft.frontier)) is Outcome.FOUND
+
+
 class _Job:
     def __init__(
         self, sketch: Layout, drafts: Sequence[Draft], dice: Dice, budget: Budget, flexible: bool
@@ -109,12 +117,12 @@ class _Job:
         self.pinned = {draft: draft.mark() for draft in drafts}
         self.pinned_rivers = drafts[0].river_cells()
         self.budget, self.failures = budget, 0
-        self.prover = _Prover(sketch, drafts, budget.part(50))
+        self.prover = Prover(sketch, drafts, budget.part(50))
         self.rolling = budget  # what the dice may spend on the number of rivers in hand
 
     def run(self, wanted: int) -> Draft:
         prover = self.prover
-        if any(draft.frontier or draft.stranded() for draft in self.drafts):
+        if any(draft.frontier or draft.open_seams or draft.stranded() for draft in self.drafts):
             prover.work(self.dice)
 
         def as_proved(draft: Draft) -> bool:
@@ -177,12 +185,24 @@ class _Job:
         return draft
 
     def _by_dice(self, draft: Draft) -> bool:
-        guide = DiceGuide(self.dice, choosy=self.failures < _CHOOSY_TRIES)
-        return search(draft, guide, self.rolling, 60 + 25 * len(draft.frontier)) is Outcome.FOUND
+        # Roads may spare the rivers some tiles: all over a third at first, and then any number.
+        most_rivers = len(draft.board) // 3
+        if draft.pile.set_aside and self.failures:
+            most_rivers = self.dice.below(draft.rivers_owed() + 1)
+        return close_by_dice(
+            draft, self.dice, self.rolling, most_rivers, self.failures < _CHOOSY_TRIES
+        )
 
     def count_rivers(self, draft: Draft) -> int:
-        """The systems that hold a typed river, and the rivers begun on the rim."""
-        typed = len({draft.root(cell) for cell in self.pinned_rivers})
+        """The systems that hold a typed river or a bridge, and the rivers begun on the rim."""
+        bridges = (
+            move.at
+            for move in (draft.moves if draft.seams else ())
+            if move.piece
+            and move.piece.face.edges
+            and move.piece.face.unturned() in draft.pile.set_aside
+        )
+        typed = len(set(map(draft.root, [*self.pinned_rivers, *bridges])))
         return typed + draft.started or len(draft.systems())
 
     def _try(self, close: Callable[[Draft], bool], count: int) -> Draft | None:
@@ -234,87 +254,15 @@ class _Job:
         )
 
 
-class _Prover:
-    """Looks for any way at all to finish a draft, in rounds that grow longer."""
-
-    def __init__(self, sketch: Layout, drafts: Sequence[Draft], budget: Budget) -> None:
-        self.sketch, self.first, self.budget = sketch, drafts[0], budget
-        self.draft: Draft | None = None  # the one that `moves` finish; it is left as it was
-        self.moves: list[Move] = []
-        self._open, self._guide = list(drafts), ClosingGuide(Dice(0))
-        self._round = 50 + 4 * len(self.first.frontier)
-        self._left = _PROOF_MOVES + 10 * self._round
-
-    def work(self, dice: Dice, until: float = math.inf) -> None:
-        """Go on until that much is spent, or there is an answer. If it is no, raise it."""
-        self._guide.dice, budget = dice, self.budget
-        while (
-            self._open
-            and not self.draft
-            and self._left > 0
-            and budget.left
-            and budget.spent < until
-        ):
-            for draft in list(self._open):
-                mark = draft.mark()
-                outcome = search(draft, self._guide, budget, self._round)
-                if outcome is Outcome.FOUND:
-                    self.draft, self.moves = draft, draft.moves[mark.moves :]
-                    draft.undo(mark)
-                    return
-                if outcome is Outcome.EXHAUSTED:
-                    self._open.remove(draft)
-                self._left -= self._round
-            self._round += self._round // 2
-        if not self._open and are_exact(self.first.reserves):
-            raise ImpossibleError(self._why_impossible())
-
-    def why_unfinished(self) -> Message:
-        draft = self.first
-        if owed := self._owed():
-            what, cure = f"make rivers of {owed}", "Add dry tiles, use a smaller map"
-        elif draft.frontier or draft.stranded():
-            what, cure = "finish the rivers", "Leave more cells open"
-        else:
-            what, cure = "show every required face", "Require less"
-        return advice(f"No way was found to {what}, though there may be one.", cure, ANOTHER_SEED)
-
-    def _owed(self) -> str:
-        """The river tiles that must be laid for want of any others."""
-        owed = self.first.rivers_owed() - sum(reserve.is_river for reserve in self.first.reserves)
-        return f"the {counted(owed, 'tile')} with no dry side that the map must use" if owed else ""
-
-    def _why_impossible(self) -> str:
-        draft, sketch = self.first, self.sketch
-        ends = [end for end in draft.frontier if self._guide.blame[end]] or list(draft.frontier)
-        cells = [feeder for end in ends for feeder in draft.feeders(end)]
-        if not cells and (tally := draft.stranded()):
-            cells = list(tally.swamps)
-        if not cells and draft.reserves:
-            return "No legal map of this outline shows every required face."
-        if not cells:
-            return (
-                f"No legal rivers can be made of {self._owed()}. "
-                "Add dry tiles, or change the shape."
-            )
-        names = sketch.labels(sketch.board.cells[cell] for cell in sorted(set(cells)))
-        free = draft.stock.room_for(draft.pile.any_river, draft.empty)
-        return (
-            f"The river at {names} can't be finished legally: every way through the open cells "
-            f"was tried, with the {counted(free, 'river tile')} still free. "
-            "Open more cells round it, or add river and swamp tiles."
-        )
-
-
 def _refuse_plainly_impossible(drafts: Sequence[Draft], wanted: int) -> None:
     draft = drafts[0]
     typed = draft.systems()
     finished = [
         root for root in typed if not (tally := draft.tally(root)).ends and not tally.swamps
     ]
-    least = max(len(finished), bool(typed), all(draft.rivers_owed() for draft in drafts))
+    least = max(len(finished), bool(typed), all(map(_owes_a_river, drafts)))
     rim = {cell for cell, _ in draft.board.rim if not draft.pieces[cell]}
-    tiles = max(c.stock.room_for(c.pile.any_river, wanted) + len(c.reserves) for c in drafts)
+    tiles = max(c.stock.room_for(c.pile.any_wet, wanted) + len(c.reserves) for c in drafts)
     most = len(typed) + min(tiles, len(rim))
     if wanted < least:
         cause = "the typed cells already hold" if typed else "the tiles that must be used make"
@@ -330,6 +278,10 @@ def _refuse_plainly_impossible(drafts: Sequence[Draft], wanted: int) -> None:
         )
 
 
+def _owes_a_river(draft: Draft) -> bool:
+    return bool(draft.rivers_owed()) and all(face.edges for face in draft.pile.set_aside)
+
+
 def _told(sketch: Layout, move: Move) -> str:
     label = sketch.label(sketch.board.cells[move.at])
     exits = listed(NAMES[edge] for edge in EDGES_IN[move.exits])
@@ -341,4 +293,4 @@ def _told(sketch: Layout, move: Move) -> str:
     if move.roll:
         found = f"exits {exits}" if exits else "no exit"
         return f"{label}: drew {face}; D6 = {move.roll}, so {found}."
-    return f"{label}: drew {face.in_words()}; laid {face}."
+    return f"{label}: {'chose' if face.seams else 'drew'} {face.in_words()}; laid {face}."

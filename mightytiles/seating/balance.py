@@ -7,22 +7,29 @@ from operator import add, mul, sub
 from mightytiles.grid.cells import Cell, distance
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.model.layout import Layout
-from mightytiles.rules.fairness import MINE_CLASSES, MINE_SPREAD, spread
+from mightytiles.rules.fairness import MINE_CLASSES, MINE_SPREAD, indexes_of, specials_of, spread
 from mightytiles.rules.survey import WHOLE, Survey, bits, shares
 from mightytiles.search.journal import Journal
 from mightytiles.tiles.terrain import LOWLAND
 
 
-def loose_among(layout: Layout, movable: Collection[Cell]) -> list[int]:
-    """The cells whose tiles can be swapped without touching a river or the sea."""
+def faced_in(layout: Layout) -> set[int]:
+    """The cells that a river, a road or a coast faces."""
     board = layout.board
-    faced = {
-        board.around[index][edge]
-        for index, cell in enumerate(board.cells)
-        for edge in EDGES_IN[layout.faces[cell].edges]
+    faces = map(layout.faces.__getitem__, board.cells)
+    return {
+        other
+        for face, around in zip(faces, board.around, strict=True)
+        for edge in EDGES_IN[face.edges | face.road | face.coast]
+        if (other := around[edge]) >= 0
     }
-    indexes = sorted(board.index_of[cell] for cell in movable)
-    return [i for i in indexes if layout.classes[i] not in ("river", "sea") and i not in faced]
+
+
+def loose_among(layout: Layout, movable: Collection[Cell]) -> list[int]:
+    """The cells with ordinary plain land that nothing depends on, so that it can be swapped."""
+    rooted = faced_in(layout) | specials_of(layout) | indexes_of(layout, ["sea"])
+    indexes = (layout.board.index_of[cell] for cell in movable if layout.faces[cell].is_plain)
+    return sorted(index for index in indexes if index not in rooted)
 
 
 def balanced(

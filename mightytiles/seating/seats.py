@@ -6,13 +6,13 @@ from functools import partial
 
 from mightytiles.chance import Dice
 from mightytiles.grid.cells import bearing
-from mightytiles.grid.edges import EDGES_IN
 from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import LEAST_TILES_A_PLAYER
-from mightytiles.rules.fairness import MINE_CLASSES, breaks_in_teams, indexes_of
+from mightytiles.rules.fairness import MINE_CLASSES, breaks_in_teams, indexes_of, specials_of
 from mightytiles.rules.survey import FAR, Survey, bits, survey_of
 from mightytiles.search.budget import Budget
+from mightytiles.seating.balance import faced_in
 from mightytiles.seating.capitals import Seating, new_capitals
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.terrain import LOWLAND
@@ -23,16 +23,15 @@ def seating_for(layout: Layout, survey: Survey, loose: Collection[int] = ()) -> 
     board, classes = layout.board, layout.classes
     fixed = [board.index_of[p.capital] for p in layout.players if p.capital in board.index_of]
     newcomers = sum(player.capital is None for player in layout.players)
-    open_land = indexes_of(layout, (*LOWLAND, UNDECIDED.terrain))
-    for index in indexes_of(layout, ["river"]):  # where a river must go on
-        ends = (
-            board.around[index][edge] for edge in EDGES_IN[layout.faces[board.cells[index]].edges]
-        )
-        open_land -= {end for end in ends if end >= 0 and classes[end] == UNDECIDED.terrain}
+    open_land = indexes_of(layout, (*LOWLAND, UNDECIDED.terrain)) - (
+        specials := specials_of(layout)
+    )
+    if UNDECIDED.terrain in classes:  # a river, a road or the sea must go on there
+        open_land -= {index for index in faced_in(layout) if classes[index] == UNDECIDED.terrain}
     if len(open_land.intersection(loose)) > 2 * len(layout.players):
         open_land.update(loose)
     held = {board.index_of.get(c) for c, on in layout.campaign.holdings.items() if on.held_by}
-    taken = held.union(fixed, *(board.touching[capital] for capital in fixed))
+    taken = held.union(specials, fixed, *(board.touching[capital] for capital in fixed))
     eligible = {i for i in survey.land if classes[i] != "swamp" or i in open_land} - taken
     # Nobody is put on an island while the mainland has room.
     unseen, mainland = set(eligible), set[int]()

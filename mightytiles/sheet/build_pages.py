@@ -105,8 +105,9 @@ def _pick_lines(pick: Pick) -> Lines:
 def _step_lines(step: Step) -> Lines:
     lines: Lines = [(step.heading, 8.5, True), (step.tile[:120], 7.2, False)]
     lines += [(f"{step.up.in_words()} up", 7.2, False)] * bool(step.down)
-    if edges := [NAMES[edge] for edge in EDGES_IN[step.face.edges]]:
-        lines.append((f"river at {listed(edges)}", 7.2, False))
+    for feature, mask in step.face.features:
+        edges = listed(NAMES[edge] for edge in EDGES_IN[mask])
+        lines.append((f"{'sea' if feature == 'coast' else feature} at {edges}", 7.2, False))
     return lines
 
 

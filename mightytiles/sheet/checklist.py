@@ -8,6 +8,7 @@ from mightytiles.plan import remarks
 from mightytiles.plan.changes import Changes
 from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.plan.steps import Step, picks_for, steps_for
+from mightytiles.plan.tracing import tracings
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
 from mightytiles.sheet.options import PrintOptions
@@ -32,7 +33,7 @@ def checklist(
         blocks += [_table(starts_table(fairness)), spreads(fairness)]
     blocks += ["## Pick out the tiles", _ticks(picks), *map(_escaped, after_picks)]
     blocks += ["## Lay the tiles", remarks.first_words(layout), _laying(steps)]
-    blocks += ["## Check, then clip", _ticks([*remarks.tracings(layout), remarks.CLIP])]
+    blocks += ["## Check, then clip", _ticks([*tracings(layout), remarks.CLIP])]
     if pieces := remarks.put_backs(layout):
         blocks += ["## Put back the flags and markers", _ticks(pieces)]
     return "\n\n".join(blocks) + "\n"

@@ -11,10 +11,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from mightytiles.art.map_art import Look, MapArt
 from mightytiles.art.palette import paint_for
 from mightytiles.art.pictures import bare_picture
-from mightytiles.art.water import water
+from mightytiles.art.ways import Ways, features
 from mightytiles.drawing.geometry import CORNERS
 from mightytiles.drawing.pdf import png_bytes
-from mightytiles.drawing.shapes import Page, Path, Stamp, polygon
+from mightytiles.drawing.shapes import Page, Path, polygon
 from mightytiles.errors import InputError
 from mightytiles.files.exchange.placing import Placing
 from mightytiles.files.exchange.tiled_objects import Hexes, list_property
@@ -28,7 +28,8 @@ from mightytiles.messages import Notices, named
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import Step, steps_for
-from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.search.pile import everyday_faces
+from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 
 _MOST_PIXELS = 100_000_000
@@ -88,6 +89,11 @@ def _cell_values(layout: Layout, step: Step) -> dict[str, object]:
         "terrain": step.face.terrain,
         "class": layout.inventory.class_of(step.face),
         "edges": [NAMES[edge] for edge in EDGES_IN[step.face.edges]],
+        **{
+            feature: [NAMES[edge] for edge in EDGES_IN[mask]]
+            for feature, mask in step.face.features
+            if feature != "river"
+        },
         "tile": tile and {"row": layout.assignment.tiles[step.cell].stack + 1, **tile},
         "step": step.number,
         **asdict(layout.campaign.holdings.get(step.cell, Holding())),
@@ -118,7 +124,7 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
     tileset.attrib["tilecount"] = str(len(kinds))
     pictures = {}
     for number, face in enumerate(kinds):
-        path = f"{folder}/{number + 1}-{str(face).replace(':', '-')}.png"
+        path = f"{folder}/{number + 1}-{re.sub('[:+]', '-', str(face))}.png"
         pictures[path] = _tile_picture(face, layout.inventory, look)
         tile = SubElement(tileset, "tile", id=str(number))
         _add_properties(tile, {"face": str(face)})
@@ -155,8 +161,7 @@ def _palette(inventory: Inventory) -> list[Face]:
     """The faces that the user could paint with."""
     if inventory.stacks:
         return sorted(inventory.offers)
-    lands = [Face(name) for name, like in inventory.classes.items() if like != "river"]
-    return lands + [Face("river", edges) for edges in SHAPES.values()]
+    return everyday_faces(inventory)
 
 
 def _map_properties(layout: Layout) -> dict[str, str]:
@@ -214,8 +219,8 @@ def _add_properties(owner: Element, values: Mapping[str, str]) -> None:
 def _tile_picture(face: Face, inventory: Inventory, look: Look) -> bytes:
     at, page = (_TILE_WIDTH / 2, _TILE_HEIGHT / 2), Page(_TILE_WIDTH, _TILE_HEIGHT)
     page.shapes += look.tile(face, inventory, at, _TILE_HEIGHT / 2)
-    if face.edges:  # a river tile gets turned, and its trees would hang upside down
+    if not face.is_plain:  # it gets turned, and its trees would hang upside down
         ground = paint_for(face.terrain, inventory, look.mono).ground
         hexagon = polygon((at[0] + 0.59 * x, at[1] + 0.59 * y) for x, y in CORNERS)
-        page.shapes += Path(hexagon, ground), Stamp(water(face.edges, look.mono), *at, 0.6)
+        page.shapes += Path(hexagon, ground), *features(Ways.of(face), look.mono, at, 0.6)
     return png_bytes(page, look.typeface, _TILE_WIDTH, transparent=True)

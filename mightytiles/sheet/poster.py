@@ -24,12 +24,12 @@ from mightytiles.drawing.shapes import (
     polygon,
     rectangle,
 )
-from mightytiles.grid.edges import NAMES
+from mightytiles.grid.edges import NAMES, NW, SW, W, mask_of
 from mightytiles.model.campaign import Player
 from mightytiles.sheet.paper import FOOT, MARGIN
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 
-_MOST_ENTRIES = 48
+_MOST_ENTRIES, _WESTWARD = 48, mask_of([SW, W, NW])
 _HEAD, _LEGEND_ROW, _NOTE_SIZE = 54.0, 23.0, 8.0
 
 
@@ -117,6 +117,14 @@ def legend_of(art: MapArt) -> list[Entry]:
         wet = layout.inventory.classes[terrain] == "river"
         face = Face(terrain, SHAPES["straight"] * wet)
         entries.append(Entry(partial(look.tile, face, layout.inventory, radius=10), terrain))
+    faces = set(layout.faces.values())
+    for name, example, is_shown in (
+        ("road", Face("plains", road=SHAPES["straight"]), any(face.road for face in faces)),
+        ("coast", Face("plains", coast=_WESTWARD), any(face.coast for face in faces)),
+    ):
+        entries += [
+            Entry(partial(look.tile, example, layout.inventory, radius=10), name)
+        ] * is_shown
 
     def flag(player: Player, at: Point) -> list[Shape]:
         if not art.has_realms:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from mightytiles.art.map_art import MapArt
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import Changes
-from mightytiles.plan.starts import spreads, starts_table, starts_verdict
+from mightytiles.plan.starts import spreads, starts_table, starts_verdict, what_the_figures_mean
 from mightytiles.plan.steps import Step, picks_for, stages_of, steps_for
+from mightytiles.plan.tracing import tracings
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
 from mightytiles.sheet.build_pages import add_picks, add_stages
@@ -26,7 +27,7 @@ def full_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequenc
     booklet.heading("Lay the tiles", keep=290)
     booklet.paragraph(remarks.first_words(layout), bold=True)
     add_stages(booklet, art, stages_of(steps, options.order), set())
-    _add_ticks(booklet, "Check, then clip", [*remarks.tracings(layout), remarks.CLIP])
+    _add_ticks(booklet, "Check, then clip", [*tracings(layout), remarks.CLIP])
     _add_ticks(booklet, "Put back the flags and markers", remarks.put_backs(layout))
     return booklet
 
@@ -39,9 +40,10 @@ def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequen
     if len(steps) <= 100:
         _add_players(booklet, art, heading, size)
     elif fairness := fairness_of(layout):
-        rows = starts_table(fairness)[1:]
-        starts = "; ".join(f"{name} {land}, {mines}" for name, _, land, mines, *_ in rows)
-        booklet.paragraph(f"{starts_verdict(fairness)} Land and mine sites: {starts}.", size)
+        rows, has_mines = starts_table(fairness)[1:], fairness.has_mine_sites
+        starts = "; ".join(f"{row[0]} {', '.join(row[2 : 3 + has_mines])}" for row in rows)
+        figures = "Land and mine sites" if has_mines else "Land"
+        booklet.paragraph(f"{starts_verdict(fairness)} {figures}: {starts}.", size)
     booklet.heading("Pick out the tiles", size=heading)
     picks = [
         f"{pick.count} × {pick.tile}"
@@ -52,13 +54,13 @@ def brief_sheet(art: MapArt, report: Report, options: PrintOptions, news: Sequen
     for note in _pick_notes(art, steps, options):
         booklet.paragraph(note, size, gap=0)
     booklet.heading("Lay the tiles", size=heading)
-    key = "Each line has the face that goes up, with its river's edges, then the tile's other face."
+    key = "Each line has the face that goes up, with its edges, then the tile's other face."
     booklet.paragraph(f"{remarks.first_words(layout)} {key}", size)
     lines = [_in_brief(step) for step in steps]
     widest = max(booklet.typeface.width(line, size) for line in lines) + 2.3 * size
     booklet.columns(lines, max(min(int(booklet.width / widest), 2 if roomy else 5), 2), size)
     booklet.heading("Check, clip, and put back the flags", keep=2 * size, size=heading)
-    for line in (*remarks.tracings(layout), remarks.CLIP, " ".join(remarks.put_backs(layout))):
+    for line in (*tracings(layout), remarks.CLIP, " ".join(remarks.put_backs(layout))):
         if line:
             booklet.paragraph(line, size, tick=True, gap=0)
     return booklet
@@ -98,12 +100,9 @@ def _add_players(booklet: Booklet, art: MapArt, heading: float, size: float) -> 
     if fairness := fairness_of(art.layout):
         booklet.heading("Starts", size=heading)
         booklet.paragraph(starts_verdict(fairness), size, bold=True)
-        booklet.table(starts_table(fairness), (3.2, 1.3, 1.1, 1.6, 1.1, 6), size)
-        booklet.paragraph(
-            f"{spreads(fairness)} Each cell counts for its nearest capital, mines stand on rivers "
-            "and mountains, and depth is the way to the rim or the shore.",
-            size,
-        )
+        widths = 3.2, 1.3, 1.1, *[1.6] * fairness.has_mine_sites, 1.1, 6
+        booklet.table(starts_table(fairness), widths, size)
+        booklet.paragraph(f"{spreads(fairness)} {what_the_figures_mean(fairness)}", size)
     if rows := remarks.holdings_table(art.layout):
         booklet.heading("Who holds what", size=heading)
         booklet.table(rows, (2.2, 5, 2.5, 3.5), size)

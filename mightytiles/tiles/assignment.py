@@ -11,6 +11,7 @@ from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory, Offer, Tabs, stacks_in
 from mightytiles.tiles.lots import Lots, in_lots
 from mightytiles.tiles.stock import Demand, Stock
+from mightytiles.tiles.terrain import BUILT_IN
 from mightytiles.tiles.transport import Bid, Shares, dealt, shared_out
 
 # Every group of owners is tried up to here. Past it, owners are dropped one at a time.
@@ -121,7 +122,7 @@ def _assign_with(
 ) -> Assignment:
     # Each preference outweighs all those below it, summed over the whole map.
     scale = len(faces) + 1
-    custom_stand_in, touched_pick, kept_pick = scale, scale**2, scale**3
+    custom_stand_in, special_stand_in, touched_pick, kept_pick = (scale**n for n in range(1, 5))
     offers: dict[Face, dict[int, Offer]] = {}
     plain_bids: dict[Face, Bid] = {}
     for face in dict.fromkeys(faces.values()):
@@ -130,7 +131,8 @@ def _assign_with(
         for offer in inventory.fillers_of(face, tabs):
             terrain = offer.written.face.terrain
             if by_stack.setdefault(offer.stack, offer) is offer:
-                inexact = custom_stand_in if terrain in inventory.custom else 1
+                inexact = 1 if terrain in BUILT_IN else custom_stand_in
+                inexact = special_stand_in if terrain in inventory.specials else inexact
                 prices.append((offer.stack, 0 if terrain == face.terrain else inexact))
         plain_bids[face] = Bid(tuple(prices))
     cells = sorted(faces)

@@ -1,8 +1,9 @@
 """One side of a tile, as it lies."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from mightytiles.grid.edges import NE, PATTERN, SE, SW, TURNED, E, W, edge_names, mask_of
+from mightytiles.grid.edges import EDGES_IN, NE, PATTERN, SE, SW, TURNED, E, W, edge_names, mask_of
 
 SHAPES = {
     "straight": mask_of([E, W]),
@@ -10,56 +11,126 @@ SHAPES = {
     "hairpin": mask_of([SW, W]),
     "fork": mask_of([NE, SE, W]),
 }
+FEATURES = ("river", "road", "coast")  # in the order of a face's masks
 _SHAPE_OF_PATTERN = {PATTERN[edges]: name for name, edges in SHAPES.items()}
 _UNTURNED = [SHAPES.get(_SHAPE_OF_PATTERN.get(pattern, ""), pattern) for pattern in PATTERN]
 
 
+def shape_of(mask: int) -> str | None:
+    return _SHAPE_OF_PATTERN.get(PATTERN[mask])
+
+
 class Face(NamedTuple):
     terrain: str
-    edges: int = 0
+    edges: int = 0  # of its river
+    road: int = 0
+    coast: int = 0
 
     def __str__(self) -> str:
-        return f"{self.terrain}:{edge_names(self.edges)}" if self.edges else self.terrain
+        river = f":{edge_names(self.edges)}" if self.edges else ""
+        seams = (f"+{name}:{edge_names(mask)}" for name, mask in self.features if name != "river")
+        return self.terrain + river + "".join(seams)
+
+    @property
+    def masks(self) -> tuple[int, int, int]:
+        return self[1:]
+
+    @property
+    def features(self) -> list[tuple[str, int]]:
+        return [(name, mask) for name, mask in zip(FEATURES, self.masks, strict=True) if mask]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is the same at every turn."""
+        return not (self.edges or self.road or self.coast)
+
+    @property
+    def seams(self) -> int:
+        """Its road's edges, with its coast's in the six bits above them."""
+        return self.road | self.coast << 6
 
     @property
     def shape(self) -> str | None:
-        return _SHAPE_OF_PATTERN.get(PATTERN[self.edges])
+        """Of its river."""
+        return shape_of(self.edges)
+
+    def on(self, terrain: str) -> "Face":
+        return self if terrain == self.terrain else Face(terrain, *self.masks)
 
     def turned(self, sixths: int) -> "Face":
-        return Face(self.terrain, TURNED[self.edges][sixths % 6])
+        turn = sixths % 6
+        return Face(self.terrain, *[TURNED[mask][turn] for mask in self.masks])
 
     def turns(self) -> list["Face"]:
         """Every distinct way that this face can lie."""
-        return [Face(self.terrain, edges) for edges in dict.fromkeys(TURNED[self.edges])]
+        return [self] if self.is_plain else list(dict.fromkeys(map(self.turned, range(6))))
 
     def unturned(self) -> "Face":
         """The one face that stands for all its turns."""
+        if self.road or self.coast:
+            return _unturned(self)
         edges = _UNTURNED[self.edges]
         return self if edges == self.edges else Face(self.terrain, edges)
 
-    def by_shape(self) -> str:
+    def by_shape(self, coasts: bool = False) -> str:
         """The face as an inventory writes it when its turn doesn't matter: `woods:bend`."""
-        if not self.shape:
+        if len(self.features) != 1 or (self.coast and not coasts):
             return str(self)
-        return self.shape if self.terrain == "river" else f"{self.terrain}:{self.shape}"
+        [(feature, mask)] = self.features
+        if not (shape := shape_of(mask)):
+            return str(self)
+        if feature != "river":
+            return f"{self.terrain}+{feature}:{shape}"
+        return shape if self.terrain == "river" else f"{self.terrain}:{shape}"
 
-    def in_words(self, number: int = 1) -> str:
+    def in_words(self, number: int = 1, tabs: bool = False) -> str:
+        """With `tabs`, it tells where its edges are when a tab points west.
+
+        >>> Face("river", SHAPES["straight"]).in_words(4), Face("woods", 0, 3).in_words()
+        ('straight rivers', 'road hairpin (woods)')
         """
-        >>> Face("river", SHAPES["straight"]).in_words(4), Face("woods", SHAPES["bend"]).in_words()
-        ('straight rivers', 'river bend (woods)')
-        """
-        plural = "s" if number != 1 else ""
-        if not self.edges:
-            return self.terrain + (plural if self.terrain in ("mountain", "swamp") else "")
-        if self.shape == "straight":
-            river = f"straight river{plural}"
-        elif self.shape:
-            river = f"river {self.shape}{plural}"
-        elif self.edges.bit_count() == 1:
-            river = f"river source{plural}"
-        else:
-            river = f"river{plural} shaped {edge_names(PATTERN[self.edges])}"
-        return river if self.terrain == "river" else f"{river} ({self.terrain})"
+        if self.is_plain:
+            return self.terrain + "s" * (number != 1 and self.terrain in ("mountain", "swamp"))
+        ground = [self.terrain] * (self.terrain != "river")
+        if len(self.features) > 1:
+            features = (self if tabs else self.unturned()).features
+            parts = [*ground, *(f"{name} {edge_names(mask)}" for name, mask in features)]
+            return f"{_compound(self, number)} ({', '.join(parts + ['tab west'] * tabs)})"
+        [(feature, mask)] = self.features
+        asides = ground + [f"{edge_names(mask)}, tab west"] * tabs
+        return _simple(feature, mask, number) + "".join(f" ({aside})" for aside in asides)
+
+    @property
+    def is_bridge(self) -> bool:
+        """Whether its road is on more than one bank of its river."""
+        if self.edges.bit_count() < 2:
+            return False
+        banks = ((self.edges & (1 << edge) - 1).bit_count() for edge in EDGES_IN[self.road])
+        return len({bank % self.edges.bit_count() for bank in banks}) > 1
+
+
+def _simple(feature: str, mask: int, number: int) -> str:
+    plural, shape = "s" * (number != 1), shape_of(mask)
+    if feature == "coast" and PATTERN[mask] == (1 << mask.bit_count()) - 1:
+        return f"{mask.bit_count()}-edge coast{plural}"
+    if feature == "coast" or not (shape or mask.bit_count() == 1):
+        return f"{feature}{plural} shaped {edge_names(PATTERN[mask])}"
+    if shape == "straight":
+        return f"straight {feature}{plural}"
+    return f"{feature} {shape or ('source' if feature == 'river' else 'end')}{plural}"
+
+
+def _compound(face: Face, number: int) -> str:
+    if face.is_bridge or face.edges & face.coast:
+        name = "bridge" if face.is_bridge else "river mouth"
+    else:
+        name = "coast road" if not face.edges else "riverside road" if face.road else "coast river"
+    return name + "s" * (number != 1)
+
+
+@lru_cache(maxsize=4096)
+def _unturned(face: Face) -> Face:
+    return min(face.turns(), key=lambda turn: [(m != _UNTURNED[m], m) for m in turn.masks])
 
 
 UNDECIDED = Face("?")

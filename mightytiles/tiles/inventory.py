@@ -3,13 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mightytiles.errors import InputError
-from mightytiles.grid.edges import PATTERN, TURNED, edge_names
 from mightytiles.limits import MAX_TILES, check_row_count
 from mightytiles.tiles.face import Face
-from mightytiles.tiles.terrain import BUILT_IN, CLASS_MODIFIER, CustomTerrain, DiceTable
+from mightytiles.tiles.terrain import (
+    BUILT_IN,
+    CLASS_MODIFIER,
+    KNOWN,
+    READY_MADE,
+    CustomTerrain,
+    DiceTable,
+)
 
 T = TypeVar("T")
 
@@ -25,7 +31,7 @@ class WrittenFace(NamedTuple):
     by_shape: bool = False
 
     def __str__(self) -> str:
-        return self.face.by_shape() if self.by_shape else str(self.face)
+        return self.face.by_shape(coasts=True) if self.by_shape else str(self.face)
 
 
 @dataclass(frozen=True)
@@ -56,11 +62,7 @@ class Stack:
         return tuple(sorted(faces)), self.owner
 
     def in_words(self) -> str:
-        front, *back = (
-            written.face.in_words()
-            + f" ({edge_names(written.face.edges)}, tab west)" * self.tabs_matter(written)
-            for written in self.faces
-        )
+        front, *back = (side.face.in_words(tabs=self.tabs_matter(side)) for side in self.faces)
         return f"{front} / {back[0]}" if back else f"{front} (one-sided)"
 
     def has_known_tabs(self, written: WrittenFace) -> bool:
@@ -68,8 +70,8 @@ class Stack:
 
     def tabs_matter(self, written: WrittenFace) -> bool:
         """Whether the tabs rule out some turns of the face. A straight looks the same both ways."""
-        turns = TURNED[written.face.edges]
-        return self.has_known_tabs(written) and turns[0] not in turns[1::2]
+        face = written.face
+        return self.has_known_tabs(written) and face not in map(face.turned, (1, 3, 5))
 
 
 class Offer(NamedTuple):
@@ -101,13 +103,31 @@ class Inventory:
 
     @cached_property
     def classes(self) -> dict[str, str]:
+        return KNOWN | self.defined_classes
+
+    @property
+    def defined_classes(self) -> dict[str, str]:
+        """Without the ready-made terrains, whose names an older file may use in a title."""
         return BUILT_IN | {terrain.name: terrain.like for terrain in self.terrains}
+
+    @cached_property
+    def definitions(self) -> dict[str, CustomTerrain]:
+        """Of every terrain but the built-in ones."""
+        return READY_MADE | self.custom
+
+    @cached_property
+    def specials(self) -> frozenset[str]:
+        return frozenset(name for name, terrain in self.definitions.items() if terrain.special)
+
+    @cached_property
+    def towns(self) -> frozenset[str]:
+        return frozenset(name for name, terrain in self.definitions.items() if terrain.town)
 
     @cached_property
     def tab_choices(self) -> tuple[Tabs, ...]:
         """The ways round that a map's tabs could be, where that makes any difference."""
         matters = any(
-            stack.has_known_tabs(written) and written.face.edges
+            stack.has_known_tabs(written) and not written.face.is_plain
             for stack in self.stacks
             for written in stack.faces
         )
@@ -122,6 +142,10 @@ class Inventory:
                 offers.setdefault(written.face.unturned(), []).append(Offer(number, written))
         return offers
 
+    @cached_property
+    def has_coasts(self) -> bool:
+        return any(face.coast for face in self.offers)
+
     def class_of(self, face: Face) -> str:
         return "river" if face.edges else self.classes[face.terrain]
 
@@ -133,7 +157,9 @@ class Inventory:
         return CLASS_MODIFIER.get(self.class_of(face), 0)
 
     def answers_to(self, face: Face, name: str) -> bool:
-        """Whether the name is the face's terrain or its class."""
+        """Whether the name is the face's terrain, its class, or a road or a coast that it has."""
+        if name in ("road", "coast") and name not in self.custom:
+            return bool(getattr(face, name))
         return name in (face.terrain, self.class_of(face))
 
     def fillers_of(self, cell_face: Face, tabs: Tabs = None, exact: bool = False) -> list[Offer]:
@@ -142,22 +168,23 @@ class Inventory:
         found = list(self.offers.get(wanted, ()))
         if not exact:
             for face, offers in self.offers.items():
-                alike = face.edges == wanted.edges and face != wanted
-                if alike and self.class_of(face) == wanted.terrain:
+                alike = self.class_of(face) == wanted.terrain != face.terrain
+                if alike and face.masks == wanted.masks:
                     found += offers
-        if tabs is None or not wanted.edges:
+        if tabs is None or wanted.is_plain:
             return found
         return [
             offer
             for offer in found
             if not self.stacks[offer.stack].has_known_tabs(offer.written)
-            or cell_face.edges in TURNED[offer.written.face.edges][tabs::2]
+            or any(offer.written.face.turned(n).masks == cell_face.masks for n in range(tabs, 6, 2))
         ]
 
     def is_named(self, face: Face, name: Face) -> bool:
         """A name is a terrain or class, in any pattern unless the name has one."""
-        return self.answers_to(face, name.terrain) and (
-            not name.edges or PATTERN[name.edges] == PATTERN[face.edges]
+        return self.answers_to(face, name.terrain) and any(
+            all(wanted in (0, its) for wanted, its in zip(turn.masks, face.masks, strict=True))
+            for turn in name.turns()
         )
 
     def faces_named(self, name: Face) -> list[Face]:
@@ -221,13 +248,16 @@ def pool(parts: Sequence[tuple[str, Inventory]]) -> Inventory:
     terrains: dict[str, CustomTerrain] = {}
     for name in dict.fromkeys(terrain.name for _, part in parts for terrain in part.terrains):
         own = [(source, part.custom[name]) for source, part in parts if name in part.custom]
-        what = f"the terrain {name}"
-        terrains[name] = CustomTerrain(
-            name,
-            _agreed(((source, t.like) for source, t in own), f"the class of {what}") or "",
-            _agreed(((source, t.color) for source, t in own), f"the color of {what}"),
-            _agreed(((source, t.modifier) for source, t in own), f"the modifier of {what}"),
-        )
+        traits: dict[str, Any] = {
+            trait: _agreed(
+                ((source, getattr(terrain, trait)) for source, terrain in own),
+                f"the {'class' if trait == 'like' else trait} of the terrain {name}",
+            )
+            for trait in ("like", "color", "modifier", "picture")
+        }
+        for switch in ("special", "town"):
+            traits[switch] = any(getattr(terrain, switch) for _, terrain in own)
+        terrains[name] = CustomTerrain(name, **traits)
     names = [part.name for _, part in parts if part.name]
     unnamed = any(part.stacks and not part.name for _, part in parts)
     pooled = Inventory(

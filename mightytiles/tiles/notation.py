@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from mightytiles.errors import InputError
-from mightytiles.grid.edges import NAMES, WORDS
-from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.grid.edges import NAMES, WORDS, edge_names
+from mightytiles.tiles.face import FEATURES, SHAPES, Face
 from mightytiles.tiles.inventory import WrittenFace
-from mightytiles.tiles.terrain import BUILT_IN, CLASSES
+from mightytiles.tiles.terrain import BUILT_IN, CLASSES, KNOWN, PICTURES
 from mightytiles.words import did_you_mean, listed, nearest, quoted, tidy
 
 SPELLINGS = {
@@ -26,6 +27,16 @@ SPELLINGS = {
     "arctic": ("arctics",),
     "jungle": ("jungles",),
     "sea": ("seas", "ocean", "oceans"),
+    "city": ("cities",),
+    "village": ("villages",),
+    "fortress": ("fortresses",),
+    "hive-city": ("hive-cities",),
+    "spaceport": ("spaceports", "space-port"),
+    "volcano": ("volcanoes", "volcanos"),
+    "ruins": ("ruin",),
+    "craters": ("crater",),
+    "trenches": ("trench",),
+    "lake": ("lakes",),
 }
 _MEANS = {other: terrain for terrain, others in SPELLINGS.items() for other in others}
 _SHAPE_NAMES = {name + ending: name for name in SHAPES for ending in ("", "s")}
@@ -34,10 +45,21 @@ _EDGE_NAMES = {name.lower(): edge for edge, name in enumerate(NAMES)} | {
 }
 _DIRECTIONS = {*_EDGE_NAMES, "n", "s", "north", "south"}
 NO_BACK = ("", "-", "--", "none")
-# A river as a sheet words it: "river bend (woods)", "river shaped NE-E-SW", "(SE-W, tab west)".
+HOW_TO_WRITE_SEAMS = (
+    "A road or a coast goes after its ground, with its edges: plains+road:E-W, plains+coast:W-NW, "
+    "or river:NE-SW+road:E-W for a bridge."
+)
+_TWICE = "(twice)"
+_SEAM = re.compile(r" ?\+ ?(road|coast) ?(?::|$)")
+# A face as a sheet words it: "river bend (woods)", "road shaped NE-E-SW", "(SE-W, tab west)".
 _IN_WORDS = re.compile(
-    r"(?:(straight) rivers?|rivers? (bend|hairpin|fork|source)s?|rivers? shaped ([nesw-]+))"
-    r"(?: \(([^ ,()]+)\))?(?: \(([nesw-]+), tab west\))?"
+    r"(?:(?P<straight>straight) |(?P<edges>[1-6])-edge )?(?P<feature>river|road|coast)s?"
+    r"(?: (?P<shape>bend|hairpin|fork|source|end)s?| shaped (?P<shaped>[nesw-]+))?"
+    r"(?: \((?P<terrain>[^ ,()]+)\))?(?: \((?P<tabbed>[nesw-]+), tab west\))?"
+)
+_COMPOUND_IN_WORDS = re.compile(
+    r"(?:bridge|river mouth|riverside road|coast road|coast river)s? \((?:([^ ,()]+), )?"
+    r"((?:(?:river|road|coast) [nesw-]+(?:, )?){2,3})(?:tab west)?\)"
 )
 
 # Each known terrain's class: `Inventory.classes`.
@@ -47,84 +69,131 @@ Known = Mapping[str, str]
 class UnknownTerrainError(InputError):
     def __init__(self, word: str, known: Known) -> None:
         self.word = word
-        match = nearest(word, [*known, *_MEANS, *SHAPES])
+        match = nearest(word, [*known, *(w for w in _MEANS if _MEANS[w] in known), *SHAPES])
         self.suggestion = match if match is None or match in known else _MEANS.get(match, match)
         super().__init__(self.saying("define it in your inventory"))
 
     def saying(self, how_to_define: str) -> str:
+        if self.word.removesuffix("s") in (*FEATURES, "bridge"):
+            return f"{quoted(self.word)} is not a terrain. {HOW_TO_WRITE_SEAMS}"
         guess = f" Did you mean {self.suggestion}?" if self.suggestion else ""
         return f"{quoted(self.word)} is not a terrain.{guess} If it is home-made, {how_to_define}."
 
 
-def parse_tile_face(text: str, known: Known = BUILT_IN) -> WrittenFace:
-    """A face in an inventory, where a river may go by its shape.
+def parse_tile_face(text: str, known: Known = KNOWN) -> WrittenFace:
+    """A face in an inventory, where a river or a road may go by its shape.
 
     >>> [str(parse_tile_face(text)) for text in ("River (fork)", "Fields: west–east", "MTN")]
     ['fork', 'farmland:E-W', 'mountain']
     """
-    name, river = _split(tidy(text), known)
-    terrain = parse_terrain("river" if name == "r" and "r" not in known and river else name, known)
-    if river in _SHAPE_NAMES:
-        return WrittenFace(Face(terrain, SHAPES[_SHAPE_NAMES[river]]), by_shape=True)
-    if river is None and known[terrain] != "river":
-        return WrittenFace(Face(terrain))
-    if not river:
+    name, written = _parts(tidy(text), known)
+    is_short = name == "r" and "r" not in known and written.get("river")
+    terrain = parse_terrain("river" if is_short else name, known)
+    if known[terrain] == "river":
+        written.setdefault("river", "")
+    if written.get("river") == "":
         raise InputError(
             f"{quoted(text.strip())} doesn't say where the river runs. Write the edges that it "
             f"touches, such as {terrain}:W-E. In an inventory, straight, bend or fork will do."
         )
-    return WrittenFace(Face(terrain, _parse_edges(river)))
+    if _TWICE in written.values():
+        raise InputError(f"{quoted(text.strip())} has +road: or +coast: twice. Join the edges.")
+    if "" in written.values():
+        raise InputError(f"{quoted(text.strip())} lacks some edges. {HOW_TO_WRITE_SEAMS}")
+    by_shape = any(edges in _SHAPE_NAMES for edges in written.values())
+    if by_shape and len(written) > 1:
+        raise InputError(
+            f"{quoted(text.strip())} has several things that turn together, so write the edges of "
+            "each, as in river:NE-SW+road:E-W."
+        )
+    face = Face(terrain, *(_parse_edges(written[f]) if f in written else 0 for f in FEATURES))
+    for other, mask in (("river", face.edges), ("coast", face.coast)):
+        if clash := face.road & mask:
+            raise InputError(
+                f"an edge can't be both road and {other}, but {quoted(text.strip())} has both at "
+                f"{edge_names(clash)}."
+            )
+    return WrittenFace(face, by_shape)
 
 
-def parse_face(text: str, known: Known = BUILT_IN) -> Face:
+def is_face(text: str, known: Known = KNOWN) -> bool:
+    with suppress(InputError):
+        return bool(parse_tile_face(text, known))
+    return False
+
+
+def parse_face(text: str, known: Known = KNOWN) -> Face:
     """A face as it lies on a map."""
     face, by_shape = parse_tile_face(text, known)
-    if by_shape or _IN_WORDS.fullmatch(tidy(text)):
+    if by_shape or _from_words(tidy(text)):
         raise InputError(
             f"{quoted(text.strip())} doesn't say which way the tile is turned. "
-            f"On a map, write the edges that the river touches, such as {face}."
+            f"On a map, write the edges that the {face.features[0][0]} touches, such as {face}."
         )
     return face
 
 
-def parse_face_name(text: str, known: Known = BUILT_IN) -> Face:
-    """What a setting such as `require` takes: a face, or a river terrain in any pattern."""
+def parse_face_name(text: str, known: Known = KNOWN) -> Face:
+    """What a setting such as `require` takes: a face, or any river, road or coast at all."""
     word = tidy(text)
-    if word in known or word in _MEANS:
-        return Face(parse_terrain(word, known))
+    if terrain := _terrain_named(word, known):
+        return Face(terrain)
+    if word.removesuffix("s") in FEATURES:
+        return Face(word.removesuffix("s"))
     return parse_tile_face(text, known).face
 
 
-def parse_terrain(word: str, known: Known = BUILT_IN) -> str:
-    if word in known:
-        return word
-    if word in _MEANS:
-        return _MEANS[word]
+def parse_terrain(word: str, known: Known = KNOWN) -> str:
+    if terrain := _terrain_named(word, known):
+        return terrain
     raise UnknownTerrainError(word, known)
+
+
+def _terrain_named(word: str, known: Known) -> str | None:
+    joined = word.replace(" ", "-")
+    return next((name for name in (word, joined, _MEANS.get(joined)) if name in known), None)
 
 
 def parse_class(text: str) -> str:
     """A built-in terrain will do for its class: `like = "woods"`."""
     word = _MEANS.get(tidy(text), tidy(text))
-    if word not in BUILT_IN:
+    if word not in KNOWN:
         raise InputError(
             f"{quoted(text)} is not a class.{did_you_mean(word, CLASSES)} "
             f"Use {listed(CLASSES, 'or')}."
         )
-    return BUILT_IN[word]
+    return KNOWN[word]
+
+
+def parse_picture(text: str) -> str:
+    known = dict.fromkeys(PICTURES, "")
+    if picture := _terrain_named(tidy(text), known):
+        return picture
+    hint = did_you_mean(tidy(text), PICTURES) or f" There are {listed(PICTURES)}."
+    raise InputError(f"{quoted(text)} is not a built-in picture.{hint}")
 
 
 def parse_custom_name(text: str) -> str:
-    name = tidy(text)
+    name = tidy(text).replace(" ", "-")
     letters = all(unicodedata.category(c)[0] in "LMN" or c in "-_" for c in name)
     if not letters or not any(c.isalnum() for c in name) or len(name) > 40:
         raise InputError(
-            f"{quoted(text)} can't name a terrain. Use one word of up to 40 letters; "
-            "- and _ are allowed."
+            f"{quoted(text)} can't name a terrain. Use up to 40 letters; spaces, - and _ are "
+            "allowed."
         )
     if name in BUILT_IN or name in _SHAPE_NAMES or name in NO_BACK:
         raise InputError(f"{quoted(text)} is built in, so a custom terrain needs another name.")
     return name
+
+
+def old_spellings(faces: Iterable[Face]) -> list[str]:
+    """Notices for what looks like a road or a coast, but is a river as format 1 had it."""
+    found = {f.terrain: f for f in faces if f.terrain in FEATURES[1:] and f.edges and not f.seams}
+    return [
+        f'{face} is a river through a terrain called "{name}". For a {name} that turns with the '
+        f"tile, write plains+{face}."
+        for name, face in found.items()
+    ]
 
 
 def front_and_back(text: str) -> tuple[str, str]:
@@ -140,32 +209,59 @@ def front_and_back(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def terrain_word(text: str, known: Known = BUILT_IN) -> str:
+def terrain_word(text: str, known: Known = KNOWN) -> str:
     """The part of a face that names its terrain, known or not."""
-    return _split(tidy(text), known)[0]
+    return _parts(tidy(text), known)[0]
+
+
+def _parts(text: str, known: Known) -> tuple[str, dict[str, str]]:
+    """The terrain, and the edges or the shape of each feature."""
+    if text not in known and (worded := _from_words(text)):
+        return worded
+    ground, *seams = _SEAM.split(text)
+    written = {name: edges.strip() for name, edges in zip(seams[::2], seams[1::2], strict=True)}
+    if 2 * len(written) < len(seams):
+        written[max(written, key=seams.count)] = _TWICE
+    name, river = _split(ground, known)
+    if river is not None and not _terrain_named(name, known) and _terrain_named(ground, known):
+        name, river = ground, None  # several words, of which one only sounds like an edge
+    return name, written if river is None else {"river": river} | written
+
+
+def _from_words(text: str) -> tuple[str, dict[str, str]] | None:
+    if worded := _COMPOUND_IN_WORDS.fullmatch(text):
+        return worded[1] or "river", dict(re.findall(r"(\w+) ([nesw-]+)", worded[2]))
+    if not (worded := _IN_WORDS.fullmatch(text)):
+        return None
+    feature, shape = worded["feature"], worded["shaped"] or worded["shape"] or worded["straight"]
+    if worded["edges"] or shape in ("source", "end"):
+        shape = "-".join(NAMES[: int(worded["edges"] or 1)]).lower()
+    # "road bend" was released as a river through a terrain called road.
+    if not shape or not (terrain := worded["terrain"] or "river" * (feature == "river")):
+        return None
+    return terrain, {feature: worded["tabbed"] or shape}
 
 
 def _split(text: str, known: Known) -> tuple[str, str | None]:
     """The terrain, and the river's edges or shape if there is a river."""
     if text in known:
         return text, None
-    if worded := _IN_WORDS.fullmatch(text):
-        river = worded[5] or worded[3] or worded[2] or worded[1]
-        return worded[4] or "river", "ne" if river == "source" else river
     if ":" in text:
         name, _, river = text.partition(":")
         return name.strip(), river.strip()
     words = re.sub(r"[()]", " ", text).split()
     shapes = [word for word in words if word in _SHAPE_NAMES]
     others = [word for word in words if word not in _SHAPE_NAMES]
-    if len(shapes) == 1 and len(others) <= 1:
-        return (others or ["river"])[0], shapes[0]
+    if len(shapes) == 1 and (len(others) <= 1 or "-".join(others) in known):
+        return "-".join(others) or "river", shapes[0]
     if len(words) > 1 and re.split("[-,/]", words[1])[0] in _DIRECTIONS:
         return words[0], " ".join(words[1:])
     return text, None
 
 
 def _parse_edges(text: str) -> int:
+    if text in _SHAPE_NAMES:
+        return SHAPES[_SHAPE_NAMES[text]]
     mask = 0
     joined = re.sub(r"\b(north|south)[- ](east|west)\b", r"\1\2", text)
     for word in re.split(r"[-,/+ ]+", joined.replace(" to ", " ")):

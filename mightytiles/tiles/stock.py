@@ -51,6 +51,9 @@ class Stock:
         self.give_back(demand, taken)
         return taken
 
+    def free_in(self, stack: int) -> int:
+        return self._free[stack]
+
     def held_by(self, demand: Demand) -> list[int]:
         """The stack of each tile that the demand holds."""
         return [stack for stack in demand for _ in range(self._held[stack].get(demand, 0))]

@@ -35,3 +35,23 @@ class CustomTerrain:
     like: str
     color: str | None = None
     modifier: int | None = None
+    picture: str | None = None
+    special: bool = False  # never filler
+    town: bool = False  # a road may end against it
+
+
+# These need no definition, and a user's own replaces them.
+READY_MADE = {
+    terrain.name: terrain
+    for terrain in (
+        *(
+            CustomTerrain(name, "wilderness", special=True, town=True)
+            for name in ("city", "village", "fortress", "hive-city", "spaceport")
+        ),
+        CustomTerrain("volcano", "mountain", special=True),
+        *(CustomTerrain(name, "wilderness") for name in ("ruins", "craters", "trenches")),
+        CustomTerrain("lake", "swamp"),
+    )
+}
+KNOWN = BUILT_IN | {name: terrain.like for name, terrain in READY_MADE.items()}
+PICTURES = (*KNOWN, "bridge", "tower", "temple", "camp", "graveyard", "lava", "ice", "oasis")

@@ -10,6 +10,7 @@ from mightytiles.files.inventory.whole import inventory_bytes
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.plan import remarks
 from mightytiles.plan.steps import steps_for
+from mightytiles.plan.tracing import tracings
 from mightytiles.sheet.options import PrintOptions
 from mightytiles.web.body import Body
 
@@ -37,7 +38,7 @@ def step(body: Body) -> dict[str, Any]:
     """The laying steps, then the closing ones."""
     printable(layout := body.layout(sketch=False), bool(body.values.get("anyway")))
     steps = steps_for(layout, PrintOptions.of(body.values).order)
-    closing = [*remarks.tracings(layout), remarks.CLIP, *remarks.put_backs(layout)]
+    closing = [*tracings(layout), remarks.CLIP, *remarks.put_backs(layout)]
     total = len(steps) + len(closing)
     index = min(body.number("index") or 0, total - 1)
     shown = {"index": index, "total": total, "tile": ""}

@@ -18,6 +18,7 @@ from mightytiles.grid.edges import NAMES, mask_of
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import parse_custom_name, parse_terrain
+from mightytiles.tiles.terrain import PICTURES
 from mightytiles.values import as_choice
 from mightytiles.web.body import Body
 
@@ -31,6 +32,7 @@ def tiles(body: Body) -> dict[str, Any]:
         "capacity": stocktaking.capacity(inventory),
         "warnings": stocktaking.warnings_for(inventory) if inventory.total else [],
         "terrains": list(inventory.classes),
+        "pictures": [name for name in PICTURES if name != "river"],
         "stacks": [
             {
                 "count": stack.count,
@@ -49,9 +51,13 @@ def tiles(body: Body) -> dict[str, Any]:
 def face(body: Body) -> dict[str, Any]:
     """A face as it is being made, with its edges to click."""
     inventory = body.inventory()
-    edges = mask_of(edge for edge, name in enumerate(NAMES) if name in body.texts("edges"))
-    made = Face(parse_terrain(body.text("terrain"), inventory.classes), edges)
-    is_whole = edges or inventory.class_of(made) != "river"
+    masks = (
+        mask_of(edge for edge, name in enumerate(NAMES) if name in body.texts(key))
+        for key in ("edges", "road", "coast")
+    )
+    made = Face(parse_terrain(body.text("terrain"), inventory.classes), *masks)
+    made = made._replace(road=made.road & ~made.edges & ~made.coast)
+    is_whole = made.edges or inventory.class_of(made) != "river"
     return {
         "face": made.by_shape(),
         "words": made.in_words() if is_whole else "Click the edges that the river touches",
@@ -81,7 +87,8 @@ def _addition(body: Body, action: str, inventory: Inventory) -> Inventory:
     if action == "box":
         return built_in(as_choice(body.text("set"), BUILT_IN_SETS))
     if action == "terrain":
-        traits = {"like": body.text("like"), "color": body.text("color")}
+        chosen = (key for key in ("color", "picture", "special", "town") if body.values.get(key))
+        traits = {key: body.values[key] for key in chosen} | {"like": body.text("like")}
         return Inventory(terrains=(custom_terrain(parse_custom_name(body.text("name")), traits),))
     if action == "add":
         given = {key: body.text(key) for key in ("count", "front", "back", "owner")}

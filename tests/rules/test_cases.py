@@ -10,6 +10,7 @@ with (CASES / "expected.tsv").open(encoding="utf-8") as table:
 SAID = {
     "B1, and suggests mountain": ["B1", "Did you mean mountain?"],
     "B1, and how to write its edges": ["B1", "river:W-E"],
+    "A1, and that an edge can't be both": ["A1", "an edge can't be both"],
     "to write . for each empty place": ["write . for each empty place"],
 }
 
@@ -23,6 +24,6 @@ def test_case(cli, layout, inventory, rules, code, expected):
     else:
         report = json.loads(ran.out)
         errors = {p["code"] for p in report["problems"] if p["severity"] == "error"}
-        assert errors == {expected} - {"-"}
+        assert errors == set(expected.split(",")) - {"-"}
         assert report["legal"] == (code == "0")
         assert ("stock" in report["unchecked"]) == (inventory == "-")

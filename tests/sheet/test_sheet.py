@@ -13,8 +13,8 @@ import pytest
 from mightytiles import generate, read_layout
 from mightytiles.drawing.typeface import bundled_font
 from mightytiles.grid.cells import neighbours
-from mightytiles.plan.remarks import tracings
 from mightytiles.plan.steps import steps_for
+from mightytiles.plan.tracing import tracings
 from tests.support.helpers import CASES, LAYOUTS, text_of, write
 from tests.support.printed import STEP, assert_legible, pages_of
 

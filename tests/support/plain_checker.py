@@ -4,14 +4,19 @@ A map is {(row, column): word}, with the second row shifted right.
 """
 
 import math
+from functools import cache
 
+FEATURES = ["river", "road", "coast"]
 EDGES = ["NE", "E", "SE", "SW", "W", "NW"]
 CLASSES = {
     "hills": "mountain",
     "grassland": "farmland",
     "woods": "wilderness",
     "plains": "wilderness",
+    "city": "wilderness",
+    "volcano": "mountain",
 }
+TOWNS = {"city"}
 
 
 def across(cell, edge):
@@ -27,12 +32,18 @@ def across(cell, edge):
     }[edge]
 
 
-def edges_of(word):
-    return set(word.split(":")[1].split("-")) if ":" in word else set()
+def terrain_of(word):
+    return word.split("+")[0].split(":")[0]
+
+
+def edges_of(word, feature="river"):
+    ground, *others = word.split("+")
+    parts = {"river": ground.partition(":")[2]} | dict(other.split(":") for other in others)
+    return set(parts[feature].split("-")) if parts.get(feature) else set()
 
 
 def class_of(word):
-    return "river" if ":" in word else CLASSES.get(word, word)
+    return "river" if edges_of(word) else CLASSES.get(terrain_of(word), terrain_of(word))
 
 
 def turned(edges, sixths):
@@ -94,10 +105,13 @@ def river_codes(grid, rules, outside, sides):
         for edge in edges_of(word):
             other = across(cell, edge)
             there = grid.get(other, "nothing")
-            if there == "swamp" or turned({edge}, 3) <= edges_of(there):
+            flowing = edges_of(there) - edges_of(there, "coast")
+            if edge in edges_of(word, "coast"):
+                mouths.append((cell, None))
+            elif class_of(there) == "swamp" or turned({edge}, 3) <= flowing:
                 links[cell].add(other)
                 links[other].add(cell)
-            elif other in outside or there == "sea":
+            elif other in outside or class_of(there) == "sea":
                 mouths.append((cell, sides.get((cell, edge))))
             elif class_of(there) == "mountain" and rules != "aasen":
                 sources.add(cell)
@@ -111,7 +125,7 @@ def river_codes(grid, rules, outside, sides):
         codes |= {"river-dead-end"} if dead & system else set()
         if looped or dead & system or rules == "free":
             continue
-        swampy = any(grid[cell] == "swamp" for cell in system)
+        swampy = any(class_of(grid[cell]) == "swamp" for cell in system)
         if not its_mouths and not (rules == "rulebook" and swampy):
             codes.add("river-landlocked")
         if (
@@ -126,12 +140,30 @@ def river_codes(grid, rules, outside, sides):
     return codes
 
 
+def seam_codes(grid, outside):
+    codes = set()
+    for cell, word in grid.items():
+        for edge in edges_of(word, "road"):
+            there = grid.get(across(cell, edge), "nothing")
+            meets = turned({edge}, 3) <= edges_of(there, "road") or terrain_of(there) in TOWNS
+            if not meets and across(cell, edge) not in outside:
+                codes.add("road-dead-end")
+        for edge in edges_of(word, "coast"):
+            there = grid.get(across(cell, edge), "sea")
+            if class_of(there) != "sea" and not turned({edge}, 3) <= edges_of(there, "coast"):
+                codes.add("coast-dry")
+    return codes
+
+
 def has_matching(grid, pile, turns):
     """`pile` has one list of faces for each tile."""
 
+    @cache
     def fills(face, word):
-        named = word.split(":")[0] in (face.split(":")[0], class_of(face))
-        return named and any(turned(edges_of(face), n) == edges_of(word) for n in turns)
+        return terrain_of(word) in (terrain_of(face), class_of(face)) and any(
+            all(turned(edges_of(face, each), n) == edges_of(word, each) for each in FEATURES)
+            for n in turns
+        )
 
     holder = {}
 
@@ -157,7 +189,7 @@ def stock_codes(grid, pile, clips):
 
 def codes_of(grid, rules, pile=None, clips=False):
     outside, holes = outside_of(grid)
-    codes = river_codes(grid, rules, outside, sides_of(grid, outside))
+    codes = river_codes(grid, rules, outside, sides_of(grid, outside)) | seam_codes(grid, outside)
     if holes:
         codes.add("map-hole")
     if flood(

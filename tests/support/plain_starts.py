@@ -21,8 +21,13 @@ def depths_of(layout, cells):
     """For a map with no holes."""
     land = {cell for cell, kind in classes_of(layout).items() if kind != "sea"}
     beyond = {other for cell in land for other in beside(cell)} - land
+    coasts = {cell for cell in land if layout.faces[cell].coast}
     return [
-        min(max(abs(r - y), abs(q - x), abs(r + q - y - x)) for y, x in beyond) for r, q in cells
+        min(
+            max(abs(r - y), abs(q - x), abs(r + q - y - x)) + ((y, x) in coasts)
+            for y, x in beyond | coasts
+        )
+        for r, q in cells
     ]
 
 
@@ -52,6 +57,10 @@ def starts_of(layout):
     graph = nx.Graph()
     graph.add_nodes_from(cell for cell, kind in classes.items() if kind != "sea")
     graph.add_edges_from((a, b) for a in list(graph) for b in beside(a) if b in graph)
+    for cell, face in layout.faces.items():
+        graph.remove_edges_from(
+            (cell, b) for n, b in enumerate(beside(cell)) if face.coast >> n & 1
+        )
     steps = [nx.single_source_shortest_path_length(graph, capital) for capital in capitals]
     land, mines = [0] * len(capitals), [0] * len(capitals)
     for cell in graph:
@@ -62,4 +71,5 @@ def starts_of(layout):
             mines[player] += Fraction(classes[cell] in ("river", "mountain"), len(nearest))
     gaps = [steps[a].get(capitals[b], 99) for a, b in combinations(range(len(capitals)), 2)]
     is_open = all(classes[capital] in ("farmland", "wilderness") for capital in capitals)
+    is_open &= not any(layout.faces[c].terrain in layout.inventory.specials for c in capitals)
     return Starts(land, mines, depths_of(layout, capitals), min(gaps, default=99), is_open)

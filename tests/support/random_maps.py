@@ -1,24 +1,48 @@
 """Random small maps and piles, in the plain checker's terms and in the product's."""
 
-from itertools import product
-
 from tests.support import plain_checker as plain
 from tests.support.helpers import layout_of, tiles
 from tests.support.plain_checker import EDGES, across, turned
 
 PLAIN = ["farmland", "woods", "swamp", "mountain", "sea"]
 RIVERS = ["river:E-W", "river:SE-W", "river:SW-W", "river:NE-SE-W", "river:E-SE-W", "hills:SE"]
+SEAMED = [
+    *("woods+road:E-W", "farmland+road:SE-W", "woods+road:W", "woods+road:NE-SE-W", "city"),
+    *("woods+coast:W", "woods+coast:W-NW", "farmland+coast:SW-W-NW", "swamp+road:E-W"),
+    *("river:NE-SW+road:E-W", "river:E-W+coast:W", "city+coast:W", "mountain+coast:W-NW"),
+]
 
 
 def river(edges, terrain="river"):
     return f"{terrain}:{'-'.join(edge for edge in EDGES if edge in edges)}"
 
 
+def word_for(terrain, wet=(), road=(), coast=()):
+    named = zip(("", "+road", "+coast"), (wet, road, coast), strict=True)
+    return terrain + "".join(river(edges, name) for name, edges in named if edges)
+
+
 def turns_of(face):
-    terrain, _, edges = face.partition(":")
-    return (
-        sorted({river(turned(edges.split("-"), n), terrain) for n in range(6)}) if edges else [face]
-    )
+    parts = [plain.edges_of(face, feature) for feature in plain.FEATURES]
+    terrain = plain.terrain_of(face)
+    return sorted({word_for(terrain, *(turned(part, n) for part in parts)) for n in range(6)})
+
+
+def with_seams(rng, grid):
+    """Some roads, coasts and towns, most of which meet what they should."""
+    parts = {c: [plain.edges_of(word, f) for f in plain.FEATURES] for c, word in grid.items()}
+    terrains = {cell: plain.terrain_of(word) for cell, word in grid.items()}
+    for _ in range(rng.randint(1, 4)):
+        cell, edge, kind = rng.choice(sorted(grid)), rng.choice(EDGES), rng.choice((1, 2))
+        ends, other, luck = [(cell, edge)], across(cell, edge), rng.random()
+        if other in grid and luck < 0.5:
+            ends.append((other, *turned({edge}, 3)))
+        elif other in grid and luck < 0.85:
+            terrains[other] = "city" if kind == 1 else "sea"
+        for at, side in ends:
+            if not any(side in parts[at][rival] for rival in ((0, 2) if kind == 1 else (1,))):
+                parts[at][kind].add(side)
+    return {cell: word_for(terrains[cell], *parts[cell]) for cell in grid}
 
 
 def random_grid(rng, rows, columns, gaps=0.08):
@@ -52,8 +76,8 @@ def random_grid(rng, rows, columns, gaps=0.08):
     return grid
 
 
-def random_pile(rng, size):
-    faces = PLAIN + PLAIN[:2] + RIVERS + RIVERS[:2]
+def random_pile(rng, size, more=()):
+    faces = PLAIN + PLAIN[:2] + RIVERS + RIVERS[:2] + list(more)
     return [[rng.choice(faces) for _ in range(rng.randint(1, 2))] for _ in range(size)]
 
 
@@ -73,20 +97,30 @@ def legal_fillings(grid, cells, rules, pile, clips):
     words = sorted({turn for tile in pile for face in tile for turn in turns_of(face)})
     outside, _ = plain.outside_of(grid)
     sides = plain.sides_of(grid, outside)
-    for filling in product(words, repeat=len(cells)):
-        trial = grid | dict(zip(cells, filling, strict=True))
-        if not plain.river_codes(trial, rules, outside, sides) and not plain.stock_codes(
-            trial, pile, clips
-        ):
-            yield trial
+
+    def extended(trial, left):
+        if not left:
+            faults = plain.seam_codes(trial, outside) or plain.river_codes(
+                trial, rules, outside, sides
+            )
+            if not faults and not plain.stock_codes(trial, pile, clips):
+                yield trial
+            return
+        for word in words:
+            # What is still open counts as outside, which only spares the hopeless fillings.
+            known = {c: w for c, w in (trial | {left[0]: word}).items() if c not in left[1:]}
+            if not plain.seam_codes(known, outside | set(left[1:])):
+                yield from extended(trial | {left[0]: word}, left[1:])
+
+    return extended(grid, list(cells))
 
 
 def plain_faults(layout):
     """What the plain checker finds, stock included. It knows nothing of `allow` or of tabs."""
 
     def word(face):
-        edges = str(face).partition(":")[2]
-        return f"river:{edges}" if edges else layout.inventory.class_of(face)
+        is_town = face.terrain in layout.inventory.towns
+        return str(face.on("city" if is_town else layout.inventory.class_of(face)))
 
     grid = {(r, q + r // 2): word(face) for (r, q), face in layout.faces.items()}
     pile = [

@@ -1,6 +1,7 @@
 """Seeded trials of what the product promises. The soak runs many; the tests run a few."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -19,9 +20,10 @@ from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.reading import Reading
 from mightytiles.tiles.face import UNDECIDED
-from mightytiles.tiles.inventory import Stack
+from mightytiles.tiles.inventory import Stack, merged
 from mightytiles.tiles.notation import parse_tile_face
 from tests.support.plain_starts import depths_of, spread, starts_of
+from tests.support.random_maps import plain_faults
 
 BOX, TWO_BOXES = read_inventory("core-box"), read_inventory("core-box:2")
 _SINGLES = {
@@ -49,6 +51,11 @@ CLUBS = {
     "9 on hexagon:187": {"players": 9, "shape": "hexagon:187"},
     **{f"{n} players": {"players": n} for n in range(2, 13)},
 }
+_ROADS = [
+    *("plains+road:straight", "woods+road:bend", "plains+road:W", "plains+road:fork"),
+    *("river:E-W+road:NE-SW", "city"),
+]
+_COASTS = ["plains+coast:W", "plains+coast:W-NW", "woods+coast:SW-W-NW", "river:E-W+coast:W"]
 _RECTANGLES = {30: "6x5", 40: "8x5", 48: "8x6", 50: "10x5", 70: "10x7", 148: "37x4"}
 
 
@@ -154,6 +161,29 @@ def grows(seed: int) -> bool:
     return kept and new.players[:5] == old.players and legal_as_saved(new)
 
 
+def stock_with_seams(dice: Dice, size: int) -> Inventory:
+    """Part of a box, and home-made tiles, of which up to a fifth of the map must be made."""
+    stacks = [Stack(2 + dice.below(5), parse_tile_face(face)) for face in _ROADS[:2]]
+    for face in dice.shuffled(_ROADS[2:] + _COASTS)[: 2 + dice.below(5)]:
+        back = parse_tile_face("plains") if dice.below(3) == 0 else None
+        stacks.append(Stack(1 + dice.below(3), parse_tile_face(face), back))
+    owed = min(dice.below(size // 5 + 1), sum(stack.count for stack in stacks) * 2 // 3)
+    stacks.append(Stack(seas := dice.below(2) * dice.below(size // 4), parse_tile_face("sea")))
+    ordinary = [stack for stack in TWO_BOXES.stacks for _ in range(stack.count)]
+    stacks += [replace(s, count=1) for s in dice.shuffled(ordinary)[: size - owed - seas]]
+    return Inventory(merged(stacks))
+
+
+def lays_roads_and_coasts(seed: int) -> bool:
+    dice = Dice(seed)
+    size, method = dice.choice([30, 40, 48, 70]), dice.choice(["aasen"] * 4 + ["rulebook", "world"])
+    inventory, players = stock_with_seams(dice, size), dice.choice([None, 3, 4])
+    layout = generate(
+        inventory, shape=shape_for(size, seed), players=players, method=method, seed=seed
+    )
+    return legal_as_saved(layout) and not plain_faults(layout)
+
+
 class Trial(NamedTuple):
     run: Callable[[int], bool]
     percent: int  # of seeds that must pass
@@ -169,6 +199,7 @@ TRIALS = {
     **{f"legal: {name}": Trial(partial(generates, *stock), 100) for name, stock in STOCKS.items()},
     "crowded: 60% to 80% one-sided rivers": Trial(packs_in_its_rivers, 95),
     "legal: 48 by the rulebook": Trial(follows_the_rulebook, 100),
+    "legal: random stocks with roads and coasts": Trial(lays_roads_and_coasts, 100),
     **{f"fair: {n} players": Trial(partial(is_fair, n), 95) for n in range(2, 10)},
     **{f"even land: {name}": Trial(partial(is_even, CLUBS[name]), 95) for name in list(CLUBS)[:2]},
     **{

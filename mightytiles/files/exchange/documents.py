@@ -6,15 +6,15 @@ from mightytiles.files.exchange.own_json import json_document
 from mightytiles.files.exchange.text_mapper import text_mapper_document
 from mightytiles.files.exchange.tiled import tiled_document
 from mightytiles.files.reading import Reading
-from mightytiles.tiles.notation import Known
+from mightytiles.tiles.inventory import Inventory
 
 
-def document_of(reading: Reading, known: Known) -> dict[str, Any]:
+def document_of(reading: Reading, inventory: Inventory) -> dict[str, Any]:
     """The keys of a TOML layout, still unchecked, with a `Grid` for `grid`."""
     if reading.kind == "json":
         document = json_document(reading)
     elif reading.kind == "text-mapper":
-        document = text_mapper_document(reading, known)
+        document = text_mapper_document(reading, inventory)
     else:
         document = tiled_document(reading)
     reading.finish()

@@ -1,5 +1,6 @@
 """The JSON that `export` writes."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,14 +13,15 @@ from mightytiles.files.keys import check_format, known_keys
 from mightytiles.files.layout.read_as import face_of_any_terrain
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Cell, Shifted, cell_at, cell_to_label, column_of, label_to_cell
-from mightytiles.limits import check_cell_count
+from mightytiles.limits import FORMAT, check_cell_count
 from mightytiles.tiles.notation import terrain_word
-from mightytiles.tiles.terrain import BUILT_IN
+from mightytiles.tiles.terrain import BUILT_IN, KNOWN
 from mightytiles.values import as_choice, as_table, as_text, as_whole, as_words
 from mightytiles.words import listed, quoted
 
 _AS_IN_TOML = ("title", "rules", "sides", "allow", "origin", "players", "made")
 _KEYS = (*_AS_IN_TOML, "format", "shifted", "inventory", "cells")
+_MASKS = {"edges": ":", "road": "+road:", "coast": "+coast:"}
 _HOLDING = ("held_by", "markers", "name", "note")
 
 
@@ -86,9 +88,14 @@ def _face_of(entry: Mapping[str, Any]) -> str:
     face, terrain = as_text(entry.get("face", "")), as_text(entry.get("terrain", ""))
     if not (face or terrain):
         raise InputError('say what lies there, as in "face": "woods".')
-    edges = as_words(entry["edges"]) if "edges" in entry else face.split(":")[1:]
-    parts = f"{terrain or terrain_word(face)}:{'-'.join(edges)}".removesuffix(":")
-    stated = terrain or "edges" in entry
+    ground, *seams = re.split(r"(?i)\s*\+\s*(road|coast)\s*:", face)
+    written = {name.lower(): [edges] for name, edges in zip(seams[::2], seams[1::2], strict=True)}
+    written = {"edges": ground.split(":")[1:]} | written
+    written |= {key: as_words(entry[key]) for key in _MASKS if key in entry}
+    parts = (terrain or terrain_word(face)) + "".join(
+        lead + "-".join(written[key]) for key, lead in _MASKS.items() if written.get(key)
+    )
+    stated = terrain or entry.keys() & _MASKS
     if face and stated and face != parts and not _are_alike(face, parts):
         raise InputError(
             f"its face is {quoted(face)}, but its terrain and edges make {quoted(parts)}. "
@@ -118,13 +125,23 @@ def _tiles_on_the_map(
     classed = [entry for entry in cells.values() if "class" in entry]
     # A river hides its terrain's class, and so does lying face down.
     likes = dict.fromkeys(map(terrain_word, sides + [e["face"] for e in classed]), "wilderness")
-    likes |= {terrain_word(e["face"]): e["class"] for e in classed if e["class"] != "river"}
+    likes |= (
+        shown := {terrain_word(e["face"]): e["class"] for e in classed if e["class"] != "river"}
+    )
     home_made = {
         name: {"like": like}
         for name, like in sorted(likes.items())
-        if name not in ("?", "none", "") and face_of_any_terrain(name).terrain not in BUILT_IN
+        if name not in ("?", "none", "") and not _is_known(name, shown.get(name), reading.format)
     }
     if stacks:
         reading.notice("", "it lists only the tiles that are on the map, and no spare ones.")
     renumbered = {row: number for number, row in enumerate(sorted(tiles), start=1)}
     return {"tiles": stacks, "terrain": home_made}, {c: renumbered[r] for c, r in picks.items()}
+
+
+def _is_known(name: str, like: str | None, version: int) -> bool:
+    """In format 1, a terrain called ruins or city was the user's own."""
+    terrain = face_of_any_terrain(name).terrain
+    return terrain in BUILT_IN or (
+        version > FORMAT and KNOWN.get(name) == (like or KNOWN.get(name, ""))
+    )

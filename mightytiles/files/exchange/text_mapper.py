@@ -18,8 +18,7 @@ from mightytiles.grid.cells import neighbours
 from mightytiles.limits import MAX_CELLS, check_cell_count
 from mightytiles.messages import advice
 from mightytiles.tiles.face import Face
-from mightytiles.tiles.notation import Known
-from mightytiles.tiles.terrain import BUILT_IN
+from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted, listed, quoted, tidy
 
 _FLAT = Placing(flat=True, odd_staggered=False)
@@ -44,14 +43,14 @@ class _Hex:
 _River = tuple[list[Spot], str]  # its course and its name
 
 
-def text_mapper_document(reading: Reading, known: Known) -> dict[str, Any]:
+def text_mapper_document(reading: Reading, inventory: Inventory) -> dict[str, Any]:
     hexes, rivers = _hexes_and_rivers(reading)
     if not hexes:
         raise reading.error("", "the map has no tiles.")
-    own = {*reading.read_as, *(known.keys() - BUILT_IN.keys())}
+    own = {*reading.read_as, *inventory.custom}
     terrains = _terrains(reading, hexes, own)
     meant = {word: meaning_of(word, reading.read_as) for word in set(terrains.values())}
-    classes = {spot: known.get(meant[word], "") for spot, word in terrains.items()}
+    classes = {spot: inventory.classes.get(meant[word], "") for spot, word in terrains.items()}
     words = terrains | _river_faces(rivers, classes)
     for course, name in rivers:
         unnamed = [s for s in course if ":" in words.get(s, "") and not hexes[s].name]

@@ -103,10 +103,13 @@ class Tilesets:
         across, down = gid & _FLIPPED_ACROSS, gid & _FLIPPED_DOWN
         if self.flat:
             across, down = down, across
-        edges = [5 - edge if across else edge for edge in EDGES_IN[face.edges]]
-        edges = [(2 - edge) % 6 if down else edge for edge in edges]
+
+        def flipped(mask: int) -> int:
+            edges = [5 - edge if across else edge for edge in EDGES_IN[mask]]
+            return mask_of((2 - edge) % 6 if down else edge for edge in edges)
+
         sixths = bool(gid & _TURNED_60) + 2 * bool(gid & _TURNED_120)
-        return Face(face.terrain, mask_of(edges)).turned(sixths)
+        return Face(face.terrain, *map(flipped, face.masks)).turned(sixths)
 
 
 def _faces(reading: Reading, layers: Sequence[Layer], tilesets: Tilesets) -> dict[Spot, str]:
@@ -155,10 +158,12 @@ def _place(spot: Spot) -> str:
 
 
 def _with_turned_edges(text: str) -> str:
-    terrain, colon, river = tidy(text).partition(":")
-    edges = re.findall(r"\w+", river.upper())
-    if not set(edges) <= set(FLAT_EDGES):
-        raise InputError(
-            f"{quoted(text)} doesn't fit a flat-topped hex, whose edges are N NE SE S SW NW."
-        )
-    return terrain + colon + "-".join(NAMES[FLAT_EDGES.index(edge)] for edge in edges)
+    def turned(written: re.Match[str]) -> str:
+        edges = re.findall(r"\w+", written[0].upper())
+        if not set(edges) <= set(FLAT_EDGES):
+            raise InputError(
+                f"{quoted(text)} doesn't fit a flat-topped hex, whose edges are N NE SE S SW NW."
+            )
+        return ":" + "-".join(NAMES[FLAT_EDGES.index(edge)] for edge in edges)
+
+    return re.sub(r":.*?(?= ?\+ ?(?:road|coast) ?:|$)", turned, tidy(text))

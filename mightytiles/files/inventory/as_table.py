@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mightytiles.errors import InputError
-from mightytiles.files.inventory.as_toml import TERRAIN_KEYS, custom_terrain
+from mightytiles.files.inventory.as_toml import TERRAIN_KEYS, custom_terrain, terrain_values
 from mightytiles.files.inventory.rows import (
     STACK_KEYS,
     in_columns,
@@ -15,6 +15,7 @@ from mightytiles.files.inventory.rows import (
     stack_values,
 )
 from mightytiles.files.keys import key_of, slip_for
+from mightytiles.files.later_keys import LATER_KEYS
 from mightytiles.files.reading import Reading
 from mightytiles.files.tables.table import Row, Table, read_table, with_merges_filled
 from mightytiles.grid.cells import column_letters
@@ -23,19 +24,18 @@ from mightytiles.tiles.inventory import Inventory, Stack
 from mightytiles.tiles.notation import (
     NO_BACK,
     Known,
+    is_face,
     parse_class,
     parse_custom_name,
-    parse_tile_face,
     terrain_word,
 )
-from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
+from mightytiles.tiles.terrain import BUILT_IN, READY_MADE, CustomTerrain
 from mightytiles.values import as_count
 from mightytiles.words import quoted, tidy
 
-COLUMNS = (
-    *STACK_KEYS,
-    *(f"{side}_{trait}" for trait in TERRAIN_KEYS for side in ("front", "back")),
-)
+_SIDES, _LATER_TRAITS = ("front", "back"), LATER_KEYS["terrain"]
+_FIRST_COLUMNS = (*STACK_KEYS, *(f"{side}_{trait}" for trait in TERRAIN_KEYS for side in _SIDES))
+COLUMNS = (*_FIRST_COLUMNS, *(f"{side}_{trait}" for trait in _LATER_TRAITS for side in _SIDES))
 # The product's other words for a column. They count only in a header that lacks the usual one.
 _ASKED_AS = {
     "how_many": "count",
@@ -73,7 +73,10 @@ def _likeness(row: Row) -> int:
     """2 for a header in the usual words, 1 for one in the others, and 0 for none."""
 
     def is_header(keys: Iterable[str]) -> bool:
-        return sum(key in COLUMNS or bool(slip_for(key, STACK_KEYS)) for key in keys if key) >= 2
+        return (
+            sum(key in _FIRST_COLUMNS or bool(slip_for(key, STACK_KEYS)) for key in keys if key)
+            >= 2
+        )
 
     cells = [] if row.cells[0].startswith("# ") else row.cells[:200]
     return 2 if is_header(map(key_of, cells)) else is_header(_keys_in(cells))
@@ -102,7 +105,8 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
     rows = [row for row in with_merges_filled(reading, table.rows, down) if row.number in in_use]
     entries = _entries(reading, rows, header, columns)
     terrains = _terrains(reading, entries)
-    known = Inventory(terrains=tuple(terrains)).classes
+    defined = Inventory(terrains=tuple(terrains))
+    known = defined.classes
     stacks, total = dict[int, Stack](), 0
     for row, values in entries:
         place = f"row {row.number}"
@@ -110,7 +114,7 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
             agrees = str(total) in map(tidy, row.cells)
             remark = "" if agrees else f" The rows above it add up to {total}."
             reading.notice(place, f"skipped, as a total.{remark}")
-        elif _is_remark(row, known):
+        elif _is_remark(row, defined.defined_classes):
             reading.notice(place, f"skipped, as a remark: {quoted(''.join(row.cells))}.")
         elif stack := read_stack(reading, place, values, known):
             stacks[row.number] = stack
@@ -123,7 +127,7 @@ def row_values(stack: Stack, inventory: Inventory) -> dict[str, object]:
     values = stack_values(stack)
     for name, written in zip(("front", "back"), stack.faces, strict=False):
         if terrain := inventory.custom.get(written.face.terrain):
-            values |= {f"{name}_{trait}": getattr(terrain, trait) for trait in TERRAIN_KEYS}
+            values |= {f"{name}_{trait}": value for trait, value in terrain_values(terrain).items()}
     return {key: "yes" if v is True else v for key, v in values.items() if v is not None}
 
 
@@ -137,7 +141,7 @@ def inventory_rows(inventory: Inventory) -> list[list[object]]:
 def _no_header(reading: Reading, table: Table) -> InputError:
     lines = (" ".join(row.cells).partition("#")[0] for row in table.rows[:50])
     words = [word for line in lines for word in line.split()]
-    faces = sum(word in ".?" or _is_face(word, BUILT_IN) for word in words[:200])
+    faces = sum(word in ".?" or is_face(word) for word in words[:200])
     if not words:
         return reading.error("", "no tiles found: the file is empty.")
     if faces * 4 >= len(words[:200]) * 3:
@@ -151,11 +155,11 @@ def _columns(reading: Reading, header: Row) -> dict[str, int]:
     columns: dict[str, int] = {}
     for index, (cell, key) in enumerate(zip(header.cells, _keys_in(header.cells), strict=True)):
         place = f"row {header.number}, column {column_letters(index)}"
-        if key in columns:
+        if key in columns and key in _FIRST_COLUMNS:
             reading.fault(place, f"there are two {key} columns.")
-        elif key in COLUMNS:
+        elif key in COLUMNS and key not in columns:
             columns[key] = index
-        elif cell and (meant := slip_for(key, COLUMNS)):
+        elif cell and (meant := slip_for(key, _FIRST_COLUMNS)) and key not in COLUMNS:
             reading.fault(place, f"the header {quoted(cell)} is unknown. Did you mean {meant}?")
         elif cell:
             reading.notice(place, f"the column {quoted(cell)} was ignored.")
@@ -176,14 +180,14 @@ def _entries(
         is_comment = row.at(0).startswith("#") and not row.at(0).endswith(("!", "?", "N/A"))
         has_tiles = _is_count(values.get("count", "")) and "front" in values
         if row.number < header.number:
-            if has_tiles and _is_face(values["front"], BUILT_IN):
+            if has_tiles and is_face(values["front"], BUILT_IN):
                 reading.fault(place, "these tiles are above the header. Move them below it.")
             elif row.cells != [_GUIDE]:
                 reading.notice(place, f"skipped, above the header: {opening}.")
         elif row.cells == header.cells:
             if row.number != header.number:
                 reading.notice(place, "skipped, as a repeat of the header.")
-        elif not values or (is_comment and not has_tiles):
+        elif values.keys().isdisjoint(_FIRST_COLUMNS) or (is_comment and not has_tiles):
             reading.notice(place, f"skipped, as a comment: {opening}.")
         else:
             entries.append((row, in_columns(values)))
@@ -199,11 +203,17 @@ def _entries(
 def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> list[CustomTerrain]:
     """A custom terrain needs describing only once, in any row that has it."""
     traits: dict[str, dict[str, tuple[str, int]]] = {}
+    defined = {
+        terrain_word(values.get(side, ""))
+        for _, values in entries
+        for side in _SIDES
+        if tidy(values.get(f"{side}_like", "")) not in NO_BACK
+    } - BUILT_IN.keys()
     for row, values in entries:
-        for side in ("front", "back"):
+        for side in _SIDES:
             given = {trait: values.get(f"{side}_{trait}", "") for trait in TERRAIN_KEYS}
             given = {trait: value for trait, value in given.items() if tidy(value) not in NO_BACK}
-            if not given:
+            if not (given := given | _later_traits(reading, row, values, side, defined)):
                 continue
             with reading.at(f"row {row.number}"):
                 word = terrain_word(values.get(side, ""))
@@ -214,7 +224,9 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
                 said = traits.setdefault(name, {})
                 for trait, value in given.items():
                     earlier, number = said.setdefault(trait, (value, row.number))
-                    if tidy(earlier) != tidy(value):
+                    if _LATER_TRAITS.get(trait, tidy)(earlier) != _LATER_TRAITS.get(trait, tidy)(
+                        value
+                    ):
                         raise InputError(
                             f"{side}_{trait} for {name} is {quoted(value)}, "
                             f"but row {number} says {quoted(earlier)}."
@@ -229,10 +241,35 @@ def _terrains(reading: Reading, entries: list[tuple[Row, dict[str, str]]]) -> li
     return terrains
 
 
+def _later_traits(
+    reading: Reading, row: Row, values: dict[str, str], side: str, defined: set[str]
+) -> dict[str, str]:
+    """Such a column may be the user's own, so what doesn't read as a trait is passed over."""
+    traits, word = dict[str, str](), terrain_word(values.get(side, ""))
+    for trait, read in _LATER_TRAITS.items():
+        if tidy(value := values.get(f"{side}_{trait}", "")) in NO_BACK:
+            continue
+        try:
+            if read(value) and word not in defined:
+                _refuse_unless_so(word, trait, read(value))
+            elif read(value):
+                traits[trait] = value
+        except InputError as error:
+            reading.notice(f"row {row.number}", f"{side}_{trait} was ignored: {error}")
+    return traits
+
+
+def _refuse_unless_so(word: str, trait: str, value: object) -> None:
+    """To say what a ready-made terrain is anyway does no harm."""
+    ready = READY_MADE.get(word.replace(" ", "-"))
+    if not ready or value != (getattr(ready, trait) or ready.name):
+        raise InputError("it is for a terrain that has its class in front_like or back_like.")
+
+
 def _is_total(row: Row, values: dict[str, str], known: Known, total: int, is_last: bool) -> bool:
     """A row that could be tiles, spelt rightly or not, is no total for a word in its note."""
     count, front, back = (tidy(values.get(key, "")) for key in STACK_KEYS[:3])
-    if _is_face(front, known) or _is_face(back, known):
+    if is_face(front, known) or is_face(back, known):
         return False
     cells = [tidy(cell) for cell in row.cells if cell]
     if _TOTAL.fullmatch(count) or _TOTAL.fullmatch(front) or (is_last and cells == [str(total)]):
@@ -247,14 +284,8 @@ def _is_remark(row: Row, known: Known) -> bool:
     """A heading or a footer: a few words by themselves, which neither count nor name tiles."""
     text, *others = filter(None, row.cells)
     words = re.findall(r"[^\s,/()]+", text)
-    names_tiles = any(_is_face(word, known) or tidy(word) in known for word in words)
+    names_tiles = any(is_face(word, known) or tidy(word) in known for word in words)
     return not others and len(words) > 1 and not names_tiles and not _is_count(words[0])
-
-
-def _is_face(text: str, known: Known) -> bool:
-    with suppress(InputError):
-        return bool(parse_tile_face(text, known))
-    return False
 
 
 def _is_count(text: str) -> bool:

@@ -1,7 +1,7 @@
 """Inventories in TOML, on their own or inside a layout."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mightytiles.errors import InputError
@@ -9,10 +9,17 @@ from mightytiles.files.inventory.rows import STACK_KEYS, read_stack, stack_value
 from mightytiles.files.keys import known_keys
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import toml_block, toml_key
-from mightytiles.limits import FORMAT
+from mightytiles.limits import FORMAT, NEWEST_FORMAT
+from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
-from mightytiles.tiles.notation import Known, parse_class, parse_custom_name, parse_terrain
-from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain, DiceTable
+from mightytiles.tiles.notation import (
+    Known,
+    parse_class,
+    parse_custom_name,
+    parse_picture,
+    parse_terrain,
+)
+from mightytiles.tiles.terrain import KNOWN, READY_MADE, CustomTerrain, DiceTable
 from mightytiles.values import as_color, as_rows, as_switch, as_table, as_text, as_whole
 from mightytiles.words import listed, quoted, tidy
 
@@ -36,15 +43,16 @@ def inventory_from(reading: Reading, values: Mapping[str, Any]) -> Inventory:
         name = as_text(values.get("name", ""))
     with reading.at("clips"):
         clips = as_switch(values.get("clips", False))
-    known = dict(BUILT_IN)
+    known, defined = dict(KNOWN), set[str]()
     with reading.at("[terrain]"):
         for written, table in as_table(values.get("terrain", {})).items():
             place = f"[terrain.{toml_key(written)}]"
             with reading.at(place):
-                if (terrain := parse_custom_name(written)) in known:
+                if (terrain := parse_custom_name(written)) in defined:
                     raise InputError("this terrain is defined twice.")
+                defined.add(terrain)
                 known[terrain] = "wilderness"  # so that a fault here isn't repeated at each use
-                keys = known_keys(reading, place, table, TERRAIN_KEYS)
+                keys = known_keys(reading, place, table, TERRAIN_KEYS, "terrain")
                 terrains.append(custom_terrain(terrain, keys))
                 known[terrain] = terrains[-1].like
     with reading.at("tiles"):
@@ -70,6 +78,9 @@ def custom_terrain(name: str, values: Mapping[str, Any]) -> CustomTerrain:
         parse_class(as_text(values["like"])),
         as_color(values["color"]) if "color" in values else None,
         as_whole(values["modifier"]) if "modifier" in values else None,
+        parse_picture(as_text(values["picture"])) if "picture" in values else None,
+        as_switch(values.get("special", False)),
+        as_switch(values.get("town", False)),
     )
 
 
@@ -84,13 +95,30 @@ def inventory_blocks(inventory: Inventory) -> list[str]:
     return blocks
 
 
+def terrain_values(terrain: CustomTerrain) -> dict[str, object]:
+    """None stands for a key at its default."""
+    values = {key: None if value is False else value for key, value in vars(terrain).items()}
+    return {key: value for key, value in values.items() if key != "name"}
+
+
 def terrain_block(terrain: CustomTerrain) -> str:
-    values = {"like": terrain.like, "color": terrain.color, "modifier": terrain.modifier}
-    return toml_block(f"[terrain.{toml_key(terrain.name)}]", values)
+    return toml_block(f"[terrain.{toml_key(terrain.name)}]", terrain_values(terrain))
+
+
+def inventory_format(inventory: Inventory, more_faces: Iterable[Face] = ()) -> int:
+    """The lowest that holds it, so that an older program refuses what it would half read."""
+    faces = {*more_faces, *(side.face for stack in inventory.stacks for side in stack.faces)}
+    names = {face.terrain for face in faces}.union(inventory.dice or ())
+    is_new = (
+        any(face.seams for face in faces)
+        or any(name in READY_MADE and name not in inventory.custom for name in names)
+        or any(terrain.picture or terrain.special or terrain.town for terrain in inventory.terrains)
+    )
+    return NEWEST_FORMAT if is_new else FORMAT
 
 
 def inventory_toml(inventory: Inventory) -> str:
-    top = toml_block("", {"format": FORMAT, "name": inventory.name or None})
+    top = toml_block("", {"format": inventory_format(inventory), "name": inventory.name or None})
     return "\n".join([_GUIDE + top, *inventory_blocks(inventory)])
 
 

@@ -9,40 +9,45 @@ import tomlkit
 
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.as_table import read_inventory_table, row_values
+from mightytiles.files.inventory.as_toml import inventory_format, terrain_block
 from mightytiles.files.inventory.rows import stack_values
 from mightytiles.files.inventory.whole import inventory_as_written, inventory_bytes
 from mightytiles.files.keys import key_of
 from mightytiles.files.kinds import WORKBOOKS
+from mightytiles.files.layout.tables import without_collisions
 from mightytiles.files.reading import Reading
 from mightytiles.files.tables.sheet import WouldLoseError
 from mightytiles.files.tables.table import csv_parts, csv_rows, csv_text, guarded
 from mightytiles.files.toml.text import cleaned_toml, toml_block
 from mightytiles.limits import check_file_size
-from mightytiles.messages import Remedy
+from mightytiles.messages import Notices, Remedy
 from mightytiles.tiles.inventory import Inventory, Stack, owner_key
+from mightytiles.tiles.terrain import CustomTerrain
 from mightytiles.values import as_switch
 
 
 class Change(NamedTuple):
     counts: Mapping[int, int]  # the new count of some rows
     new: Stack | None = None
+    terrains: tuple[CustomTerrain, ...] = ()  # that the new row defines
 
     def applied_to(self, inventory: Inventory) -> Inventory:
         stacks = [
             replace(s, count=self.counts.get(n, s.count)) for n, s in enumerate(inventory.stacks)
         ]
-        return replace(inventory, stacks=(*stacks, *filter(None, [self.new])))
+        stacks += [self.new] if self.new else []
+        return replace(inventory, stacks=tuple(stacks), terrains=inventory.terrains + self.terrains)
 
 
-def adding(stacks: tuple[Stack, ...], stack: Stack) -> Change:
+def adding(stacks: tuple[Stack, ...], stack: Stack, terrains: tuple[CustomTerrain, ...]) -> Change:
     owners = {owner_key(there.owner): there.owner for there in reversed(stacks)}
-    for row in _rows_of(stack, stacks):
+    for row in () if terrains else _rows_of(stack, stacks):
         same_owner = owner_key(stacks[row].owner) == owner_key(stack.owner)
         if same_owner and stack.note in ("", stacks[row].note):
             return Change({row: stacks[row].count + stack.count})
     clips = stack.clips or (bool(stacks) and all(there.clips for there in stacks))
     owner = owners.get(owner_key(stack.owner), stack.owner)
-    return Change({}, replace(stack, owner=owner, clips=clips))
+    return Change({}, replace(stack, owner=owner, clips=clips), terrains)
 
 
 def removing(reading: Reading, stacks: tuple[Stack, ...], stack: Stack) -> Change:
@@ -81,7 +86,7 @@ def _rows_of(wanted: Stack, stacks: tuple[Stack, ...], any_tabs: bool = False) -
     return [row for row, stack in enumerate(stacks) if is_alike(stack)]
 
 
-def rewritten(reading: Reading, old: Inventory, change: Change) -> bytes:
+def rewritten(reading: Reading, old: Inventory, change: Change, notices: Notices) -> bytes:
     """The file with the change and nothing else, proved by reading it back."""
     if reading.kind in ("ods", "xls"):
         raise WouldLoseError(f"{reading.kind} files can only be read")
@@ -89,7 +94,10 @@ def rewritten(reading: Reading, old: Inventory, change: Change) -> bytes:
     meant.check_limits(f"With this change, {reading.name}")
     if is_blank(reading) and reading.kind == "table":
         return inventory_bytes(meant, reading.name)
-    data = (_changed_toml if reading.kind == "toml" else _changed_table)(afresh, *change)
+    if reading.kind == "toml":
+        data = _changed_toml(reading, change, inventory_format(meant), notices)
+    else:
+        data = _changed_table(afresh, *change)
     check_file_size(len(data), f"With this change, {reading.name}")
     with suppress(InputError):
         read = inventory_as_written(Reading(reading.name, data))
@@ -104,24 +112,36 @@ def is_blank(reading: Reading) -> bool:
     return reading.kind not in WORKBOOKS and not reading.text.strip()
 
 
-def _changed_toml(reading: Reading, counts: Mapping[int, int], new: Stack | None) -> bytes:
-    document: Any = tomlkit.parse(cleaned_toml(reading))
+def _changed_toml(reading: Reading, change: Change, version: int, notices: Notices) -> bytes:
+    (counts, new, terrains), text = change, cleaned_toml(reading)
+    is_raised = version > reading.format
+    document: Any = tomlkit.parse(without_collisions(text, notices) if is_raised else text)
     keys = {key_of(key): key for key in document}
+    if is_raised:
+        document[keys.get("format", "format")] = version
     rows = document.get(tiles := keys.get("tiles", "tiles"))
     for row, count in counts.items():
         rows[row][next(key for key in rows[row] if key_of(key) == "count")] = count
     values = stack_values(new) if new else {}
     if new and "clips" in keys and as_switch(document[keys["clips"]]):
         del values["clips"]
-    if new and not isinstance(rows, tomlkit.items.Array):
-        text = tomlkit.dumps(document).rstrip("\n") + "\n\n" + toml_block(f"[[{tiles}]]", values)
-        return reading.encode_like_the_original(text)
-    if new:
+    blocks = [terrain_block(terrain) for terrain in terrains]
+    if new and isinstance(rows, tomlkit.items.Array):
         rows.append({key: value for key, value in values.items() if value is not None})
-    return reading.encode_like_the_original(tomlkit.dumps(document))
+    elif new:
+        blocks.insert(0, toml_block(f"[[{tiles}]]", values))
+    text = tomlkit.dumps(document)
+    return reading.encode_like_the_original(
+        "\n".join([text.rstrip("\n") + "\n", *blocks]) if blocks else text
+    )
 
 
-def _changed_table(reading: Reading, counts: Mapping[int, int], new: Stack | None) -> bytes:
+def _changed_table(
+    reading: Reading,
+    counts: Mapping[int, int],
+    new: Stack | None,
+    terrains: tuple[CustomTerrain, ...],
+) -> bytes:
     sheet = read_inventory_table(reading)
     columns, header = dict(sheet.columns), sheet.header.number
     cells: dict[tuple[int, int], object] = {
@@ -130,7 +150,7 @@ def _changed_table(reading: Reading, counts: Mapping[int, int], new: Stack | Non
     new_row = None
     if new:
         new_row = max(sheet.rows, default=header) + 1
-        values = row_values(new, Inventory())
+        values = row_values(new, Inventory(terrains=terrains))
         is_one_column = key_of(sheet.header.cells[columns["front"]]) == "tile"
         if new.back and "back" not in columns and is_one_column:
             values["front"] = f"{values['front']} / {values.pop('back')}"

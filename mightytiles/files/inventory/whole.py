@@ -14,8 +14,9 @@ from mightytiles.files.reading import Reading
 from mightytiles.files.tables.table import csv_text, guarded
 from mightytiles.files.toml.text import parse_toml
 from mightytiles.tiles.inventory import Inventory, merged
+from mightytiles.tiles.notation import old_spellings
 
-BUILT_IN_SETS = ("core-box", "fork-sprue")
+BUILT_IN_SETS = ("core-box", "fork-sprue", "planetary-box")
 
 
 @cache
@@ -47,6 +48,8 @@ def inventory_as_written(reading: Reading) -> Inventory:
         inventory = read_inventory_table(reading).inventory
     reading.finish()
     inventory.check_limits(reading.name)
+    for notice in old_spellings(side.face for stack in inventory.stacks for side in stack.faces):
+        reading.notice("", notice)
     return inventory
 
 

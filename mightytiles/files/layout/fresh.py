@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from mightytiles.files.inventory.as_toml import inventory_blocks
+from mightytiles.files.inventory.as_toml import inventory_blocks, inventory_format
 from mightytiles.files.layout.grid_text import grid_lines
 from mightytiles.files.toml.text import toml_block
 from mightytiles.grid.cells import Cell
-from mightytiles.limits import FORMAT, TEAMS_FORMAT
+from mightytiles.limits import NEWEST_FORMAT
 from mightytiles.model.layout import Layout
+from mightytiles.rules.seams import SEAM_CODES
 
 KEY_COMMENTS = {
     "picks": "# Which row of tiles, counted from 1, lies on each cell.",
@@ -18,8 +19,11 @@ KEY_COMMENTS = {
 
 
 def format_of(layout: Layout) -> int:
-    """The lowest that holds it, so that an older program refuses what it would half read."""
-    return TEAMS_FORMAT if any(player.team for player in layout.players) else FORMAT
+    has_teams = any(player.team for player in layout.players)
+    if has_teams or any(map(layout.ruling.allows_somewhere, SEAM_CODES)):
+        return NEWEST_FORMAT
+    faces = {*layout.faces.values(), *layout.provenance.wish.values()}
+    return inventory_format(layout.inventory, faces)
 
 
 def plain_toml(layout: Layout) -> str:

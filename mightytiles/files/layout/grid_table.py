@@ -12,7 +12,7 @@ from mightytiles.files.tables.sheet import Area
 from mightytiles.files.tables.table import Row, Table, read_table, with_merges_filled
 from mightytiles.grid.cells import column_letters
 from mightytiles.limits import MAX_CELLS, check_cell_count
-from mightytiles.tiles.notation import Known, UnknownTerrainError, parse_tile_face
+from mightytiles.tiles.notation import Known, UnknownTerrainError, is_face, parse_tile_face
 from mightytiles.words import listed, quoted, tidy
 
 NOT_A_LAYOUT = "this is an inventory (a list of tiles), but a layout (a map) belongs here."
@@ -107,6 +107,8 @@ def _holds_places(row: Row, known: Known) -> bool:
                 return True
         except UnknownTerrainError as error:
             # A title has a capital letter or several words; a terrain that isn't known has neither.
+            if ("+" in cell and ":" in cell) or (filled[1:] and is_face(cell)):
+                return True
             if " " not in cell and (error.suggestion or (cell.isalpha() and cell.islower())):
                 return True
         except InputError:

@@ -5,32 +5,30 @@ or tiles, and where that has gone they stay as comments.
 """
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
-from functools import reduce
-from typing import Any
 
-from mightytiles.files.keys import key_of
+from mightytiles.files.keys import key_of, later_keys_in
+from mightytiles.files.later_keys import LATER_KEYS
 from mightytiles.files.layout.fresh import KEY_COMMENTS, format_of, plain_toml
 from mightytiles.files.layout.grid_text import text_rows
-from mightytiles.files.layout.reader import KEYS, team_key
+from mightytiles.files.layout.reader import KEYS
+from mightytiles.files.layout.tables import NAMED, ROWS, is_later, rename, spelt_out, tables_of
 from mightytiles.files.toml.statements import Block, Statement, blocks_of
-from mightytiles.files.toml.text import comments_in, toml_block, toml_key, toml_lines
+from mightytiles.files.toml.text import comments_in, toml_key, toml_lines
 from mightytiles.grid.cells import Cell, label_to_cell
 from mightytiles.limits import FORMAT
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Source
+from mightytiles.tiles.notation import parse_custom_name
 from mightytiles.values import as_whole
-from mightytiles.words import tidy
 
 # What a table is about: its kind, and which one. The kind is "" for the top, None for the user's.
 Subject = tuple[str | None, Hashable]
 # Each subject's own table, then any tables inside it.
 Tables = dict[Subject, list[Block]]
 
-_ROWS, _NAMED = ("players", "tiles"), ("cells", "terrain")
 _GONE = "\n# No longer part of the map:\n"
 
 
@@ -41,7 +39,7 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
     new = _by_subject(blocks_of(plain_toml(layout)), layout)
     old = _by_subject(blocks_of(plain_toml(source.as_read)), source.as_read, now)
     settled = {kind for kind in KEYS if sparing and kind and _of(kind, old) == _of(kind, new)}
-    written = _spelt_out(text, settled)
+    written = spelt_out(text, settled)
     theirs = _by_subject(written, source.as_read, now, settled)
     tables: Tables = {}
     for subject, blocks in theirs.items():
@@ -60,43 +58,14 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
             assert isinstance(which, tuple)
             for block in tables[subject]:
                 if block.header.path[1].upper() != layout.label(which):
-                    _rename(block, 1, layout.label(which))
+                    rename(block, 1, layout.label(which))
     added = {subject: blocks for subject, blocks in new.items() if subject[0] not in settled}
     result = [block for blocks in _in_order(tables, added) for block in blocks]
     spellings = {key_of(b.header.path[0]): b.header.path[0] for b in written[:0:-1]}
     for block in result:
         if (path := block.header.path) and path[0] in KEYS:
-            _rename(block, 0, spellings.get(path[0], path[0]))
+            rename(block, 0, spellings.get(path[0], path[0]))
     return "".join(map(str, result))
-
-
-def without_own_teams(text: str) -> tuple[str, str | None]:
-    """The text with any `team` of the user's own under a name that is free, and that name."""
-    document = tomllib.loads(text)
-    rows = [row for key, rows in document.items() if key_of(key) == "players" for row in rows]
-    if all(key == team_key(row) for row in rows for key in row if key_of(key) == "team"):
-        return text, None
-    taken, name = {key_of(key) for row in rows for key in row}, "my_team"
-    while name in taken:
-        name = f"my_{name}"
-    blocks = _spelt_out(text, KEYS.keys() - {"players"})
-    for block in blocks:
-        path = [key_of(part) for part in block.header.path]
-        if path[:2] == ["players", "team"]:
-            _rename(block, 1, f"{name[:-4]}{block.header.path[1]}")
-        elif path == ["players"]:
-            ours = next(filter(_is_a_team, block.statements), None)
-            for number, each in enumerate(block.statements):
-                if each is not ours and each.path and key_of(each.path[0]) == "team":
-                    key = ".".join(map(toml_key, (name[:-4] + each.path[0], *each.path[1:])))
-                    block.statements[number] = replace(
-                        each, code=f"{key} {each.code[len(each.key) :]}"
-                    )
-    return "".join(map(str, blocks)), name
-
-
-def _is_a_team(statement: Statement) -> bool:
-    return len(statement.path) == 1 and bool(team_key({statement.path[0]: statement.value}))
 
 
 def _stated_format(top: Block) -> int:
@@ -117,18 +86,11 @@ def keeps_all(new: str, old: str) -> bool:
 
 
 def _own_values(text: str) -> Counter[tuple[str, str]]:
-    document = tomllib.loads(text)
-    tables = [("", document)] + [
-        (kind, table)
-        for key, value in document.items()
-        if (kind := key_of(key)) and kind in KEYS
-        for _, table in _tables_in(kind, value)
-    ]
     return Counter(
         (key, repr(value))
-        for kind, table in tables
+        for kind, table in tables_of(text)
         for key, value in table.items()
-        if not _is_ours(kind, key) and (kind, key) != ("players", team_key(table))
+        if not _is_ours(kind, key) and key not in later_keys_in(kind, table)
     )
 
 
@@ -142,39 +104,6 @@ def _of(kind: str, tables: Tables) -> list[list[Block]]:
 
 def _codes(tables: Tables, subject: Subject) -> dict[str, str]:
     return {s.path[0]: s.code for block in tables.get(subject, ()) for s in block.statements}
-
-
-def _tables_in(kind: str, value: Any) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each table of one kind, with its header."""
-    if kind in _ROWS:
-        yield from ((f"[[{kind}]]", row) for row in value)
-    elif kind in _NAMED:
-        yield from ((f"[{kind}.{toml_key(name)}]", table) for name, table in value.items())
-    else:
-        yield f"[{kind}]", value
-
-
-def _spelt_out(text: str, settled: set[str]) -> list[Block]:
-    """The tables, with a header for each that was written inline or with dotted keys."""
-    blocks, spelt = blocks_of(text), dict[tuple[str, int], Block]()
-    for block in blocks:
-        kept, header = [], block.header.path
-        for statement in block.statements:
-            first, *rest = header + statement.path
-            kind = key_of(first)
-            if not kind or kind not in KEYS.keys() - settled or len(header) > (kind in _NAMED):
-                kept.append(statement)
-                continue
-            value = reduce(lambda inner, key: {key: inner}, reversed(rest), statement.value)
-            tables, comments = list(_tables_in(kind, value)), statement.comments_by_entry()
-            for number, (name, table) in enumerate(tables):
-                fresh = blocks_of("x = 0\n\n" + toml_block(name, table))[1]
-                new = spelt.setdefault((name, number * (kind in _ROWS)), fresh)
-                new.statements += fresh.statements if new is not fresh else []
-                new.header = replace(new.header, above=new.header.above + comments.pop(number, ""))
-            kept += [Statement((), "", after=left) for left in comments.values()]
-        block.statements = kept
-    return [*blocks, *spelt.values()]
 
 
 def _by_subject(
@@ -192,18 +121,18 @@ def _by_subject(
     seen: Counter[str] = Counter()
     for number, block in enumerate(blocks[1:]):
         path = block.header.path
-        kind, depth = key_of(path[0]), 1 + (key_of(path[0]) in _NAMED)
+        kind, depth = key_of(path[0]), 1 + (key_of(path[0]) in NAMED)
         subject: Subject = kind, layout.inventory.dice if kind == "dice" else None
         if not kind or kind not in KEYS or kind in (settled or ()) or len(path) < depth:
             subject = None, number
-        elif kind in _ROWS:
+        elif kind in ROWS:
             seen[kind] += len(path) == 1
             subject = kind, rows[kind][seen[kind] - 1]
         elif kind == "cells":
             cell = label_to_cell(path[1], layout.ground.shifted)
             subject = kind, cell if now is None else now.get(cell, f"{cell} has gone")
         elif kind == "terrain":
-            subject = kind, tidy(path[1])
+            subject = kind, parse_custom_name(path[1])
         if subject[0] is None or len(path) == depth:
             tables[subject] = [block, *tables.get(subject, [])[1:]]
         else:
@@ -221,7 +150,9 @@ def _updated(
 
     def is_stale(key: str) -> bool:
         now = fresh[key].code if key in fresh else None
-        is_ours = _is_ours(kind, key) or (key == "team" and key in (*fresh, *(old or ())))
+        is_ours = _is_ours(kind, key) or (
+            key in LATER_KEYS.get(kind, ()) and key in (*fresh, *(old or ()))
+        )
         return is_ours and (old is None or old.get(key) != now)
 
     statements = []
@@ -265,22 +196,13 @@ def _new_value(old: Statement, new: Statement, rows_down: int) -> str:
 
 def _retired(kind: str, blocks: list[Block]) -> list[Block]:
     """Nothing, unless the user has written something of their own there."""
-    keys = [statement.path[0] for statement in blocks[0].statements if statement.path]
+    keys = [s.path[0] for s in blocks[0].statements if s.path and not is_later(kind, s)]
     is_options = kind == "made" and len(blocks[0].header.path) > 1
-    keys = [key for key in keys if key != "team" or not any(map(_is_a_team, blocks[0].statements))]
     is_ours = len(blocks) == 1 and (is_options or all(_is_ours(kind, key) for key in keys))
     if is_ours and not comments_in(str(blocks[0])):
         return []
     first, *rest = (s.commented_out() for b in blocks for s in (b.header, *b.statements))
     return [Block(replace(first, above=_GONE + first.above.lstrip("\n")), rest)]
-
-
-def _rename(block: Block, depth: int, name: str) -> None:
-    if (path := block.header.path)[depth] != name:
-        path = (*path[:depth], name, *path[depth + 1 :])
-        brackets = 1 + block.header.code.lstrip().startswith("[[")
-        code = "[" * brackets + ".".join(map(toml_key, path)) + "]" * brackets
-        block.header = replace(block.header, path=path, code=code)
 
 
 def _in_order(tables: Tables, new: Tables) -> Iterator[list[Block]]:
@@ -292,7 +214,7 @@ def _in_order(tables: Tables, new: Tables) -> Iterator[list[Block]]:
             last = subject
         else:
             followers[last].append(subject)
-    rows = {kind: iter([subject for subject in new if subject[0] == kind]) for kind in _ROWS}
+    rows = {kind: iter([subject for subject in new if subject[0] == kind]) for kind in ROWS}
     for place in (each for subject in tables for each in (subject, *followers[subject])):
         subject = next(rows[place[0]]) if place[0] in rows else place
         yield tables[subject] if subject in tables else new[subject]

@@ -18,6 +18,7 @@ from mightytiles.tiles.notation import (
     parse_terrain,
     terrain_word,
 )
+from mightytiles.tiles.terrain import BUILT_IN
 from mightytiles.words import counted, quoted, tidy
 
 
@@ -40,7 +41,11 @@ def face_of_any_terrain(text: str) -> Face:
     """Whether its terrain is known is left for later, and so is a river with no edges."""
     name = terrain_word(text)
     with suppress(UnknownTerrainError):
-        return Face(parse_terrain(name)) if tidy(text) == name else parse_face(text)
+        return (
+            Face(parse_terrain(name, BUILT_IN))
+            if tidy(text) == name
+            else parse_face(text, BUILT_IN)
+        )
     return parse_face(text, {name: "wilderness"})
 
 

@@ -23,26 +23,25 @@ from mightytiles.files.layout.read_as import with_words_known
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import parse_toml, toml_lines
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
-from mightytiles.limits import TEAMS_FORMAT
 from mightytiles.messages import Remedy
-from mightytiles.model.campaign import DRAWN_MARKERS, Holding, Player
+from mightytiles.model.campaign import BOX_MARKERS, Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Allowance, Made, Source
 from mightytiles.model.players import check_player
 from mightytiles.rules.rule_sets import CODES, RULE_SETS
 from mightytiles.tiles.inventory import Inventory
-from mightytiles.tiles.notation import parse_face
+from mightytiles.tiles.notation import old_spellings, parse_face
 from mightytiles.values import as_choice, as_color, as_rows, as_table, as_text, as_whole, as_words
 from mightytiles.words import one_line, quoted, tidy
 
-# The keys of each kind of table; "" is the top of the file.
+# The keys of each kind of table, but for the later ones; "" is the top of the file.
 KEYS = {
     "": (
         *INVENTORY_KEYS,
         *("title", "rules", "sides", "shifted", "allow", "grid", "players", "cells"),
         *("picks", "made", "wish", "numbers", "origin"),
     ),
-    "players": ("name", "color", "capital"),  # and see `team_key`
+    "players": ("name", "color", "capital"),
     "cells": ("held_by", "markers", "name", "note"),
     "made": ("version", "seed", "command", "options", "fingerprint"),
     "tiles": STACK_KEYS,
@@ -72,7 +71,7 @@ def parse_layout(
             grid = grid_from_text(reading, reading.text)
         else:
             explained = dict.fromkeys(reading.read_as, "wilderness")
-            grid = grid_from_table(reading, explained | inventory.classes)
+            grid = grid_from_table(reading, explained | inventory.defined_classes)
         grid = with_words_known(reading, grid, inventory.classes)
         shifted = shifted or grid.pictured
         faces = faces_of(reading, grid, shifted, inventory.classes)
@@ -80,6 +79,8 @@ def parse_layout(
         if reading.kind == "text" and "#" in reading.text and not _is_a_table(reading):
             layout = layout.changed(source=_source(_as_toml(reading.text), layout, is_toml=False))
     reading.finish()
+    for notice in old_spellings(set(layout.faces.values())):
+        reading.notice("", notice)
     return layout
 
 
@@ -88,7 +89,7 @@ def _document(reading: Reading, inventory: Inventory) -> dict[str, Any]:
         return parse_toml(reading)
     from mightytiles.files.exchange.documents import document_of  # XML is slow to import
 
-    return document_of(reading, inventory.classes)
+    return document_of(reading, inventory)
 
 
 def _source(text: str, layout: Layout, is_toml: bool = True) -> Source:
@@ -142,7 +143,7 @@ def _from_document(
             stated = cast(Shifted, as_choice(values["shifted"], ("even", "odd")))
             shifted = shifted or stated
     shifted = shifted or grid.pictured
-    known = own.classes | (inventory.classes if inventory else {})
+    known = Inventory(terrains=own.terrains + (inventory.terrains if inventory else ())).classes
     grid = with_words_known(reading, grid, known)
     layout = Layout.of(faces_of(reading, grid, shifted, known), shifted=shifted, inventory=own)
     reading.finish()
@@ -166,11 +167,8 @@ def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
         raise InputError(f"this is over the limit of {_MOST_PLAYERS} players.")
     for number, row in enumerate(rows, start=1):
         with reading.at(place := f"[[players]] row {number}"):
-            row = dict(as_table(row))
-            team = as_text(row.pop(key)) if (key := team_key(row)) else ""
-            if reading.format >= TEAMS_FORMAT and "team" in map(key_of, row):
-                raise InputError('give one team, with its name in quotes, as in team = "North".')
-            values = known_keys(reading, place, row, KEYS["players"])
+            values = known_keys(reading, place, row, KEYS["players"], "players")
+            team = values.get("team", "")
             name = as_text(values.get("name", "")) or f"Player {number}"
             if any(tidy(name) == tidy(player.name) for player in players):
                 raise InputError(f"two players are called {quoted(name)}.")
@@ -184,11 +182,6 @@ def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
                 )
             )
     return {"players": tuple(players)}
-
-
-def team_key(row: Mapping[str, Any]) -> str | None:
-    """Format 1 had no teams, so there a `team` that isn't text is a key of the user's own."""
-    return next((k for k, v in row.items() if key_of(k) == "team" and isinstance(v, str)), None)
 
 
 def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any]:
@@ -209,8 +202,8 @@ def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any
 
 
 def marker_name(text: str) -> str:
-    """The three drawn markers in any case; any other word as it was typed."""
-    return tidy(text) if tidy(text) in DRAWN_MARKERS else text.strip()
+    """The box's three markers in any case; any other word as it was typed."""
+    return tidy(text) if tidy(text) in BOX_MARKERS else text.strip()
 
 
 def _words(text: object, layout: Layout) -> dict[Cell, str]:

@@ -8,7 +8,7 @@ from mightytiles.files.layout.fresh import format_of, plain_toml
 from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import cleaned_toml
-from mightytiles.limits import TEAMS_FORMAT
+from mightytiles.limits import NEWEST_FORMAT
 from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 
@@ -26,14 +26,13 @@ def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
     if not source or source.text == plain_toml(source.as_read):
         return text
     # Few maps need it.
-    from mightytiles.files.layout.merge import keeps_all, merged_toml, without_own_teams
+    from mightytiles.files.layout.merge import keeps_all, merged_toml
+    from mightytiles.files.layout.tables import without_collisions
 
     source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
-    if format_of(layout) == TEAMS_FORMAT:
-        text, renamed = without_own_teams(source.text)
-        source = replace(source, text=text)
-        if renamed and notices is not None:
-            notices.append(f"The layout has teams now, so your own key team is saved as {renamed}.")
+    if format_of(layout) == NEWEST_FORMAT:
+        said = Notices() if notices is None else notices
+        source = replace(source, text=without_collisions(source.text, said))
     # What stays as it was written may mean something else among the changes, as `clips` can.
     for sparing in (True, False)[not source.is_toml :]:
         text = merged_toml(layout, source, sparing)

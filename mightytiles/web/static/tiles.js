@@ -8,7 +8,9 @@ const change = (request) => inTurn(() => changeTiles(request));
 
 function faceMaker(box, firstChoice) {
   const select = $("select", box);
-  const maker = { edges: new Set(), face: "" };
+  const drawn = { edges: new Set(), road: new Set(), coast: new Set() };
+  const pen = () => $("input:checked", box).value;
+  const maker = { face: "" };
 
   maker.refresh = async () => {
     if (!select.value) {
@@ -17,12 +19,13 @@ function faceMaker(box, firstChoice) {
       $(".note", box).textContent = "";
       return;
     }
-    const made = await ask("face", { ...files(), terrain: select.value, edges: [...maker.edges] });
+    const edges = Object.fromEntries(Object.entries(drawn).map(([key, set]) => [key, [...set]]));
+    const made = await ask("face", { ...files(), terrain: select.value, ...edges });
     const svg = liveSvg(made.picture);
     for (const spot of $$("[data-cell]", svg)) {
       spot.setAttribute("role", "button");
       spot.setAttribute("tabindex", "0");
-      press(spot, maker.edges.has(spot.dataset.cell));
+      press(spot, drawn[pen()].has(spot.dataset.cell));
     }
     maker.face = made.face;
     refill($(".face-picture", box), [svg]);
@@ -41,15 +44,20 @@ function faceMaker(box, firstChoice) {
     const edge = event.target.closest("[data-cell]")?.dataset.cell;
     if (!edge || (event.key && event.key !== "Enter" && event.key !== " ")) return;
     event.preventDefault();
-    if (!maker.edges.delete(edge)) maker.edges.add(edge);
+    if (!drawn[pen()].delete(edge)) {
+      drawn[pen()].add(edge);
+      // A road shares its edge with nothing.
+      for (const other of pen() === "road" ? ["edges", "coast"] : ["road"]) drawn[other].delete(edge);
+    }
     inTurn(maker.refresh);
   }
   box.addEventListener("click", toggleEdge);
   box.addEventListener("keydown", toggleEdge);
   select.addEventListener("change", () => {
-    maker.edges.clear();
+    for (const edges of Object.values(drawn)) edges.clear();
     inTurn(maker.refresh);
   });
+  $(".pens", box).addEventListener("change", () => inTurn(maker.refresh));
   return maker;
 }
 
@@ -97,6 +105,8 @@ onChange(() => {
   refill($("#stacks"), tiles.stacks.map(card));
   front.offer(tiles.terrains);
   back.offer(tiles.terrains);
+  const pictures = $("#new-terrain [name=picture]");
+  if (pictures.options.length === 1) pictures.append(...tiles.pictures.map((name) => make("option", {}, name)));
 });
 
 for (const button of $$("[data-box]")) {
@@ -110,9 +120,12 @@ onSubmit($("#new-tile"), (fields) =>
     tell([`Added. ${shown.tiles.capacity}`]);
   }),
 );
+$("#new-terrain [name=color]").addEventListener("input", () => {
+  $("#new-terrain [name=colored]").checked = true;
+});
 onSubmit($("#new-terrain"), (fields) =>
   inTurn(async () => {
-    await changeTiles({ action: "terrain", ...fields });
+    await changeTiles({ action: "terrain", ...fields, color: fields.colored ? fields.color : "" });
     tell([`${fields.name} is now among the terrains for a front or a back.`]);
   }),
 );

@@ -1,0 +1,96 @@
+"""Put a piece of a world, which was made with no regard for stock, on the tiles that there are."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from mightytiles.chance import Dice
+from mightytiles.errors import GaveUpError, ImpossibleError
+from mightytiles.messages import Notices
+from mightytiles.model.layout import Layout
+from mightytiles.repairing.duties import LOOKALIKE
+from mightytiles.repairing.fit import fit
+from mightytiles.search.budget import Budget
+from mightytiles.search.pile import piles_for
+from mightytiles.search.pins import pinned_draft
+from mightytiles.search.seam_guide import lay_seams
+from mightytiles.search.shore import with_shore
+from mightytiles.search.specials import rationed
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.words import counted
+
+_TRIES_AT_SEAMS = 12
+
+
+def fit_terrains(
+    wish: Layout, budget: Budget, notices: Notices, require: Sequence[Face] = ()
+) -> Layout:
+    """What isn't owned falls back first, so that the fit spends its changes on real shortages."""
+    asked = {
+        cell: face for cell, face in wish.faces.items() if face.terrain in wish.inventory.specials
+    }
+    inventory = rationed(wish.inventory, len(wish.faces), asked, {}, require)
+    seas = sum(inventory.class_of(face) == "sea" for face in wish.faces.values())
+    if seas == len(wish.faces) and len(wish.assignment.tiles) < seas:
+        raise ImpossibleError("This place is all sea, so there is no land to build. Pick another.")
+    if seas and not inventory.fillers_of(Face("sea")):
+        notices.append(
+            f"The inventory has no sea, so the {counted(seas, 'sea hex', 'sea hexes')} became "
+            "swamp, and other land when the swamps ran out."
+        )
+
+    def owned(face: Face) -> Face:
+        kind = inventory.class_of(face)
+        choices = [face, face.on(LOOKALIKE.get(face.terrain, kind)), face.on(kind)]
+        if face.edges.bit_count() == 1:
+            choices.append(Face("mountain"))  # the box has no source, so start beside a mountain
+        return next((choice for choice in choices if inventory.fillers_of(choice)), face)
+
+    fallbacks = {face: owned(face) for face in set(wish.faces.values())}
+    softened = wish.with_faces({cell: fallbacks[face] for cell, face in wish.faces.items()})
+    softened = _with_seams_owed(softened.changed(inventory=inventory), require, budget.part(10))
+    try:
+        fitted = _of_few_owners(softened, budget)
+    except (ImpossibleError, GaveUpError):
+        if inventory == wish.inventory:
+            raise
+        fitted = _of_few_owners(softened.changed(inventory=wish.inventory), budget)
+    if inventory.has_coasts:
+        fitted = with_shore(fitted, fitted.faces, Dice(0), require).with_tiles(fitted.faces)
+    return fitted.changed(inventory=wish.inventory, wish=wish.faces)
+
+
+def _of_few_owners(wish: Layout, budget: Budget) -> Layout:
+    """Another owner's tiles come in only where they bring a fifth of the map nearer the wish."""
+    nearest, stacks, totals = fit(wish, budget), wish.inventory.stacks, Counter[str]()
+    for stack in stacks:
+        totals[stack.owner] += stack.count
+    owners = [owner for owner, _ in totals.most_common()]
+    used = {stacks[row].owner for row in nearest.layout.supply.picks.values()}
+    for number in range(1, len(used)):
+        theirs = tuple(stack for stack in stacks if stack.owner in owners[:number])
+        with suppress(ImpossibleError, GaveUpError):
+            fewer = wish.changed(inventory=replace(wish.inventory, stacks=theirs), picks={})
+            layout, changed, _ = fit(fewer, budget.part(20))
+            if len(changed) < len(nearest.changed) + len(wish.faces) // 5:
+                return layout.changed(inventory=wish.inventory, picks={}).with_tiles()
+    return nearest.layout
+
+
+def _with_seams_owed(wish: Layout, require: Sequence[Face], budget: Budget) -> Layout:
+    """With the roads and coasts that must be used, on its shore and clear of its rivers."""
+    piles, dice = piles_for(wish), Dice(budget.spent)
+    if not piles[0].set_aside:
+        return wish
+    cells, seas = wish.board.cells, wish.inventory.tiles_with([Face("sea")])
+    wet = [index for index, kind in enumerate(wish.classes) if kind == "river"]
+    sea = sorted((cell for cell in cells if wish.faces[cell] == Face("sea")), key=sum)[:seas]
+    bare = wish.with_faces(dict.fromkeys(wish.faces.keys() - sea, UNDECIDED))
+    for number in range(_TRIES_AT_SEAMS):
+        with suppress(ImpossibleError, GaveUpError):
+            draft = pinned_draft(bare, dice.choice(piles), require, {})
+            if lay_seams(draft, dice, budget, len(wet) + number, avoid=wet):
+                pieces = zip(cells, draft.pieces, strict=True)
+                return wish.with_faces({cell: piece.face for cell, piece in pieces if piece})
+    return wish

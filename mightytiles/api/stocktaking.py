@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mightytiles.files.inventory.as_toml import TERRAIN_KEYS, terrain_values
 from mightytiles.files.inventory.rows import stack_values
 from mightytiles.model.players import most_players, players_seated
 from mightytiles.tiles.face import SHAPES, Face
@@ -42,7 +43,7 @@ def inventory_json(inventory: Inventory) -> dict[str, Any]:
             for stack in inventory.stacks
         ],
         "terrain": {
-            t.name: {key: value for key, value in vars(t).items() if key != "name"}
+            t.name: {key: v for key, v in terrain_values(t).items() if v or key in TERRAIN_KEYS}
             for t in inventory.terrains
         },
         "faces": most_of_each_face(inventory),

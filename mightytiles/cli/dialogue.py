@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from mightytiles.api.inventories import with_counted
@@ -145,20 +146,15 @@ class Dialogue:
             question = f"  {name} is new.{hint} Add it as your own terrain? yes or no"
             if not self._ask(question, as_switch):
                 raise InputError("Then type the face again.") from None
-            like = self._ask(f"  Which is it most like: {listed(CLASSES, 'or')}", parse_class)
-            self._terrains += (self._described(name, like),)
+            console.say("  After its class you may add special, town, or a picture such as tower.")
+            question = f"  Which is it most like: {listed(CLASSES, 'or')}"
+            self._terrains += (self._ask(question, partial(_terrain, name)),)
             return self._face(text)
         if self.clips and written and written.by_shape:
             console.say(
                 f"  To have its tabs checked, undo and give its edges, as in {written.face}."
             )
         return written
-
-    def _described(self, name: str, like: str) -> CustomTerrain:
-        question = (
-            "  Enter if it is ordinary, or any of: special, town, and a picture such as tower"
-        )
-        return self._ask(question, lambda answer: _terrain(name, like, answer))
 
     def _ask(self, question: str, parse: Callable[[str], T]) -> T:
         while True:
@@ -186,12 +182,12 @@ class Dialogue:
         return f"Total so far: {counted(self.inventory.total, 'tile')}."
 
 
-def _terrain(name: str, like: str, answer: str) -> CustomTerrain:
-    words = re.findall(r"[\w-]+", tidy(answer))
-    rest = " ".join(word for word in words if word not in ("special", "town", "and", "ordinary"))
+def _terrain(name: str, answer: str) -> CustomTerrain:
+    like, *words = re.findall(r"[\w-]+", tidy(answer)) or [answer]
+    rest = " ".join(word for word in words if word not in ("special", "town", "and"))
     picture = parse_picture(rest) if rest else None
     return CustomTerrain(
-        name, like, picture=picture, special="special" in words, town="town" in words
+        name, parse_class(like), picture=picture, special="special" in words, town="town" in words
     )
 
 

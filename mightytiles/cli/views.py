@@ -13,6 +13,7 @@ from mightytiles.plan.changes import changes_between
 from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
+from mightytiles.tiles.face import Face
 
 _COLORS = {
     "river": "bright_blue",
@@ -41,8 +42,7 @@ def show_map(layout: Layout) -> None:
         return
     capitals = {player.capital for player in layout.players}
     words = {
-        cell: str(face).replace("river:", "r:", face.terrain == "river") + "*" * (cell in capitals)
-        for cell, face in layout.faces.items()
+        cell: _in_short(face) + "*" * (cell in capitals) for cell, face in layout.faces.items()
     }
     width = max(map(len, words.values())) + 1
     letters = (column_letters(n).center(width + width // 4 * (not n)) for n in range(columns))
@@ -54,6 +54,13 @@ def show_map(layout: Layout) -> None:
             line += click.style(words.get(cell, ".").center(width), fg=colors.get(cell))
         console.write(line)
     console.say()
+
+
+def _in_short(face: Face) -> str:
+    if face.seams and not face.edges:
+        return "+".join(name for name, _ in face.features)
+    river = str(Face(face.terrain, face.edges)).replace("river:", "r:", face.terrain == "river")
+    return river + "+" * bool(face.seams)
 
 
 def show_problems(job: Job, report: Report) -> None:

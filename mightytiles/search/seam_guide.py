@@ -1,5 +1,6 @@
 """Lay roads and coasts as a person would: before the rivers, and only as many as are needed."""
 
+import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -15,7 +16,7 @@ from mightytiles.search.draft import Draft, Move
 from mightytiles.search.engine import Outcome, search
 from mightytiles.search.pile import SET_ASIDE, Piece
 
-_PLACES_TO_WEIGH, _MOVES_TO_OFFER, _WORTHY_ROAD = 40, 8, 4
+_PLACES_TO_WEIGH, _MOVES_TO_OFFER = 40, 8
 
 
 def lay_seams(
@@ -100,45 +101,55 @@ class _SeamGuide:
         price += 2 * (face.edges & ~face.coast & ~draft.needs[index]).bit_count()
         for other in (around[edge] for edge in EDGES_IN[face.coast]):
             if other >= 0:  # it is better on a shore than on the rim, and worst where it needs sea
-                price += 3 if draft.meetings[other] == OPEN else -2
+                there = draft.pieces[other]
+                price += 3 if not there else -2 if there.kind == "sea" else 4
         if face.coast:  # a shoreline runs on
             laid = (draft.pieces[other] for other in draft.board.touching[index])
             price -= 1.5 * any(piece and piece.face.coast for piece in laid)
+        if face.is_plain:  # a town, which had better wait until the road has got somewhere
+            price += 5 * (self.seams.facing(index) & ROADS and self._to_use(draft, owed)[0] > 1)
         return price + (self._road_price(draft, index, move.piece, owed) if face.road else 0)
 
+    def _to_use(self, draft: Draft, owed: int) -> tuple[int, int, list[int]]:
+        """How many more road tiles should follow this one, how many could, and those laid."""
+        roads = draft.pile.inventory.stacks_with(face for face in draft.pile.set_aside if face.road)
+        left = draft.stock.room_for(roads, len(draft.board)) - 1 + any(draft.reserves)
+        laid = [move.at for move in draft.moves if move.piece and move.piece.face.road]
+        is_ours = not any(move.piece and move.piece.face.road for move in draft.moves[: self.pins])
+        across = math.isqrt(len(draft.board)) - 1 - len(laid)
+        return min(left, max(owed - 1, across * is_ours)), left, laid
+
     def _road_price(self, draft: Draft, index: int, piece: Piece, owed: int) -> float:
-        """A road keeps on while it has tiles to use, and then makes for the nearest way out."""
+        """A road keeps on while it has tiles to use, and then makes for a goal or the rim."""
         board, road = draft.board, piece.face.road
         onward = [board.around[index][edge] for edge in EDGES_IN[road & ~self.seams.facing(index)]]
         open_ends = [other for other in onward if draft.meetings[other] == OPEN]
-        roads = [face for face in draft.pile.set_aside if face.road]
-        left = draft.stock.room_for(
-            draft.pile.inventory.stacks_with(roads), 2 * _WORTHY_ROAD + owed
-        )
-        laid = sum(bool(m.piece and m.piece.face.road) for m in draft.moves[self.pins :])
-        is_ours = not any(m.piece and m.piece.face.road for m in draft.moves[: self.pins])
-        to_use = min(left - 1, max(owed - 1, (_WORTHY_ROAD - 1 - laid) * is_ours))
+        to_use, left, laid = self._to_use(draft, owed)
         price = 2.0 * max(len(open_ends) - 1, 0) + 1.5 * (road.bit_count() == 1)
         if not open_ends:
-            return price + (4 if to_use > 0 else 2 * (not onward and road.bit_count() == 1))
+            is_met = all(other >= 0 for other in onward) and road.bit_count() > 1
+            is_early = to_use > 0 or (not is_met and self._to_a_goal(draft, index, index) <= left)
+            return price + 5 * is_early
         for other in open_ends:
-            way_out = self._way_out(draft, index, other)
-            price += 6 * (other in self.avoid or bool(draft.needs[other])) + 4 * (way_out >= left)
-            is_along_the_rim = OUTSIDE in board.around[other] and OUTSIDE in board.around[index]
-            price += max(way_out - to_use, 0) + (to_use > 1 and is_along_the_rim)
+            way_out = self._to_a_goal(draft, index, other)
+            way_out = way_out if way_out <= left else board.depth[other] + 1
+            price += 6 * (other in self.avoid or bool(draft.needs[other])) + 4 * (way_out > left)
+            price += max(way_out - to_use, 0) / 2
+            if to_use > 1:  # it doesn't hug the rim, or turn back
+                first, here, there = (board.cells[i] for i in ((laid or [index])[0], index, other))
+                price += OUTSIDE in board.around[other] and OUTSIDE in board.around[index]
+                price += 1.5 * (distance(first, there) <= distance(first, here))
         return price
 
-    def _way_out(self, draft: Draft, index: int, start: int) -> int:
-        """How many tiles it takes from there to the rim, a town or another road's open end."""
+    def _to_a_goal(self, draft: Draft, index: int, start: int) -> int:
+        """How many tiles it takes from there to another road's open end, or a town with no road."""
         cells, seams = draft.board.cells, self.seams
         ends = [end for end in draft.open_seams if end != index and seams.facing(end) & ROADS]
-        gaps = [distance(cells[start], cells[end]) for end in ends]
+        gaps = [distance(cells[start], cells[end]) + 1 for end in ends]
         gaps += [
-            distance(cells[start], cells[move.at]) - 1
-            for move in draft.moves
-            if move.piece
-            and move.piece.face.terrain in draft.pile.inventory.towns
-            and move.at not in draft.board.touching[index]
+            distance(cells[start], cells[at])
+            for at in (move.at for move in draft.moves if move.piece)
+            if seams.taken[at] & ROADS == ROADS and not seams.facing(at) & ROADS
+            if distance(cells[index], cells[at]) > 1
         ]
-        # Another road or a town is worth a longer way than the rim is.
-        return min([draft.board.depth[start] + 1 + 2 * bool(gaps), *(gap + 1 for gap in gaps)])
+        return min(gaps, default=len(cells) + 1)

@@ -17,11 +17,11 @@ def rationed(
     picks: Mapping[Cell, int],
     require: Collection[Face] = (),
 ) -> Inventory:
-    """Without the all-special tiles that a map of this size, with these faces, can do without."""
+    """Without the special faces that a map of this size, with these faces, can do without."""
     withheld = inventory.specials - set(inventory.dice or ())
     ordinary = inventory.stacks_with(f for f in inventory.offers if f.terrain not in withheld)
     special = tuple(sorted(set(inventory.stacks_with(inventory.offers)).difference(ordinary)))
-    if not special:
+    if not any(face.terrain in withheld for face in inventory.offers):
         return inventory
     demands = {face: stacks_in(inventory.fillers_of(face)) for face in set(typed.values())}
     needs = Counter[Demand]()
@@ -38,4 +38,9 @@ def rationed(
     stacks = list(inventory.stacks)
     for row in special:
         stacks[row] = replace(stacks[row], count=stacks[row].count - stock.free_in(row))
+    asked = {face.terrain for face in (*demands, *require)}
+    for row in ordinary:
+        sides = [s for s in stacks[row].faces if s.face.terrain not in withheld - asked]
+        if len(sides) < len(stacks[row].faces):
+            stacks[row] = replace(stacks[row], front=sides[0], back=None)
     return replace(inventory, stacks=tuple(stacks))

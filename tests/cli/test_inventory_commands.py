@@ -9,6 +9,7 @@ import pexpect
 import pytest
 
 from mightytiles import read_inventory
+from mightytiles.tiles.terrain import CustomTerrain
 from tests.support.helpers import INVENTORIES, text_of, tiles, write
 
 
@@ -100,10 +101,14 @@ def test_the_dialogue_from_nothing(dialogue, tmp_path):
             ("How many", "9"),
             ("so far: 13 tiles", "undo"),
         ],
-        *[("so far: 4 tiles", "moutain"), ("Did you mean mountain?", "no"), ("Front", "ruins")],
+        *[
+            ("so far: 4 tiles", "moutain"),
+            ("Did you mean mountain?", "no"),
+            ("Front", "dark tower"),
+        ],
         *[
             ("your own terrain", "yes"),
-            ("most like", "wilderness"),
+            ("most like", "wilderness, special tower"),
             ("Back", "none"),
             ("How many", "2"),
         ],
@@ -113,9 +118,11 @@ def test_the_dialogue_from_nothing(dialogue, tmp_path):
     inventory = read_inventory(tmp_path / "t.toml")
     assert [(s.count, str(s.front), s.back and str(s.back)) for s in inventory.stacks] == [
         (4, "bend", "farmland"),
-        (2, "ruins", None),
+        (2, "dark-tower", None),
     ]
-    assert inventory.classes["ruins"] == "wilderness"
+    assert inventory.terrains == (
+        CustomTerrain("dark-tower", "wilderness", None, None, "tower", True),
+    )
 
 
 def test_the_dialogue_corrects_a_box(dialogue, tmp_path):

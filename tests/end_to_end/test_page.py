@@ -84,6 +84,34 @@ def user(browser, server, tmp_path, request):
     assert visitor.errors == []
 
 
+def test_entering_a_bridge_a_coast_and_a_town(user):
+    user.fill("Terrain name", "Dark Tower")
+    user.page.get_by_label("Picture").select_option("tower")
+    user.page.get_by_label("A town").check()
+    user.press("Add this terrain")
+    user.page.get_by_label("Back terrain").select_option("dark-tower")
+    for side, pen, edges in (
+        ("front", "River", "E W NE"),
+        ("front", "Road", "NE SW"),
+        ("back", "Coast", "W"),
+    ):
+        user.page.locator(f"#{side}-face").get_by_role("radio", name=pen).check()
+        for edge in edges.split():
+            user.wait()
+            user.page.locator(f"#{side}-face [data-cell={edge}]").click()
+    user.wait()
+    user.press("Add these tiles")
+    inventory = read_inventory(user.save("Save my tiles"))
+    assert [*map(str, inventory.stacks[0].faces)] == ["river:E-W+road:NE-SW", "dark-tower+coast:W"]
+    [terrain] = inventory.terrains
+    assert (terrain.picture, terrain.town, terrain.special, terrain.color) == (
+        "tower",
+        True,
+        False,
+        None,
+    )
+
+
 def test_entering_tiles_then_printing_a_map(user):
     user.press(
         "Add a box", "One fewer mountain", "One more swamp / farmland", "These counts are right"

@@ -134,7 +134,7 @@ def test_all_bad_rows_are_refused_at_once():
         ("t.txt", GRID, "this is a layout"),
         ("t.toml", 'grid = "woods"', "this is a layout"),
         ("t.toml", TOML.replace("back", "bak"), r"row 1 \(line 1\).*Did you mean back"),
-        ("t.toml", "format = 2\nnovelty = 1", "Upgrade"),
+        ("t.toml", "format = 3\nnovelty = 1", "Upgrade"),
         ("t.toml", "[[tiles]]\nfront = woods", "line 2.*quotes"),
         ("t.toml", '[dice]\n"2-11" = "woods"', "nothing is given for 12"),
         ("t.toml", '[terrain.woods]\nlike = "swamp"', "built in"),
@@ -200,7 +200,7 @@ def test_indentation_says_which_rows_are_shifted():
         ("m.txt", "woods bend", "B1.*which way"),
         ("m.txt", "# nothing", "no tiles"),
         ("m.txt", "woods\twoods\n\tswamp", "indent or an empty place"),
-        ("m.csv", ",ruins\nwoods,woods", "B1.*not a terrain"),
+        ("m.csv", ",quarry\nwoods,woods", "B1.*not a terrain"),
         ("m.pdf", "%PDF-1.4", "this is a PDF"),
         ("m.toml", 'grid = "woods"\n[[players]]\nallow = []', "allow must come above"),
         ("m.toml", 'grid = "woods"\nrule = "free"', "Did you mean rules"),
@@ -304,7 +304,7 @@ def test_the_products_own_words_are_input():
 
 
 @pytest.mark.parametrize(
-    "row", ["4;mountian;;total guess", "4;ruins;;total guess", "3;wods;;total"]
+    "row", ["4;mountian;;total guess", "4;quarry;;total guess", "3;wods;;total"]
 )
 def test_a_word_in_a_note_does_not_make_a_total(row):
     with pytest.raises(InputError, match="row 3"):
@@ -329,14 +329,14 @@ def test_totals(row):
 
 def test_an_undefined_terrain_is_one_message_that_shows_the_column():
     with pytest.raises(InputError) as raised:
-        inventory_in("count,front,back\n" + "1,volcano,volcano\n" * 7)
+        inventory_in("count,front,back\n" + "1,geyser,geyser\n" * 7)
     [line] = str(raised.value).split("\n")
     assert "row 2, row 3" in line
     assert "front_like" in line
     with pytest.raises(InputError, match=r"^[^\n]*not a class[^\n]*$"):
-        inventory_in("count,front,front_like\n1,volcano,hot\n1,volcano")
-    with pytest.raises(InputError, match=r"\[terrain.volcano\] and like ="):
-        inventory_in(TOML.replace("mountain", "volcano"), "t.toml")
+        inventory_in("count,front,front_like\n1,geyser,hot\n1,geyser")
+    with pytest.raises(InputError, match=r"\[terrain.geyser\] and like ="):
+        inventory_in(TOML.replace("mountain", "geyser"), "t.toml")
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from mightytiles.values import as_text
 from tests.support.helpers import contents, inventory_in, layout_of, text_of, write
 
 CUSTOM = (
-    CustomTerrain("руины", "wilderness", "#b8a890", -2),
+    CustomTerrain("руины", "wilderness", "#b8a890", -2, "tower", True, True),
     CustomTerrain("toll-bridge", "river"),
 )
 AWKWARD = ["=1+1", "'=1", "<b>R&D", 'a "b", c;\td', "@home", "# 1", "Total", "two\nlines", "-"]
@@ -31,11 +31,21 @@ words = st.one_of(
 plain = st.sampled_from([name for name in [*BUILT_IN, "руины"] if name != "river"])
 faces = st.one_of(
     plain.map(Face),
-    st.builds(Face, st.sampled_from(["river", "woods", "toll-bridge"]), st.integers(1, 63)),
+    st.builds(
+        lambda *parts: Face(*parts),
+        st.sampled_from(["river", "woods", "toll-bridge"]),
+        st.integers(1, 63),
+    ),
+    st.builds(
+        lambda terrain, river, road, coast: Face(terrain, river, road & ~river & ~coast, coast),
+        st.sampled_from(["plains", "hive-city", "руины"]),
+        *[st.just(0) | st.integers(0, 63)] * 3,
+    ),
 )
 sides = st.one_of(
     faces.map(WrittenFace),
     st.sampled_from([WrittenFace(Face("river", e), True) for e in SHAPES.values()]),
+    st.sampled_from([WrittenFace(Face("woods", road=e), True) for e in SHAPES.values()]),
 )
 stacks = st.builds(
     Stack, st.integers(0, 500), sides, st.none() | sides, words, words, st.booleans(), st.booleans()

@@ -70,9 +70,9 @@ def test_require_and_without(name, method):
 
 def test_a_rolled_number_of_rivers_bends_with_a_notice():
     notices = []
-    layout = generate(tiles("70 woods"), shape="hexagon:70", seed=1, notices=notices)
-    assert set(layout.grid.values()) == {"woods"}
-    assert "room for only 0" in notices[0]
+    layout = generate(tiles("70 woods", "1 fork"), shape="hexagon:70", seed=1, notices=notices)
+    assert list(layout.grid.values()).count("woods") >= 69
+    assert "room for only" in notices[0]
     wet = generate(tiles("3 straight", "4 woods"), shape="hexagon:7", seed=3, notices=notices)
     assert sum(":" in face for face in wet.grid.values()) == 3
     assert "can't do without" in notices[-1]

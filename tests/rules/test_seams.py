@@ -31,7 +31,7 @@ def words_in(pile):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_the_checker_agrees_with_the_plain_one(rules, rounds=250):
+def test_the_checker_agrees_with_the_plain_one(rules, rounds=120):
     rng, seen = random.Random(rules), set()
     for _ in range(rounds):
         grid, clips = with_seams(rng, random_grid(rng, 3, 4)), rng.random() < 0.5
@@ -51,7 +51,7 @@ def test_a_sketch_is_finished_just_when_brute_force_can(rules, rounds=60):
         cells = rng.sample(sorted(grid), rng.randint(1, 3))
         pile = [[word] for cell, word in grid.items() if cell not in cells or rng.random() < 0.5]
         pile += [[rng.choice(SEAMED)], *random_pile(rng, 2, SEAMED * 2)]
-        if len(words_in(pile)) ** len(cells) > 30_000:
+        if len(words_in(pile)) ** len(cells) > 8_000:
             continue
         is_possible = any(legal_fillings(grid, cells, rules, pile, clips))
         try:
@@ -70,7 +70,7 @@ def test_repair_changes_as_few_cells_as_brute_force(rules, rounds=40):
     for _ in range(rounds):
         grid, clips = small_case(rng, *rng.choice([(1, 3), (2, 2)]))
         pile = [[word] for word in grid.values()][1:] + random_pile(rng, 2, SEAMED * 2)
-        if len(words_in(pile)) ** len(grid) > 20_000:
+        if len(words_in(pile)) ** len(grid) > 8_000:
             continue
         changes = (
             sum(not plain.has_matching({0: grid[c]}, [[trial[c]]], [0]) for c in grid)

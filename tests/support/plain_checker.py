@@ -19,6 +19,7 @@ CLASSES = {
 TOWNS = {"city"}
 
 
+@cache
 def across(cell, edge):
     row, column = cell
     east = column + row % 2
@@ -32,16 +33,19 @@ def across(cell, edge):
     }[edge]
 
 
+@cache
 def terrain_of(word):
     return word.split("+")[0].split(":")[0]
 
 
+@cache
 def edges_of(word, feature="river"):
     ground, *others = word.split("+")
     parts = {"river": ground.partition(":")[2]} | dict(other.split(":") for other in others)
-    return set(parts[feature].split("-")) if parts.get(feature) else set()
+    return frozenset(parts[feature].split("-") if parts.get(feature) else ())
 
 
+@cache
 def class_of(word):
     return "river" if edges_of(word) else CLASSES.get(terrain_of(word), terrain_of(word))
 
@@ -142,7 +146,7 @@ def river_codes(grid, rules, outside, sides):
 
 def seam_codes(grid, outside):
     codes = set()
-    for cell, word in grid.items():
+    for cell, word in [item for item in grid.items() if "+" in item[1]]:
         for edge in edges_of(word, "road"):
             there = grid.get(across(cell, edge), "nothing")
             meets = turned({edge}, 3) <= edges_of(there, "road") or terrain_of(there) in TOWNS

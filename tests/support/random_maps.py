@@ -30,7 +30,7 @@ def turns_of(face):
 
 def with_seams(rng, grid):
     """Some roads, coasts and towns, most of which meet what they should."""
-    parts = {c: [plain.edges_of(word, f) for f in plain.FEATURES] for c, word in grid.items()}
+    parts = {c: [set(plain.edges_of(word, f)) for f in plain.FEATURES] for c, word in grid.items()}
     terrains = {cell: plain.terrain_of(word) for cell, word in grid.items()}
     for _ in range(rng.randint(1, 4)):
         cell, edge, kind = rng.choice(sorted(grid)), rng.choice(EDGES), rng.choice((1, 2))

@@ -15,6 +15,7 @@ from mightytiles.rules.advice import advise
 from mightytiles.rules.checker import check
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
+from mightytiles.rules.wants.judging import unmet, wants_of
 from mightytiles.settings import Phrase, Request, Seed, whole
 from mightytiles.tiles.notation import parse_face_name
 from mightytiles.words import counted
@@ -32,6 +33,14 @@ class PickRequest(Request):
 def validate(layout: Layout) -> Report:
     """Every problem of the layout, each with its cure where one is known."""
     return advise(layout, check(layout), built_in("core-box"))
+
+
+def ticked_off(layout: Layout) -> dict[str, bool]:
+    """Whether each of its wants holds."""
+    if not layout.brief.wants:
+        return {}
+    missed = unmet(layout, wants := wants_of(layout))
+    return {str(want): want not in missed for want in wants}
 
 
 def verdict(report: Report) -> str:
@@ -55,6 +64,8 @@ def report_json(layout: Layout, report: Report, voice: Voice) -> dict[str, Any]:
         "problems": [asdict(problem) for problem in report.problems],
         "unchecked": report.unchecked,
     }
+    if wants := ticked_off(layout):
+        document["wants"] = [{"want": want, "holds": holds} for want, holds in wants.items()]
     if report.hints:
         document["hints"] = [voice.say(hint) for hint in report.hints]
     if fairness := fairness_of(layout):

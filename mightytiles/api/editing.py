@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from mightytiles.api.asking import new_wants, with_wants
 from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.results import Result
 from mightytiles.errors import InputError
@@ -17,11 +18,12 @@ from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
 from mightytiles.model.players import check_player, with_players
 from mightytiles.rules.checker import check
+from mightytiles.rules.wants.reading import read_wants
 from mightytiles.settings import names_in, texts_in
 from mightytiles.tiles.notation import parse_face
 from mightytiles.values import as_whole
 from mightytiles.version import __version__
-from mightytiles.words import nearest, quoted, tidy
+from mightytiles.words import listed, nearest, quoted, tidy
 
 # What each action takes after its cells, in the order that they take effect.
 ACTIONS = {
@@ -46,7 +48,7 @@ class Edit(NamedTuple):
 
 
 def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
-    """`given` has each action's texts, such as `C3,D4:F6=Red`, and perhaps `names` and `anyway`."""
+    """`given` has each action's texts, such as `C3,D4:F6=Red`, and perhaps other settings."""
     edits = [
         each
         for action in ACTIONS
@@ -55,11 +57,25 @@ def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
     ]
     seated = with_players(layout, None, names_in(given.get("names") or ()))
     new = with_edits(seated, edits, notices)
+    new = _without_wants(new, texts_in(given.get("unwant") or ()))
+    new = with_wants(new, new_wants(texts_in(given.get("want") or ()), new.inventory), (), notices)
     report = validate(new)
     if not (given.get("anyway") or report.legal) and _makes_worse(layout, new):
         anyway = Remedy("set", "anyway", True, "to go ahead")
         refuse_if_illegal(report, "Nothing was changed.", anyway)
     return Result(new, report)
+
+
+def _without_wants(layout: Layout, texts: Sequence[str]) -> Layout:
+    saved = layout.brief.wants
+    try:
+        gone = [str(want) for want in read_wants(texts, layout.inventory)]
+        if strangers := [want for want in gone if want not in saved]:
+            has = f"Its wants are {listed(map(quoted, saved))}" if saved else "It has none"
+            raise InputError(f"the map has no want {quoted(strangers[0])}. {has}.")
+    except InputError as error:
+        raise InputError(named("unwant") + ": " + error.message) from None
+    return layout.changed(wants=tuple(want for want in saved if want not in gone))
 
 
 def _parsed(layout: Layout, action: str, text: str) -> list[Edit]:

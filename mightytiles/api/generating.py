@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from mightytiles.api.asking import answer_for, as_wants, asked_of, left_out, new_wants, with_wants
 from mightytiles.api.inputs import Tiles, sources_of
 from mightytiles.api.results import Result, seed_or_new
 from mightytiles.chance import Dice
@@ -15,13 +16,18 @@ from mightytiles.grid.cells import Cell
 from mightytiles.grid.outlines import Shape
 from mightytiles.limits import MAX_SEED
 from mightytiles.making.methods import METHODS
+from mightytiles.making.outline import largest_rectangle, measured, refuse_if_too_large, squared_off
 from mightytiles.making.pipeline import make_map
 from mightytiles.making.request import Attempt, MapRequest
 from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Brief
 from mightytiles.model.players import TILES_A_PLAYER, most_players, tiles_for
 from mightytiles.model.teams import with_teams
 from mightytiles.rules.rivers import river_problems
+from mightytiles.rules.wants.clashes import fewest_that_clash
+from mightytiles.rules.wants.judging import wants_of
+from mightytiles.rules.wants.want import Want
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import borrowed_cells
@@ -40,15 +46,25 @@ def generate(
     request: MapRequest, notices: Notices, tiles: Tiles | None = None, start: Layout | None = None
 ) -> Result:
     """`start` is a sketch, or a layout to reroll. It brings its own tiles."""
-    if request.reroll and not start:
-        raise InputError(named("reroll") + " needs " + named("start") + ", a map to reopen.")
+    for name in ("reroll", "keep"):
+        if getattr(request, name) and not start:
+            raise InputError(named(name) + " needs " + named("start") + ", a map to reopen.")
     if start and request.shape:
         raise InputError(named("start") + " brings its own outline.", Remedy("unset", "shape"))
     seed = seed_or_new(request.seed)
     dice, inventory = Dice(seed), tiles.inventory if tiles else Inventory()
-    sketch, shape = _sketch_for(request, inventory, start, dice)
+    inventory = start.inventory if start else inventory
+    require, without = (
+        tuple(parse_face_name(name, inventory.classes) for name in names)
+        for names in (request.require, request.without)
+    )
+    new, options = new_wants(request.want, inventory), as_wants(require, without)
+    brief = measured(start.brief if start else Brief(), request.board, request.tile_mm, notices)
+    shape = None if start else _shape_for(request, inventory, brief, [*new, *options])
+    sketch = _sketch_for(request, shape, inventory, start, dice).changed(**vars(brief))
+    refuse_if_too_large(sketch.faces, brief, may_reshape=not start)
     newcomers = [player.name for player in sketch.players if player.capital is None]
-    may_shape = not (start or request.shape)
+    may_shape = bool(newcomers) and not (start or request.shape)
     if (
         may_shape
         and tiles
@@ -57,26 +73,29 @@ def generate(
         notices.append(
             f"Ten tiles a player would be {wanted}, so this map uses all {size} there are."
         )
-    require, without = (
-        tuple(parse_face_name(name, sketch.inventory.classes) for name in names)
-        for names in (request.require, request.without)
-    )
+    sketch = with_wants(sketch, new, options, notices)
     if not sketch.inventory.stacks:
-        boxes = _boxes_needed(sketch, without)
+        boxes = _boxes_needed(sketch, without, [*wants_of(sketch), *options])
         sketch = sketch.with_inventory(built_in("core-box").times(boxes))
         notices.append(f"No inventory was given, so this uses {boxes} × core-box.")
     _refuse_shortfalls(sketch, shape, require, without)
+    asked = asked_of(
+        sketch, start if start and not start.undecided else None, [*new, *options], notices
+    )
+    without = tuple(dict.fromkeys(without + left_out(asked.firm, sketch))) if new else without
     doable, journal = _doable(request, sketch, notices), Journal(request.explain, notices)
     # The rivers are rolled once, or redrawing for fairness would favour maps with none.
     budget, roll = Budget.for_cells(len(sketch.faces)), dice.d6()
     without += remembered_without(sketch, require, notices)
-    attempt = Attempt(doable, dice, budget, journal, roll, require, without, may_shape)
+    attempt = Attempt(doable, dice, budget, journal, roll, require, without, may_shape, asked.wants)
     layout, report = make_map(sketch, attempt)
+    answer_for(layout, asked, journal)
     holders = {holding.held_by for holding in layout.campaign.holdings.values()}
     landless = [player.name for player in layout.players if player.name not in holders]
     layout = with_homes(layout, landless, request.home, notices)
     fill = (request.fill or "spread") if "fill" in METHODS[doable.method].takes else None
     settings = dict.fromkeys(request.settings()) | request.chosen() | {"fill": fill, "seed": seed}
+    settings |= {"want": tuple(map(str, new)), "tile_mm": request.board and brief.tile_mm}
     settings = sources_of(tiles) | {"start": start and "SKETCH"} | settings
     return Result(recorded(layout, "generate", settings), report, journal.steps)
 
@@ -135,24 +154,43 @@ def empty_map(shape: Shape, seed: int, inventory: Inventory) -> Layout:
     return Layout.of(dict.fromkeys(shape.cells(Dice(seed)), UNDECIDED), inventory=inventory)
 
 
+def _players_for(request: MapRequest) -> int | None:
+    """On a new map. A shape or a board by itself gets no capitals."""
+    is_peopled = request.names or request.team or request.teams
+    if request.players or request.shape or (request.board and not is_peopled):
+        return request.players
+    members = sum(len(entry.split(",")) for entry in request.team)
+    return len(request.names) or (members if request.team[1:] else max(members, _USUAL_PLAYERS))
+
+
+def _shape_for(
+    request: MapRequest, inventory: Inventory, brief: Brief, wants: Sequence[Want]
+) -> Shape:
+    if request.shape:
+        return request.shape
+    names = [want.what for want in wants if want.form == "no T"]
+    if players := _players_for(request):
+        size = _usual_size(min(players, 100), inventory, names)
+        return squared_off(Shape("hexagon", size), brief)
+    return largest_rectangle(brief, inventory.without(names), wants)
+
+
+def _reopened(layout: Layout, request: MapRequest) -> list[Cell]:
+    kept = layout.tiles_in(request.keep) if request.keep else []
+    cells = layout.tiles_in(request.reroll) if request.reroll else layout.faces if kept else []
+    return sorted(set(cells).difference(kept))
+
+
 def _sketch_for(
-    request: MapRequest, inventory: Inventory, start: Layout | None, dice: Dice
-) -> tuple[Layout, Shape | None]:
-    players, shape = request.players, request.shape
+    request: MapRequest, shape: Shape | None, inventory: Inventory, start: Layout | None, dice: Dice
+) -> Layout:
+    players = request.players if start else _players_for(request)
     if sketch := start:
-        reopened = sketch.tiles_in(request.reroll) if request.reroll else []
-        if reopened:
+        if reopened := _reopened(sketch, request):
             sketch = sketch.with_tiles()
         sketch = sketch.with_faces(dict.fromkeys(reopened, UNDECIDED)).changed(wish={})
     else:
-        if not shape:
-            members = sum(len(entry.split(",")) for entry in request.team)
-            players = (
-                players
-                or len(request.names)
-                or (members if request.team[1:] else max(members, _USUAL_PLAYERS))
-            )
-            shape = Shape("hexagon", _usual_size(request, max(min(players, 100), 1), inventory))
+        assert shape is not None
         sketch = Layout.of(dict.fromkeys(shape.cells(dice), UNDECIDED), inventory=inventory)
     rules = request.rules or sketch.rules
     if rules == "aasen" != (own := METHODS[request.method].rules):
@@ -161,18 +199,17 @@ def _sketch_for(
         rules = own if next(faults) >= next(faults) else rules
     sketch = with_teams(sketch, players, request.names, request.team, request.teams)
     sketch = sketch.changed(rules=rules, title=request.title or sketch.title)
-    return sketch if start else sketch.with_sides_stated(), shape
+    return sketch if start else sketch.with_sides_stated()
 
 
-def _usual_size(request: MapRequest, players: int, inventory: Inventory) -> int:
+def _usual_size(players: int, inventory: Inventory, without: Sequence[Face]) -> int:
     if not inventory.stacks:
         box = built_in("core-box")
         inventory = box.times(-(-9 * players // box.total))
-    names = [parse_face_name(name, inventory.classes) for name in request.without]
-    return tiles_for(players, inventory.without(names).total)
+    return tiles_for(players, inventory.without(without).total)
 
 
-def _boxes_needed(sketch: Layout, without: Sequence[Face]) -> int:
+def _boxes_needed(sketch: Layout, without: Sequence[Face], wants: Sequence[Want]) -> int:
     box = built_in("core-box").without(without)
     pins = Counter(
         face for face in sketch.faces.values() if face != UNDECIDED and box.fillers_of(face)
@@ -180,6 +217,9 @@ def _boxes_needed(sketch: Layout, without: Sequence[Face]) -> int:
     boxes = -(-len(sketch.faces) // max(box.total, 1))
     while pins and shortages_of(pins, box.times(boxes)):
         boxes += 1 + boxes // 20
+    for enough in range(boxes, 8 * boxes + 8, 1 + boxes // 8) if sketch.brief.wants else ():
+        if not fewest_that_clash(sketch.with_inventory(built_in("core-box").times(enough)), wants):
+            return enough
     return boxes
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from mightytiles.api.asking import answer_for, asked_of_growth, new_wants, with_wants
 from mightytiles.api.checking import REPAIR, refuse_if_illegal, validate
 from mightytiles.api.generating import remembered_without
 from mightytiles.api.inputs import Tiles, sources_of
@@ -10,8 +11,10 @@ from mightytiles.api.results import Result, seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.files.layout.made import recorded
+from mightytiles.grid.table import TableSize, TileMm
 from mightytiles.limits import MAX_CELLS, check_cell_count
 from mightytiles.making import growth
+from mightytiles.making.outline import measured, refuse_if_too_large
 from mightytiles.making.request import Attempt, Home, MapRequest, Teams
 from mightytiles.messages import Notices, Remedy
 from mightytiles.model.layout import Layout
@@ -32,6 +35,9 @@ class GrowRequest(Request):
     team: Phrases = ()
     teams: Teams = None
     home: Home = None
+    board: TableSize = None
+    tile_mm: TileMm = None
+    want: Phrases = ()
     side: Annotated[str | None, one_of(growth.SIDES)] = None
     seed: Seed = None
 
@@ -50,7 +56,11 @@ def grow(
         layout.with_tiles(), request.players, request.names, request.team, request.teams
     )
     newcomers = [player.name for player in seated.players if player.capital is None]
-    without = remembered_without(layout, (), notices)
+    brief = measured(layout.brief, request.board, request.tile_mm, notices)
+    refuse_if_too_large(layout.faces, brief, may_reshape=False)
+    new = new_wants(request.want, layout.inventory)
+    seated = with_wants(seated.changed(**vars(brief)), new, (), notices)
+    without, asked = remembered_without(seated, (), notices), asked_of_growth(seated, layout, new)
     counts = _tiles_to_add(layout, seated, request.tiles)
     spare = layout.inventory.without(without).total - len(layout.faces)
     if without and layout.inventory.stacks and spare < counts[0]:
@@ -60,11 +70,15 @@ def grow(
         counts = counts[: spare - counts[0] + 1]
     check_cell_count(size := len(layout.faces) + counts[-1], "The grown map")
     dice, budget = Dice(seed := seed_or_new(request.seed)), Budget.for_cells(size)
-    attempt = Attempt(MapRequest(), dice, budget, Journal(False, notices), without=without)
+    attempt = Attempt(
+        MapRequest(), dice, budget, Journal(False, notices), without=without, wants=asked.wants
+    )
     grown, report = growth.grow(seated, counts, request.side, attempt)
+    answer_for(grown, asked, attempt.journal)
     grown = with_homes(grown, newcomers, request.home, notices)
     notices += team_notes(layout, grown)
     settings = sources_of(tiles) | request.chosen() | {"seed": seed}
+    settings |= {"want": tuple(map(str, new)), "tile_mm": request.board and brief.tile_mm}
     return Result(recorded(grown, "grow", settings), report)
 
 

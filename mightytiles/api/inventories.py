@@ -13,7 +13,6 @@ from mightytiles.files.inventory.whole import inventory_as_written, inventory_by
 from mightytiles.files.paths import real
 from mightytiles.files.tables.sheet import WouldLoseError
 from mightytiles.messages import Notices, Remedy, named
-from mightytiles.tiles.face import FEATURES
 from mightytiles.tiles.inventory import Inventory, Stack, merged, pool
 from mightytiles.tiles.notation import (
     NO_BACK,
@@ -75,8 +74,8 @@ def _defined_by(given: Mapping[str, Any], inventory: Inventory) -> tuple[CustomT
     words = list(dict.fromkeys(word for word in words if word not in NO_BACK))
     new = [word for word in words if word not in known and not is_face(word, known)]
     if not traits:
-        if new and "like" in given and new[0] not in (*FEATURES, "bridge"):
-            cause = UnknownTerrainError(new[0], known).saying("say which class it is like")
+        if new and "like" in given and not (error := UnknownTerrainError(new[0], known)).is_a_seam:
+            cause = error.saying("say which class it is like")
             raise InputError(cause, Remedy("set", "like", "wilderness", "for open land"))
         return ()
     if new[1:]:
@@ -87,7 +86,8 @@ def _defined_by(given: Mapping[str, Any], inventory: Inventory) -> tuple[CustomT
         raise InputError(
             named(next(iter(traits))) + " is for a home-made terrain, and this tile has none."
         )
-    if old := inventory.definitions.get(name := own[0]):
+    old = inventory.definitions.get(name := own[0])
+    if old and ("like" not in traits or name in inventory.custom):
         traits = {key: v for key, v in terrain_values(old).items() if v is not None} | traits
     if "like" not in traits:
         raise InputError(
@@ -95,8 +95,11 @@ def _defined_by(given: Mapping[str, Any], inventory: Inventory) -> tuple[CustomT
         )
     if (terrain := custom_terrain(name, traits)) == old:
         return ()
-    if name in inventory.custom:
-        raise InputError(f"The file defines {name} differently already. Change it there, by hand.")
+    if name in inventory.custom or any(face.terrain == name for face in inventory.offers):
+        raise InputError(
+            f"The file has {name} already, defined differently. Change it there, by hand, or give "
+            "these tiles another name."
+        )
     return (terrain,)
 
 

@@ -127,6 +127,9 @@ def generate(
     teams: int | None = None,
     home: int | None = None,
     shape: str | None = None,
+    board: str | None = None,
+    tile_mm: float | None = None,
+    want: Words = (),
     seed: int | None = None,
     method: str = "aasen",
     rivers: int | None = None,
@@ -136,6 +139,7 @@ def generate(
     without: Words = (),
     start: Layout | StrPath | None = None,
     reroll: Words | None = None,
+    keep: Words | None = None,
     rules: str | None = None,
     land: str | None = None,
     temperature: str | None = None,
@@ -149,8 +153,8 @@ def generate(
 ) -> Layout:
     """Make a legal map. `start` is a map to reroll, or the file of a sketch."""
     if players == 0 and not start:  # a map with no capitals
-        players, shape = None, shape or "hexagon:10"
-    reroll = _joined(reroll)
+        players, shape = None, shape or (None if board else "hexagon:10")
+    reroll, keep = _joined(reroll), _joined(keep)
     with _spoken(given := locals()) as said:
         tiles = _tiles(inventory)
         if isinstance(start, Layout):
@@ -220,6 +224,8 @@ def edit(
     mark: ByCells = None,
     name: ByCells = None,
     note: ByCells = None,
+    want: Words = (),
+    unwant: Words = (),
     title: str | None = None,
     anyway: bool = False,
     notices: list[str] | None = None,
@@ -240,6 +246,9 @@ def grow(
     teams: int | None = None,
     home: int | None = None,
     tiles: int | None = None,
+    board: str | None = None,
+    tile_mm: float | None = None,
+    want: Words = (),
     side: str | None = None,
     seed: int | None = None,
     title: str | None = None,

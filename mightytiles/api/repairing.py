@@ -7,17 +7,23 @@ from mightytiles.api.results import Result
 from mightytiles.chance import Dice
 from mightytiles.errors import InputError
 from mightytiles.files.layout.made import recorded
-from mightytiles.grid.cells import Cell
+from mightytiles.grid.cells import Cell, distance
 from mightytiles.grid.outlines import Outline, Shape
+from mightytiles.limits import MAX_CELLS
 from mightytiles.messages import Notices, named
 from mightytiles.model.layout import Layout
 from mightytiles.repairing.fit import fit
 from mightytiles.repairing.stocking import fit_terrains
 from mightytiles.repairing.window import cut_window, refuse_too_few_tiles
 from mightytiles.rules.checker import passed
+from mightytiles.rules.wants.judging import unmet, wants_of
 from mightytiles.search.budget import Budget
 from mightytiles.settings import Phrase, Request
+from mightytiles.steering.steerer import steered
+from mightytiles.tiles.plenty import unlimited
 from mightytiles.words import counted
+
+_REACHES = (0, 0, 1, 1, 2, 4, MAX_CELLS, MAX_CELLS)  # how far from the changes more may be made
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,11 @@ def repair(
         raise InputError(named("window") + " and " + named("shape") + " go together.")
     # A repair has no other seed to try, so it gets longer.
     fixed, cells, proved = fit(layout, Budget.for_cells(len(layout.faces), times=2))
+    if cells and layout.brief.wants:
+        kept = _keeping_wants(layout, fixed, cells, notices)
+        more = [cell for cell in sorted(layout.faces) if kept.faces[cell] != layout.faces[cell]]
+        if kept is not fixed:
+            fixed, cells, proved = kept.with_tiles(more), more, proved and len(more) == len(cells)
     if cells or not fixed.provenance.made:
         fixed = recorded(fixed, "repair", sources_of(tiles))
     told = []
@@ -52,6 +63,28 @@ def repair(
     changed = f"{counted(len(cells), 'cell')} changed, {least}."
     told.append(changed if cells else "The layout is legal as it is; nothing was changed.")
     return Result(fixed, passed(fixed), told)
+
+
+def _keeping_wants(broken: Layout, fixed: Layout, changed: list[Cell], notices: Notices) -> Layout:
+    """With the wants that held, by as few more changes as are found."""
+    wants = wants_of(broken)
+    held = [want for want in wants if want not in unmet(broken, wants)]
+
+    def standing(layout: Layout) -> tuple[int, int]:
+        return len(unmet(layout, held)), len(layout.faces.items() - broken.faces.items())
+
+    best, budget, dice = fixed, Budget.for_cells(len(fixed.faces)), Dice(0)
+    stocked = (
+        fixed
+        if fixed.inventory.stacks
+        else fixed.changed(inventory=unlimited(broken.faces.values(), fixed.inventory))
+    )
+    for reach in _REACHES if unmet(fixed, held) else ():
+        near = [cell for cell in fixed.faces if any(distance(cell, at) <= reach for at in changed)]
+        trial = fixed.with_faces(steered(stocked, held, near, dice, budget.part(12)).faces)
+        best = min(best, trial, key=standing)
+    notices += [f'No way was found to keep the want "{want}".' for want in unmet(best, held)]
+    return best
 
 
 def _window(layout: Layout, centre: Cell, shape: Shape, notices: Notices) -> Layout:

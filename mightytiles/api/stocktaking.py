@@ -11,7 +11,12 @@ from mightytiles.words import counted
 
 
 def most_of_each_face(inventory: Inventory) -> dict[str, int]:
-    return {face.by_shape(): inventory.tiles_with([face]) for face in inventory.offers}
+    return {name_of(face, inventory): inventory.tiles_with([face]) for face in inventory.offers}
+
+
+def name_of(face: Face, inventory: Inventory) -> str:
+    """A road or a coast is turned as its owner wrote it."""
+    return (inventory.offers[face][0].written.face if face.seams else face).by_shape()
 
 
 def capacity(inventory: Inventory) -> str:

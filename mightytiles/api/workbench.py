@@ -21,10 +21,10 @@ from mightytiles.plan.steps import Step
 from mightytiles.rules.report import Report
 from mightytiles.rules.seams import seams_of
 from mightytiles.rules.systems import waters_of
-from mightytiles.search.pile import everyday_faces, unlimited
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory, stacks_in
 from mightytiles.tiles.notation import parse_face
+from mightytiles.tiles.plenty import everyday_faces, unlimited
 from mightytiles.tiles.stock import Stock
 from mightytiles.tiles.terrain import CustomTerrain
 

@@ -48,7 +48,7 @@ def _places_near(y: float) -> list[Point]:
 @lru_cache(maxsize=4096)
 def free_slot(wanted: Slot, taken: tuple[Slot, ...], margin: float, ways: Ways) -> Slot | None:
     """The nearest place for the box that is inside the hex and clear of the river and the rest."""
-    river = busy_points(ways)
+    river = busy_points(ways, for_words=True)
     for x, y in _places_near(wanted.y):
         if inside_hex(x, y, wanted.half_width, wanted.half_height, margin):
             slot = Slot(x, y, wanted.half_width, wanted.half_height)

@@ -90,7 +90,7 @@ class Lettering:
         return self._on_page(slot.x, slot.y) if slot else None
 
     def _take(self, wanted: Slot, dry: bool) -> Slot | None:
-        ways = self.ways if dry else Ways()
+        ways = self.ways if dry else Ways(coast=self.ways.coast * (wanted.half_width <= 30))
         # The wider margin keeps clear of a realm's border.
         slots = (free_slot(wanted, self.slots, margin, ways) for margin in (10, 3))
         slot = next(filter(None, slots), None)

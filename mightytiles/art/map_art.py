@@ -53,7 +53,8 @@ class Look:
     def tile(self, face: Face, inventory: Inventory, at: Point, radius: float) -> list[Shape]:
         """One face on its own."""
         paint = paint_for(face.terrain, inventory, self.mono)
-        art = ground(paint, 0, ways := Ways.of(face), boldness=1.3)
+        ways = Ways.of(face, inventory.towns)
+        art = ground(paint, 0, ways, (), 1.3, tuple(lanes(ways.gates, self.mono, False)))
         outline = Path(Frame(*at, radius).outline((0, 0)), None, FAINT, max(radius / 40, 0.5))
         return [
             Stamp(art, *at, radius / 100),
@@ -162,7 +163,7 @@ class MapArt:
     def ways(self) -> dict[Cell, Ways]:
         """With the rivers that run into each swamp, and the roads that end against each town."""
         faces, towns = self.layout.faces, self.layout.inventory.towns
-        ways = {cell: Ways.of(face) for cell, face in faces.items()}
+        ways = {cell: Ways.of(face, towns) for cell, face in faces.items()}
         for cell, face in faces.items():
             for edge in EDGES_IN[face.edges & ~face.coast | face.road]:
                 other, back = neighbours(cell)[edge], 1 << OPPOSITE[edge]

@@ -67,7 +67,7 @@ _CALM = {
     "sea": ("#bfdde6", "#a9c8e0", "#c9dcf0", "#a8d2dc"),
 }
 PATTERNS = ("crosses", "rings", "diamonds", "chevrons", "squares", "stars", "stripes", "triangles")
-_WATER, _BANK = "#3f94d8", "#1d5c96"
+_WATER, _BANK, _GREY_SEA = "#3f94d8", "#1d5c96", "#e2e2e2"
 
 
 def paint_for(terrain: str, inventory: Inventory, mono: bool) -> Paint:
@@ -86,7 +86,8 @@ def paint_for(terrain: str, inventory: Inventory, mono: bool) -> Paint:
         if picture in _TERRAINS:  # it keeps its roofs, fire or water, where those show
             drawn = Paint(*_TERRAINS[picture], picture)
             paint = (drawn if against != PAPER else paint)._replace(ground=ground, motif=picture)
-    return Paint(PAPER, "#333333", "#dddddd", PAPER, paint.motif) if mono else paint
+    paper = _GREY_SEA if inventory.classes.get(terrain) == "sea" else PAPER
+    return Paint(paper, "#333333", "#dddddd", PAPER, paint.motif) if mono else paint
 
 
 def water_colors(mono: bool, faded: bool = False) -> tuple[str, str]:
@@ -97,7 +98,7 @@ def water_colors(mono: bool, faded: bool = False) -> tuple[str, str]:
 
 def sea_colors(mono: bool, faded: bool = False) -> tuple[str, ...]:
     """The open water, its ripples, and the beach."""
-    colors = (PAPER, "#333333", "#dddddd") if mono else (*_TERRAINS["sea"][:2], "#f6e9bd")
+    colors = (_GREY_SEA, "#333333", PAPER) if mono else (*_TERRAINS["sea"][:2], "#f6e9bd")
     return _faded(colors, faded)
 
 

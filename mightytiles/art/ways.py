@@ -1,6 +1,7 @@
 """All that crosses one hex: its river, its road and its coast."""
 
 import math
+from collections.abc import Collection
 from functools import cache
 from itertools import count, product, takewhile
 from typing import NamedTuple
@@ -23,7 +24,10 @@ class Ways(NamedTuple):
     gates: int = 0  # the edges of a town that roads end against
 
     @classmethod
-    def of(cls, face: Face) -> "Ways":
+    def of(cls, face: Face, towns: Collection[str] = ()) -> "Ways":
+        """A town's own road runs under its picture."""
+        if face.terrain in towns and not face.edges:
+            return cls(coast=face.coast, gates=face.road)
         return cls(*face.masks)
 
     @property
@@ -32,11 +36,11 @@ class Ways(NamedTuple):
 
 
 @cache
-def busy_points(ways: Ways) -> tuple[Point, ...]:
+def busy_points(ways: Ways, for_words: bool = False) -> tuple[Point, ...]:
     """For art and words to keep clear of."""
     sea = [_scaled(point, 0.86) for run in _runs(ways.coast) for point in _rim_of(run)[1:-1]]
-    shore = [_scaled(point, 1.14) for run in _runs(ways.coast) for point in _shore_of(run)]
-    road = points_along(_road_curves(ways))
+    shore = [_scaled(point, 1.08) for run in _runs(ways.coast) for point in _shore_of(run)]
+    road = points_along(_road_curves(ways._replace(road=ways.road | ways.gates * for_words)))
     return (*course_points(ways.river, ways.pool), *road, *sea, *shore)
 
 

@@ -10,7 +10,6 @@ from mightytiles.cli import console
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.rows import parse_back
 from mightytiles.files.inventory.whole import built_in
-from mightytiles.tiles.face import FEATURES
 from mightytiles.tiles.inventory import Inventory, Stack, WrittenFace, pool
 from mightytiles.tiles.notation import (
     UnknownTerrainError,
@@ -139,7 +138,7 @@ class Dialogue:
         try:
             written = parse_back(text.removesuffix("(one-sided)"), known)
         except UnknownTerrainError as error:
-            if error.word.removesuffix("s") in FEATURES:
+            if error.is_a_seam:
                 raise
             name = parse_custom_name(error.word)
             hint = f" (Did you mean {error.suggestion}?)" if error.suggestion else ""

@@ -20,7 +20,7 @@ _HELP = {
     "unmark": "Take one marker off.",
     "set": "Lay this face; . takes the tile away.",
     "flip": "Turn the tile over.",
-    "turn": "Turn a river one edge clockwise; C3=2 for two.",
+    "turn": "Turn a tile one edge clockwise; C3=2 for two.",
     "swap": "Exchange two tiles. What stands on them stays put.",
     "hold": "Say who holds the cell.",
     "capital": "Move a player's capital here.",
@@ -39,6 +39,8 @@ def _option(action: str) -> options.Decorator:
 @options.layout
 @options.of(MapRequest, "names")
 @options.together(*map(_option, ACTIONS))
+@click.option("--want", multiple=True, metavar="WANT", help="Save a want, for validate to check.")
+@click.option("--unwant", multiple=True, metavar="WANT", help="Forget a saved want.")
 @options.anyway
 @options.reading
 @options.printing
@@ -53,7 +55,7 @@ def command(job: Job, path: Path) -> None:
       mightytiles edit layout.toml --hold C3,D3=Red --mark C3=castle
     """
     old, given = job.read(reading := open_file(path)), job.options
-    ways = *ACTIONS, "names", "title", "sources", *ReadOptions.settings()
+    ways = *ACTIONS, "names", "want", "unwant", "title", "sources", *ReadOptions.settings()
     if not any(given[key] for key in ways):
         raise InputError("Say what to change, such as --set C3=woods. --help lists the ways.")
     result = edit(old, given, job.notices)
@@ -67,6 +69,7 @@ def command(job: Job, path: Path) -> None:
     views.show_changes(old, result.layout, job.printing.order)
     if given["capital"] and (fairness := fairness_of(result.layout)):
         console.say(starts_verdict(fairness))
+    views.show_wants(result.layout)
     views.show_verdict(job, result.report)
     if not old.inventory.stacks:
         job.notify(*remarks.stock_notes(old))

@@ -32,6 +32,7 @@ def command(job: Job, path: Path, as_json: bool, svg: Path | None) -> int:
         console.say_json(report_json(layout, report, job.voice))
     else:
         views.show_fairness(layout)
+        views.show_wants(layout)
         views.show_verdict(job, report)
     job.notify(*remarks.stock_notes(layout))
     return 0 if report.legal else 1

@@ -2,7 +2,7 @@
 
 import click
 
-from mightytiles.api.checking import verdict
+from mightytiles.api.checking import ticked_off, verdict
 from mightytiles.api.results import Result
 from mightytiles.cli import console
 from mightytiles.cli.job import Job
@@ -30,6 +30,7 @@ def show_made(job: Job, result: Result) -> None:
     show_map(layout)
     console.say(f"{remarks.summary_of(layout)}.")
     console.say_each(remarks.wish_note(layout))
+    show_wants(layout)
     show_problems(job, result.report)
     show_fairness(layout)
     job.notify(*remarks.stock_notes(layout))
@@ -57,10 +58,14 @@ def show_map(layout: Layout) -> None:
 
 
 def _in_short(face: Face) -> str:
-    if face.seams and not face.edges:
-        return "+".join(name for name, _ in face.features)
-    river = str(Face(face.terrain, face.edges)).replace("river:", "r:", face.terrain == "river")
-    return river + "+" * bool(face.seams)
+    if face.seams:
+        return "bridge" if face.is_bridge else "+".join(name for name, _ in face.features)
+    return str(face).replace("river:", "r:", face.terrain == "river")
+
+
+def show_wants(layout: Layout) -> None:
+    for want, holds in ticked_off(layout).items():
+        console.say(f"[{'x' if holds else ' '}] {want}", "green" if holds else "yellow")
 
 
 def show_problems(job: Job, report: Report) -> None:

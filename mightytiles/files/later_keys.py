@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from mightytiles.errors import InputError
+from mightytiles.grid.table import parse_table, parse_tile_mm
 from mightytiles.tiles.notation import parse_picture
-from mightytiles.values import as_switch, as_text
+from mightytiles.values import as_switch, as_text, as_words
 
 
 def _as_team(value: object) -> str:
@@ -17,8 +18,16 @@ def _as_team(value: object) -> str:
     return as_text(value)
 
 
+def _as_wants(value: object) -> list[str]:
+    """Their terrains are checked later, when the inventory is known."""
+    if not isinstance(value, list | str) or not all(isinstance(text, str) for text in value):
+        raise InputError('expected a list, as in wants = ["sea along west", "2 city"].')
+    return as_words(value)
+
+
 # How each is read, by its kind of table.
 LATER_KEYS: Mapping[str, Mapping[str, Callable[[object], object]]] = {
+    "": {"wants": _as_wants, "board": parse_table, "tile_mm": parse_tile_mm},
     "players": {"team": _as_team},
     "terrain": {
         "picture": lambda value: parse_picture(as_text(value)),

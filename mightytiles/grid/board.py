@@ -158,3 +158,12 @@ def steps_from(starts: Iterable[T], beside: Callable[[T], Iterable[T]]) -> dict[
                 steps[other] = steps[place] + 1
                 queue.append(other)
     return steps
+
+
+def bits(indexes: Iterable[int]) -> int:
+    """A set of cells as a whole number, with a bit for each index."""
+    return sum(1 << index for index in indexes)
+
+
+def indexes_in(cells: int) -> list[int]:
+    return [index for index, digit in enumerate(bin(cells)[:1:-1]) if digit == "1"]

@@ -24,6 +24,7 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
     sea_tiles = inventory.tiles_with(
         face for face in inventory.faces_named(Face("sea")) if face.is_plain
     )
+    sea_tiles *= not sketch.decided  # all that is ever planned for this method is a wanted sea
     for tried in range(_TRIES if size <= 1000 else 3):
         if tried and not budget.left:
             break
@@ -32,7 +33,7 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
         for capital in capital_cells(sketch):
             if faces[capital] in (Face("swamp"), Face("sea")):
                 faces[capital] = Face("grassland")
-        wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)))
+        wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)) | sketch.decided)
         notices = Notices()
         fitted = fit_terrains(
             wish.changed(picks={}), budget.part(_PERCENT_A_FIT), notices, attempt.require

@@ -18,8 +18,10 @@ from mightytiles.grid.cells import (
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.grid.outlines import outward_from
 from mightytiles.making.evening import evened_out
+from mightytiles.making.outline import fits, room_round
 from mightytiles.making.pipeline import make_map
 from mightytiles.making.request import Attempt
+from mightytiles.making.wanting import unmet_of
 from mightytiles.messages import ANOTHER_SEED, Remedy, advice
 from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
@@ -28,7 +30,7 @@ from mightytiles.rules.report import Report
 from mightytiles.rules.survey import FAR, survey_of
 from mightytiles.seating.seats import seating_for
 from mightytiles.tiles.face import UNDECIDED
-from mightytiles.words import listed
+from mightytiles.words import counted, listed
 
 # (down, across)
 SIDES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
@@ -43,13 +45,16 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
     """
     failure, holes = None, {cell for hole in layout.board.holes for cell in hole}
 
-    barred = _beyond_its_seams(layout)
+    # Where a side is given, a coast is carried on there if it can be.
+    beyond, barred = _beyond_its_seams(layout), set[Cell]()
+    is_on_the_board, best = room_round(layout, side), None
 
     def may_take(cell: Cell) -> bool:
         north, west = cell[0] < 0, column_of(cell, layout.ground.shifted) < 0
         return (
             cell not in holes
             and cell not in barred
+            and is_on_the_board(cell)
             and (not north or side == "N")
             and (not west or side == "W")
         )
@@ -58,17 +63,22 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
     late = [player for player in layout.players if is_shared_out and player.capital is None]
     grower = _Grower(side, may_take, attempt)
     for tried in range(_OUTLINES_TO_TRY):
-        if tried == _OUTLINES_TO_TRY // 2:
-            barred.clear()
+        barred = beyond if (tried < _OUTLINES_TO_TRY // 2) != bool(side) else set()
         is_fussy = is_shared_out and tried < _OUTLINES_TO_TRY // 4
         sketch = grower.fairest(layout, late, tiles) if is_fussy else layout
         owed = max(tiles[0] + len(layout.faces) - len(sketch.faces), 0)
         sketch = _with_open(sketch, islice(grower.lobe(sketch, is_plain=not tried), owed))
-        if len(sketch.faces) < len(layout.faces) + tiles[0]:
+        if len(sketch.faces) < len(layout.faces) + tiles[0] or not fits(sketch.faces, layout.brief):
             continue
+        journal = attempt.journal.scratch()
+        journal.failures = attempt.journal.failures
         try:
             # One stubborn outline mustn't use up the steps of the others.
-            grown, report = make_map(sketch.within_names(), attempt, percent_a_draw=25)
+            grown, report = make_map(
+                sketch.within_names(),
+                replace(attempt.within(20 if attempt.wants else 100), journal=journal),
+                percent_a_draw=25,
+            )
         except (ImpossibleError, GaveUpError) as error:
             failure = error
             if not attempt.budget.left:
@@ -78,8 +88,27 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
             cause = (
                 f"The new land has no room for {listed(squeezed)}, who got the fairest place left."
             )
-            attempt.journal.notices.append(advice(cause, "add more tiles for a start of their own"))
-        return grown, report
+            journal.notices.append(advice(cause, "add more tiles for a start of their own"))
+        if side and barred:
+            journal.notices.append(
+                "The new land goes round a road or a coast that no spare tile could carry on."
+            )
+        unmet = unmet_of(grown, attempt)
+        if not best or unmet < best[0]:
+            best = unmet, grown, report, journal
+        if not (unmet and attempt.budget.left):
+            break
+    if best:
+        attempt.journal.adopt(best[3])
+        return best[1:3]
+    if not failure:
+        where = "the board" if layout.brief.table else "the map"
+        raise ImpossibleError(
+            f"There is no room for {counted(tiles[0], 'more tile')} on that side of {where}.",
+            Remedy("vary", "side"),
+            Remedy("vary", "board"),
+            Remedy("set", "tiles", purpose="a smaller number"),
+        )
     # The cures that suit a sketch don't suit a map on the table, so only the cause is passed on.
     cause = str(failure).partition(". ")[0].rstrip(".")
     raise GaveUpError(

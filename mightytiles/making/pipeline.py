@@ -7,11 +7,23 @@ from importlib import import_module
 from typing import NamedTuple, cast
 
 from mightytiles.errors import GaveUpError, ImpossibleError
-from mightytiles.making.home_made import how_to_ask_for_the_rest, with_home_made_shown
+from mightytiles.grid.cells import Cell
+from mightytiles.making.home_made import (
+    how_to_ask_for_the_rest,
+    with_home_made_shown,
+    with_specials_spread,
+)
 from mightytiles.making.methods import METHODS
 from mightytiles.making.planning import Plan, has_starts, plan_for
 from mightytiles.making.request import Attempt
 from mightytiles.making.sea import sea_flaws
+from mightytiles.making.wanting import (
+    least_of_each,
+    rooted_by,
+    unmet_of,
+    wanted_sea,
+    with_wants_met,
+)
 from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import passed, refuse_broken_frame
 from mightytiles.rules.fairness import Unfairness, fairness_of, indexes_of
@@ -19,22 +31,24 @@ from mightytiles.rules.report import Report
 from mightytiles.rules.survey import Survey, survey_of
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
-from mightytiles.search.pile import borrowed_cells, unlimited
+from mightytiles.search.pile import borrowed_cells
 from mightytiles.search.rivers import is_soaked, river_flaws
-from mightytiles.search.shore import with_shore
 from mightytiles.search.specials import rationed
 from mightytiles.seating.balance import balanced, loose_among
 from mightytiles.seating.capitals import new_capitals
 from mightytiles.seating.seats import seat_where_it_stands, seated, seating_for
+from mightytiles.tiles.plenty import unlimited
 from mightytiles.words import counted
 
 _REDRAWS_WITH_PLAYERS, _REDRAWS, _DRAWS_A_PLAN = 90, 24, 15
+_STEERED_DRAWS_WITH_PLAYERS, _STEERED_DRAWS = 16, 2  # each costs more, so fewer are for looks
 _MOST_CELLS_TO_REDRAW = 200
 
 
 class _Flaws(NamedTuple):
     """In the order that they matter."""
 
+    wants: int
     starts: Unfairness  # but for the mine sites
     seas: int = 0
     shallow_rivers: int = 0
@@ -58,11 +72,15 @@ def make_map(sketch: Layout, attempt: Attempt, percent_a_draw: int = 100) -> tup
         working = working.changed(players=tuple(p for p in sketch.players if p.capital))
         attempt = replace(attempt, may_shape=False)
     _, layout, journal = _with_few_specials(working, attempt, percent_a_draw)
+    opened = layout.faces.keys() - sketch.decided.keys()
     if len(layout.players) < len(sketch.players):
         layout = layout.changed(players=sketch.players)
         layout = seat_where_it_stands(layout, attempt.dice, attempt.budget.part(50))
+        layout = with_wants_met(layout, opened, attempt, journal) if attempt.wants else layout
+    journal.notices[:0], journal.on_rivers = journal.on_rivers, []
     attempt.journal.adopt(journal)
-    opened = layout.faces.keys() - sketch.decided.keys()
+    if attempt.request.is_arranged:
+        layout = with_specials_spread(layout, opened, attempt)
     if sketch.inventory.stacks:
         layout = layout.with_tiles(touched=opened)
     if layout.inventory is not usable:
@@ -79,11 +97,18 @@ def make_map(sketch: Layout, attempt: Attempt, percent_a_draw: int = 100) -> tup
 def _with_few_specials(sketch: Layout, attempt: Attempt, percent_a_draw: int) -> _Drawn:
     """More of them come in only where the other tiles make no legal map."""
     size, picks = len(sketch.faces) - len(borrowed_cells(sketch)), sketch.supply.picks
-    few = rationed(sketch.inventory, size, sketch.decided, picks, attempt.require)
+    asked = least_of_each(sketch, attempt.wants) if attempt.wants else {}
+    few = rationed(sketch.inventory, size, sketch.decided, picks, asked)
+    found = []
     if few != sketch.inventory:
         with suppress(ImpossibleError, GaveUpError):
-            return _Maker(sketch.changed(inventory=few), attempt.within(75), percent_a_draw).best()
-    return _Maker(sketch, attempt, percent_a_draw).best()
+            found.append(
+                _Maker(sketch.changed(inventory=few), attempt.within(75), percent_a_draw).best()
+            )
+    if not found or (found[0].flaws.wants and attempt.budget.left):
+        with suppress(*(ImpossibleError, GaveUpError) * len(found)):
+            found.append(_Maker(sketch, attempt, percent_a_draw).best())
+    return min(found, key=lambda drawn: drawn.flaws.wants)
 
 
 class _Maker:
@@ -102,14 +127,14 @@ class _Maker:
     def best(self) -> _Drawn:
         sketch, budget, best, failure = self.sketch, self.attempt.budget, None, GaveUpError()
         draws = _REDRAWS_WITH_PLAYERS if sketch.players else _REDRAWS
-        for number in range(draws if len(sketch.faces) <= _MOST_CELLS_TO_REDRAW else 1):
+        for number in range(_REDRAWS_WITH_PLAYERS if self.attempt.wants else draws):
             journal = self.attempt.journal.scratch()
             if number:
                 journal.explain(f"Redrawn {counted(number, 'time')}, for a better map.")
             if number % _DRAWS_A_PLAN == 0:
                 self._plan(is_first=not number)
             try:
-                layout = self._shored(self._draw(journal))
+                layout = self._shored(self._steered(self._draw(journal), journal))
             except GaveUpError as error:
                 failure = error
                 break
@@ -121,23 +146,35 @@ class _Maker:
                 failure = error
             else:
                 best = drawn if not best or drawn.flaws < best.flaws else best
-            if not budget.left or (best and self._is_enough(best.flaws)):
+            if not budget.left or (best and self._is_enough(best.flaws, number + 1, draws)):
                 break
         if not best:
             raise failure
         return best
 
-    def _is_enough(self, flaws: _Flaws) -> bool:
+    def _is_enough(self, flaws: _Flaws, drawn: int, most: int) -> bool:
         """No drawing can be fairer than its plan, and some maps are not ours to redraw."""
-        at_best = _Flaws(self.plan.unfairness._replace(mines=0))
-        return flaws <= at_best or not (self.is_arranged and self.sketch.undecided)
+        sketch = self.sketch
+        if flaws.wants and sketch.undecided:
+            return False
+        if sketch.brief.wants:
+            most = _STEERED_DRAWS_WITH_PLAYERS if sketch.players else _STEERED_DRAWS
+        is_ours = (
+            self.is_arranged and sketch.undecided and len(sketch.faces) <= _MOST_CELLS_TO_REDRAW
+        )
+        return (
+            flaws <= _Flaws(0, self.plan.unfairness._replace(mines=0))
+            or drawn >= most
+            or not is_ours
+        )
 
     def _plan(self, is_first: bool) -> None:
         """Unless the land is left as it falls, another plan may suit the rivers better."""
         if not self.is_arranged:
             return
         # Gathered sea may leave no room for the capitals, which then go first, on islands.
-        for with_sea in dict.fromkeys([self.method.follows_a_plan, False]):
+        has_sea = self.method.follows_a_plan or wanted_sea(self.sketch, self.attempt).least > 0
+        for with_sea in dict.fromkeys([has_sea, False]):
             with suppress(ImpossibleError, GaveUpError):  # the drawing or the seating will say why
                 plan = plan_for(self.sketch, self.attempt.within(70 if is_first else 5), with_sea)
                 if is_first or plan.unfairness <= self.plan.unfairness:
@@ -155,16 +192,30 @@ class _Maker:
         self.plan = Plan(self.sketch, [], Unfairness())  # only the sketch itself can prove anything
         return make(self.sketch, attempt)
 
+    def _opened(self, layout: Layout) -> set[Cell]:
+        return layout.faces.keys() - self.sketch.decided.keys()
+
+    def _steered(self, layout: Layout, journal: Journal) -> Layout:
+        if not self.attempt.wants:
+            return layout
+        planned = seated(layout, self.plan.capitals) if self.plan.capitals else layout
+        steered = with_wants_met(planned, self._opened(layout), self.attempt, journal)
+        return steered.changed(players=layout.players)
+
     def _shored(self, layout: Layout) -> Layout:
         if not (self.is_arranged and layout.inventory.has_coasts):
             return layout
-        opened = layout.faces.keys() - self.sketch.decided.keys()
-        return with_shore(layout, opened, self.attempt.dice, self.attempt.require)
+        from mightytiles.search.shore import with_shore  # few maps need it
+
+        planned = seated(layout, self.plan.capitals) if self.plan.capitals else layout
+        shored = with_shore(planned, self._opened(layout), self.attempt.dice, self.attempt.wants)
+        return shored.changed(players=layout.players)
 
     def _finished(self, layout: Layout, journal: Journal, best: _Drawn | None) -> _Drawn:
         dice, budget = self.attempt.dice, self.attempt.budget
+        wants = self.attempt.wants
         if len(layout.faces) > _MOST_CELLS_TO_REDRAW and not layout.players:
-            return _Drawn(_Flaws(Unfairness()), layout, journal)
+            return _Drawn(_Flaws(unmet_of(layout, self.attempt), Unfairness()), layout, journal)
         budget.spend(2 * len(layout.faces))
         survey = self.survey = survey_of(layout, self.survey)
         shallow, too_wet = river_flaws(survey.depth, indexes_of(layout, ["river"]))
@@ -172,24 +223,30 @@ class _Maker:
         flaws, seas = Unfairness(), sea_flaws(layout)
 
         def in_order(flaws: Unfairness) -> _Flaws:
-            return _Flaws(flaws._replace(mines=0), seas, shallow, flaws.mines, too_wet)
+            return _Flaws(0, flaws._replace(mines=0), seas, shallow, flaws.mines, too_wet)
 
         if has_starts(layout) and self.attempt.request.balance:
-            movable = layout.faces.keys() - self.sketch.decided.keys() if self.is_arranged else ()
-            seating = seating_for(layout, survey, loose := loose_among(layout, movable))
-            # Capitals that were planned need only a nudge, unless the land has changed under them.
-            planned = self.plan.capitals and survey_of(self.plan.sketch, survey)
-            as_planned = planned and planned.is_land == survey.is_land
-            steps = (
-                Budget(len(layout.faces) * 3, budget)
-                if as_planned
-                else budget.part(8 if self.is_arranged else 50)
-            )
+            loose = loose_among(layout, self._opened(layout) if self.is_arranged else ())
+            loose = sorted(set(loose) - rooted_by(layout, wants)) if wants else loose
+            seating, steps = seating_for(layout, survey, loose), self._steps_to_seat(survey)
             flaws, _, capitals = new_capitals(seating, dice, steps, self.plan.capitals)
             layout = seated(layout, capitals)
             if not best or in_order(flaws) < best.flaws:
                 budget.spend(3 * len(layout.faces))
                 layout = balanced(layout, loose, survey, capitals, journal)
+                if wants:
+                    layout = with_wants_met(layout, self._opened(layout), self.attempt, journal)
                 fairness = fairness_of(layout, survey)
                 flaws = fairness.unfairness if fairness else flaws
-        return _Drawn(in_order(flaws), layout, journal)
+        return _Drawn(
+            in_order(flaws)._replace(wants=unmet_of(layout, self.attempt)), layout, journal
+        )
+
+    def _steps_to_seat(self, survey: Survey) -> Budget:
+        """Capitals that were planned need only a nudge, unless the land has changed under them."""
+        budget = self.attempt.budget
+        planned = self.plan.capitals and survey_of(self.plan.sketch, survey)
+        if not (planned and planned.is_land == survey.is_land):
+            return budget.part(8 if self.is_arranged else 50)
+        are_relied_on = any(want.NEEDS_CAPITALS for want in self.attempt.wants)
+        return Budget(0 if are_relied_on else 3 * len(survey.board), budget)

@@ -7,10 +7,12 @@ from mightytiles.chance import Dice
 from mightytiles.climate.settings import BANDS, Climate
 from mightytiles.errors import InputError
 from mightytiles.grid.outlines import Outline
+from mightytiles.grid.table import TableSize, TileMm
 from mightytiles.limits import MAX_CELLS, MAX_PLAYERS
 from mightytiles.making.methods import METHODS
 from mightytiles.messages import Remedy, named
 from mightytiles.rules.rule_sets import Rules
+from mightytiles.rules.wants.want import Want
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.settings import (
@@ -33,12 +35,16 @@ Home = Annotated[int | None, whole(1, MAX_CELLS)]
 @dataclass(frozen=True)
 class MapRequest(Request):
     reroll: Phrase = None
+    keep: Phrase = None
     players: Players = None
     names: Names = ()
     team: Phrases = ()
     teams: Teams = None
     home: Home = None
     shape: Outline = None
+    board: TableSize = None
+    tile_mm: TileMm = None
+    want: Phrases = ()
     method: Annotated[str, one_of(METHODS)] = "aasen"
     rules: Rules = None
     rivers: Annotated[int | None, whole(0)] = None
@@ -79,6 +85,7 @@ class Attempt:
     require: tuple[Face, ...] = ()
     without: tuple[Face, ...] = ()
     may_shape: bool = False  # the outline is only a size, and may be shaped to the players
+    wants: tuple[Want, ...] = ()  # the earlier ones matter more, and what is required is among them
 
     def within(self, percent: int) -> "Attempt":
         return replace(self, budget=self.budget.part(percent))

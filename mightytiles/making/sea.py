@@ -13,9 +13,9 @@ from mightytiles.search.draft import Draft
 from mightytiles.search.pile import Piece
 
 
-def seas_needed(draft: Draft, with_rivers: bool) -> list[Piece]:
+def seas_needed(draft: Draft, with_rivers: bool, wanted: int = 0) -> list[Piece]:
     """The sea pieces that the empty cells can't do without, even `with_rivers` on all that have
-    one. A required sea is among them."""
+    one. There are as many as are `wanted`, and a required sea is among them."""
     pile, stock = draft.pile, draft.stock
     if not (seas := sorted((p for p in pile.plain if p.kind == "sea"), key=pile.is_special)):
         return []
@@ -25,9 +25,11 @@ def seas_needed(draft: Draft, with_rivers: bool) -> list[Piece]:
     land = stock.take(demand, unreserved)
     for piece in seas:
         found += [piece] * stock.take(piece.demand, unreserved - land - len(found))
+    stock.give_back(demand, land)
+    for piece in seas:
+        found += [piece] * stock.take(piece.demand, max(wanted - len(found), 0))
     for piece in found:
         stock.give_back(piece.demand)
-    stock.give_back(demand, land)
     required = (
         piece for piece in seas for reserve in draft.reserves if piece.face in reserve.faces
     )

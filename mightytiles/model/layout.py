@@ -17,7 +17,7 @@ from mightytiles.grid.cells import (
     moved,
 )
 from mightytiles.model.campaign import Campaign, Player
-from mightytiles.model.parts import Ground, Provenance, Ruling, Supply
+from mightytiles.model.parts import Brief, Ground, Provenance, Ruling, Supply
 from mightytiles.tiles.assignment import Assignment, assign
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -29,6 +29,7 @@ _PARTS = {
     "supply": Supply,
     "campaign": Campaign,
     "provenance": Provenance,
+    "brief": Brief,
 }
 _PART_WITH = {each.name: name for name, part in _PARTS.items() for each in fields(part)}
 
@@ -40,6 +41,7 @@ class Layout:
     supply: Supply = field(default_factory=Supply)
     campaign: Campaign = field(default_factory=Campaign)
     provenance: Provenance = field(default_factory=Provenance)
+    brief: Brief = field(default_factory=Brief)
     # An assignment, with all that it was worked out from.
     known: tuple[object, Assignment] | None = field(default=None, compare=False, repr=False)
 

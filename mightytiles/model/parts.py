@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from mightytiles.grid.board import Board
 from mightytiles.grid.cells import Cell, Moving, Shifted, carried
+from mightytiles.grid.table import Table
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 
@@ -58,6 +59,18 @@ class Ruling:
     def moved(self, to: Moving) -> "Ruling":
         kept = (Allowance(code, at and to(at)) for code, at in self.allow if not at or to(at))
         return replace(self, allow=tuple(kept))
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the organiser asks of the map."""
+
+    wants: tuple[str, ...] = ()
+    table: Table | None = None
+    tile_mm: float | None = None  # that the table was measured by
+
+    def moved(self, to: Moving) -> "Brief":
+        return self
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,7 @@ def table_size(layout: Layout, tile_mm: float | None) -> str:
     def size(mm: float) -> str:
         return f"{width / ROOT3 * mm / 10:.0f} × {height / ROOT3 * mm / 10:.0f} cm"
 
-    if tile_mm:
+    if tile_mm := tile_mm or layout.brief.tile_mm:
         return f"On the table: about {size(tile_mm)}, with tiles {tile_mm:g} mm across the flats."
     return f"On the table: about {size(50)} to {size(63)}, as sources give 50 to 63 mm for a tile."
 

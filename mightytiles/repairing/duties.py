@@ -166,7 +166,12 @@ class FaceChooser:
         if face.terrain in self.pile.inventory.specials - {wished.terrain}:
             return SPECIAL
         has_the_same_edges = face.masks == wished.masks and not face.is_plain
-        if LOOKALIKE.get(wished.terrain) == face.terrain or has_the_same_edges:
+        is_the_same_ground = face[:2] == wished[:2]
+        if (
+            LOOKALIKE.get(wished.terrain) == face.terrain
+            or has_the_same_edges
+            or is_the_same_ground
+        ):
             return LOOKS_ALIKE
         if was == now or (was in LOWLAND and now in LOWLAND):
             # A ruin may count as a wood, but nobody would take it for one.

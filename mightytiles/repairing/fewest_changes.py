@@ -9,7 +9,7 @@ the search gets through, and a map with just that many is proved the nearest.
 from collections import Counter
 from collections.abc import Iterable
 
-from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE
+from mightytiles.grid.edges import ALL_EDGES, EDGES_IN, OPPOSITE, mask_of
 from mightytiles.repairing.duties import ANY_PLAIN, Duty, FaceChooser, Settled
 from mightytiles.rules.rivers import allows_dead_end
 from mightytiles.rules.seams import edges_of, is_allowed, seams_of
@@ -34,6 +34,7 @@ class Mender:
         self._demands = Counter(chooser.keeps)
         self._unmatched: dict[frozenset[tuple[Demand, int]], int] = {}
         self._cut_short = False
+        self._ordered: dict[int, list[Duty]] = {}
         pieces = [piece for turns in self.pile.turns.values() for piece in turns]
         # A tile may be asked for less than it could do, which lets others do instead.
         duties = (
@@ -89,7 +90,7 @@ class Mender:
         chooser, around, before = self.chooser, self.board.around, self.roles[index]
         elsewhere = {end for end in dead if index not in (end[0], around[end[0]][end[1]])}
         self._demands[chooser.keeps[index]] -= 1
-        for duty in self._duties:
+        for duty in self._likeliest_first(index) if self._has_seams else self._duties:
             if duty == before or (duty.kind == "sea" and index in chooser.capitals):
                 continue
             if not self.budget.left:
@@ -100,6 +101,23 @@ class Mender:
             self._demands[chooser.demand(duty)] -= 1
         self._demands[chooser.keeps[index]] += 1
         self._put(index, before)
+
+    def _likeliest_first(self, index: int) -> list[Duty]:
+        """With so many ways to lie, not every tie gets weighed. A turn toward the sea is best."""
+        if index not in self._ordered:
+            was, around = self.chooser.most_from(self.chooser.faces[index]).face, self.board.around
+            sea = mask_of(
+                e for e, o in enumerate(around[index]) if o >= 0 and self.wish.classes[o] == "sea"
+            )
+            self._ordered[index] = sorted(
+                self._duties,
+                key=lambda duty: (
+                    duty.face.unturned() != was.unturned(),
+                    bool(duty.face.seams) and not was.seams,
+                    -(duty.coast & sea).bit_count(),
+                ),
+            )
+        return self._ordered[index]
 
     def _put(self, index: int, role: Duty) -> None:
         self.roles[index], face = role, role.face

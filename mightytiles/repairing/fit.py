@@ -18,9 +18,10 @@ from mightytiles.search.budget import Budget
 from mightytiles.search.closing_guide import ClosingGuide, pieces_for
 from mightytiles.search.draft import KEEP_PLAIN, Draft, Move
 from mightytiles.search.engine import Outcome, search
-from mightytiles.search.pile import Piece, borrowed_cells, piles_for, unlimited
+from mightytiles.search.pile import Piece, borrowed_cells, piles_for
 from mightytiles.search.pins import empty_draft
 from mightytiles.tiles.face import UNDECIDED
+from mightytiles.tiles.plenty import unlimited
 from mightytiles.words import counted
 
 _MEND_STEPS = 240_000  # a larger map has a larger budget, but no better hope of a proof

@@ -11,6 +11,7 @@ from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 from mightytiles.repairing.duties import LOOKALIKE
 from mightytiles.repairing.fit import fit
+from mightytiles.rules.wants.reading import counting
 from mightytiles.search.budget import Budget
 from mightytiles.search.pile import piles_for
 from mightytiles.search.pins import pinned_draft
@@ -30,7 +31,7 @@ def fit_terrains(
     asked = {
         cell: face for cell, face in wish.faces.items() if face.terrain in wish.inventory.specials
     }
-    inventory = rationed(wish.inventory, len(wish.faces), asked, {}, require)
+    inventory = rationed(wish.inventory, len(wish.faces), asked, {}, dict.fromkeys(require, 1))
     seas = sum(inventory.class_of(face) == "sea" for face in wish.faces.values())
     if seas == len(wish.faces) and len(wish.assignment.tiles) < seas:
         raise ImpossibleError("This place is all sea, so there is no land to build. Pick another.")
@@ -57,7 +58,9 @@ def fit_terrains(
             raise
         fitted = _of_few_owners(softened.changed(inventory=wish.inventory), budget)
     if inventory.has_coasts:
-        fitted = with_shore(fitted, fitted.faces, Dice(0), require).with_tiles(fitted.faces)
+        fitted = with_shore(
+            fitted, fitted.faces, Dice(0), [counting("N+ T", name) for name in require]
+        ).with_tiles(fitted.faces)
     return fitted.changed(inventory=wish.inventory, wish=wish.faces)
 
 

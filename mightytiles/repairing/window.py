@@ -1,6 +1,7 @@
 """Cut a table-sized region out of a larger map."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
@@ -9,6 +10,7 @@ from mightytiles.grid.cells import Cell, distance, moved, neighbours, offset_to_
 from mightytiles.grid.outlines import Shape
 from mightytiles.messages import Remedy
 from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Brief
 from mightytiles.tiles.inventory import Inventory
 
 
@@ -20,7 +22,9 @@ def cut_out(layout: Layout, cells: Collection[Cell]) -> Layout:
     """Rivers merely pass through a window, so it is under the `free` rules."""
     offset = offset_to_corner(cells)
     inside = layout.moved(lambda cell: moved(cell, offset) if cell in cells else None)
-    return inside.changed(rules="free", sides=None, shifted="even", wish={}, origin=(0, 0))
+    return replace(inside, brief=Brief()).changed(
+        rules="free", sides=None, shifted="even", wish={}, origin=(0, 0)
+    )
 
 
 def _window_cells(layout: Layout, centre: Cell, shape: Shape, dice: Dice) -> list[Cell]:

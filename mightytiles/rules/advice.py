@@ -4,8 +4,10 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from mightytiles.grid.cells import Cell, Shifted, cell_at, column_of, label_to_cell
+from mightytiles.grid.cells import Cell, Shifted, cell_at, column_of, label_to_cell, neighbours
+from mightytiles.grid.edges import mask_of
 from mightytiles.messages import Message, Remedy, advice
 from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import check
@@ -17,6 +19,7 @@ from mightytiles.rules.systems import Waters, waters_of
 from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.plenty import EVERYDAY_ROADS
 from mightytiles.words import counted, listed
 
 # How many cells may be looked at again in the hunt for cures, so that a huge, ruined map
@@ -26,7 +29,6 @@ _EVERYDAY_FACES = [
     *(Face("river", SHAPES[shape]) for shape in ("straight", "bend", "fork")),
     *(Face(terrain) for terrain in ("farmland", "swamp", "mountain")),
 ]
-_EVERYDAY_ROADS = [Face("plains", road=edges) for edges in (*SHAPES.values(), 1)]
 _LOOSE_ENDS = {
     "river-dead-end": ("more river end leads nowhere", "more river ends lead nowhere"),
     ROAD_DEAD_END: ("more road end leads nowhere", "more road ends lead nowhere"),
@@ -78,12 +80,14 @@ class _Doctor:
         # The cell with the most dead ends is the likeliest slip, and mending it cures the most.
         cells.sort(key=lambda cell: -self._loose_ends(layout.board.index_of[cell]))
         for cell in cells:
-            for face in layout.faces[cell].turns()[1:]:
+            for face in sorted(layout.faces[cell].turns()[1:], key=partial(self._dryness, cell)):
                 if self._cures(cell, face):
                     return (name := layout.label(cell)), f"Turning {name} to {face} would cure it."
         spares = list(layout.inventory.offers) or _EVERYDAY_FACES
         if problem.code in SEAM_CODES and not layout.inventory.stacks:
-            spares = [*_EVERYDAY_ROADS, *spares, Face("sea")]
+            spares = [*EVERYDAY_ROADS, *spares, Face("sea")]
+        if problem.code in SEAM_CODES:  # the sea is seldom the slip
+            cells = [cell for cell in cells if layout.faces[cell] != Face("sea")]
         for spare in sorted(spares, key=lambda face: (face.is_plain, face.terrain == "swamp")):
             for cell in cells:
                 for face in spare.turns():
@@ -91,6 +95,11 @@ class _Doctor:
                         name = layout.label(cell)
                         return name, f"Swapping {name} for {face} would cure it."
         return "", ""
+
+    def _dryness(self, cell: Cell, face: Face) -> int:
+        """Lowest for the turn that has most of its coast toward the sea."""
+        faces = enumerate(map(self.layout.faces.get, neighbours(cell)))
+        return -(face.coast & mask_of(e for e, there in faces if there == Face("sea"))).bit_count()
 
     def _loose_ends(self, index: int) -> int:
         return len([*self.waters.dead_ends_at(index), *self.seams.tears_at(index)])
@@ -142,6 +151,15 @@ def _loan(layout: Layout, problem: Problem, box: Inventory) -> str:
     bare = Counter(layout.faces[c].unturned() for c in named if c not in layout.assignment.tiles)
     loan = listed(f"{number} {face.in_words(number)}" for face, number in bare.items())
 
+    if mirrored := [
+        face
+        for face in bare
+        if not inventory.fillers_of(face) and inventory.fillers_of(face.mirrored())
+    ]:
+        cells = [cell for cell in named if layout.faces[cell].unturned() in mirrored]
+        return (
+            f"You have only the mirror image of what is at {layout.labels(cells)}. Borrow {loan}."
+        )
     if not all(map(box.fillers_of, bare)):
         return f"Borrow {loan}."
     needs = Counter({face: number for face, number in needs.items() if box.fillers_of(face)})

@@ -7,6 +7,7 @@ from mightytiles.rules.report import Report
 from mightytiles.rules.rivers import river_problems
 from mightytiles.rules.seams import seam_problems
 from mightytiles.rules.supply import stock_problems
+from mightytiles.rules.wants.judging import want_problems
 
 
 def check(layout: Layout) -> Report:
@@ -17,6 +18,8 @@ def check(layout: Layout) -> Report:
         *stock_problems(layout),
         *capital_problems(layout),
     ]
+    if layout.brief.wants and not layout.undecided:
+        problems += want_problems(layout)
     problems.sort(key=lambda problem: problem.severity != "error")
     unchecked = []
     if not layout.inventory.stacks:

@@ -7,10 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from mightytiles.grid.board import bits
 from mightytiles.grid.cells import Position, bearing
 from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
-from mightytiles.rules.survey import WHOLE, Survey, bits, shares, survey_of
+from mightytiles.rules.survey import WHOLE, Survey, shares, survey_of
 from mightytiles.tiles.terrain import LOWLAND
 
 N = TypeVar("N", int, Fraction)

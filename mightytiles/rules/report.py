@@ -33,7 +33,7 @@ class Report:
 
 def problem_at(layout: Layout, code: str, cells: Iterable[Cell], message: str) -> Problem:
     cells = list(cells)
-    severity = "warning" if code in ("map-hole", "stand-in") else "error"
+    severity = "warning" if code in ("map-hole", "stand-in", "want-unmet") else "error"
     if severity == "error" and layout.ruling.allows(code, cells):
         severity, message = "warning", f"{message} The layout allows this."
     return Problem(code, severity, tuple(map(layout.label, cells)), message)

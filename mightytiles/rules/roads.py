@@ -1,12 +1,14 @@
 """The road graph: which tiles and towns each network joins."""
 
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import networkx as nx
 
-from mightytiles.grid.board import OUTSIDE
+from mightytiles.grid.board import OUTSIDE, Board
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
 from mightytiles.model.layout import Layout
+from mightytiles.tiles.face import Face
 
 
 class Network(NamedTuple):
@@ -16,11 +18,12 @@ class Network(NamedTuple):
 
 
 def networks_of(layout: Layout) -> list[Network]:
+    faces = [layout.faces[cell] for cell in layout.board.cells] if layout.has_seams else []
+    return traced(layout.board, faces, layout.inventory.towns)
+
+
+def traced(board: Board, faces: Sequence[Face], towns: Collection[str]) -> list[Network]:
     """Roads that end against a town are joined through it. Towns that only touch are not."""
-    if not layout.has_seams:
-        return []
-    board, towns = layout.board, layout.inventory.towns
-    faces = [layout.faces[cell] for cell in board.cells]
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(index for index, face in enumerate(faces) if face.road)
     ends = [(i, edge, board.around[i][edge]) for i in graph for edge in EDGES_IN[faces[i].road]]

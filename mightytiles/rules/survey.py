@@ -4,21 +4,18 @@ Sets of cells are whole numbers, with a bit for each index, for the searches' sa
 """
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import zip_longest
 
-from mightytiles.grid.board import HOLE, OUTSIDE, Board, steps_from
+from mightytiles.grid.board import HOLE, OUTSIDE, Board, bits, steps_from
 from mightytiles.grid.cells import neighbours
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.model.layout import Layout
+from mightytiles.tiles.face import Face
 
 FAR = 10**6  # the steps to a place that can't be reached
 WHOLE = math.lcm(*range(1, 13))  # one cell, in units that any tie of up to 12 divides
-
-
-def bits(indexes: Iterable[int]) -> int:
-    return sum(1 << index for index in indexes)
 
 
 class Survey:
@@ -95,12 +92,19 @@ class Survey:
 
 def survey_of(layout: Layout, earlier: Survey | None = None) -> Survey:
     """An undecided cell counts as land. The `earlier` survey serves if the land is the same."""
-    is_land = [kind != "sea" for kind in layout.classes]
-    board = layout.board
+    faces = [layout.faces[cell] for cell in layout.board.cells] if layout.has_seams else []
+    return surveyed(layout.board, layout.classes, faces, earlier)
+
+
+def surveyed(
+    board: Board, classes: Sequence[str], faces: Sequence[Face], earlier: Survey | None
+) -> Survey:
+    """The faces matter only for their coasts."""
+    is_land = [kind != "sea" for kind in classes]
     straits = {
         (index, other)
-        for index, cell in enumerate(board.cells if layout.has_seams else ())
-        for edge in EDGES_IN[layout.faces[cell].coast]
+        for index, face in enumerate(faces)
+        for edge in EDGES_IN[face.coast]
         if (other := board.around[index][edge]) == HOLE or (other >= 0 and is_land[other])
     }
     is_known = earlier and earlier.board is board and earlier.is_land == is_land

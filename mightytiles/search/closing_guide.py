@@ -46,7 +46,7 @@ class ClosingGuide:
         return self.when_closed(draft)
 
     def when_closed(self, draft: Draft) -> Iterable[Move] | None:
-        owed = draft.rivers_owed()
+        owed = draft.tiles_owed()
         if not owed:
             return None
         indexes = [

@@ -43,7 +43,7 @@ class DiceGuide:
         if tally := draft.stranded():
             exits = [(swamp, edge) for swamp in tally.swamps for edge in draft.free_exits(swamp)]
             return [Move(swamp, exits=1 << edge) for swamp, edge in self.dice.shuffled(exits)]
-        if self.last and draft.rivers_owed():
+        if self.last and draft.tiles_owed():
             return self._starts(draft) if self.may_add else ()
         return None
 
@@ -103,7 +103,7 @@ class DiceGuide:
             for piece in (() if draft.is_fed_by_a_swamp(index) else draft.enders)
             if draft.rules.meeting(piece.kind) in endings and not draft.pile.is_special(piece)
         }
-        owed = self.linger and draft.rivers_owed() > 1
+        owed = self.linger and draft.tiles_owed() > 1
         for face in self._drawn(draft, [*faces, *enders]):
             if face.edges:
                 for piece in self._turns(draft, index, fitting[face], tally, owed):
@@ -122,7 +122,7 @@ class DiceGuide:
             reserved = any(face in reserve.faces for reserve in draft.reserves)
             if reserved and face.edges:
                 weights[number] *= pile.river_tiles
-            elif self.linger and face.edges and pile.is_river_only(face):
+            elif self.linger and face.edges and pile.lacks_a_plain_side(face):
                 weights[number] *= 8
             elif self.hold_heading and face.shape == "straight":
                 weights[number] *= 2

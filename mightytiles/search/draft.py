@@ -1,6 +1,6 @@
 """A half-laid map inside the river search. It refuses illegal moves, and can take moves back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from mightytiles.grid.board import CORNER, HOLE, OUTSIDE, Board
@@ -94,6 +94,7 @@ class Draft:
         self.meetings = [OPEN] * size + [rules.meeting(HOLE), rules.meeting(OUTSIDE)]
         self.needs = [0] * size  # the edges of an empty cell that open ends face
         self.banned = [0] * size
+        self.fences: Mapping[Face, int] = {}  # the cells where an unturned face may not be laid
         self.moves: list[Move] = []
         self.frontier: tuple[int, ...] = ()  # the cells with needs, oldest first
         self.seams = Seams(board) if has_seams or pile.set_aside else None
@@ -172,7 +173,7 @@ class Draft:
         tallies = map(self.tally, self._stranded)
         return next((tally for tally in tallies if not tally.ends and self.is_faulty(tally)), None)
 
-    def rivers_owed(self) -> int:
+    def tiles_owed(self) -> int:
         """How many more river, road or coast tiles it takes before plain ones can do the rest."""
         reserved = sum(reserve.sort != PLAIN for reserve in self.reserves)
         if self.pile.plain_tiles >= len(self.board) + len(self.reserves):
@@ -234,6 +235,8 @@ class Draft:
         river's edges that it allows to lead nowhere, and `torn` the seams likewise.
         """
         index, piece = move.at, move.piece
+        if piece and self.fences and self.fences.get(piece.face.unturned(), 0) >> index & 1:
+            return False
         if piece and not self._take(piece):
             return False
         self.moves.append(move)

@@ -1,5 +1,6 @@
 """What a method has to tell the player, since the library never prints."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from mightytiles.messages import Notices
@@ -9,6 +10,8 @@ from mightytiles.messages import Notices
 class Journal:
     explaining: bool = False
     notices: Notices = field(default_factory=list)
+    on_rivers: Notices = field(default_factory=list)  # which hold only while those stay as laid
+    failures: Counter[str] = field(default_factory=Counter)  # how often each want was left unmet
     steps: list[str] = field(default_factory=list)  # every roll and swap, when explaining
 
     def explain(self, line: str) -> None:
@@ -21,4 +24,5 @@ class Journal:
 
     def adopt(self, scratch: "Journal") -> None:
         self.notices += scratch.notices
+        self.on_rivers += scratch.on_rivers
         self.steps += scratch.steps

@@ -24,12 +24,12 @@ def pack(draft: Draft, starts: int | None, dice: Dice, budget: Budget) -> bool:
             kept.pop(dice.below(len(kept)))
         budget.spend(3 + sum(map(len, kept)))
         rivers = [river for river in kept if _relaid(draft, river)]
-        while draft.rivers_owed() if starts is None else len(rivers) < starts:
+        while draft.tiles_owed() if starts is None else len(rivers) < starts:
             guide.starts, laid = draft.started + 1, len(draft.moves)
             if search(draft, guide, budget, _MOVES_A_RIVER) is not Outcome.FOUND:
                 break
             rivers.append(draft.moves[laid:])
-        lack = draft.rivers_owed() + (0 if starts is None else starts - len(rivers))
+        lack = draft.tiles_owed() + (0 if starts is None else starts - len(rivers))
         if not lack:
             return True
         if least is None or lack <= least + (not dice.below(_ROUNDS_TO_A_SETBACK)):

@@ -1,17 +1,14 @@
 """An inventory as the searches see it: every face in every turn, with the tiles that have it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mightytiles.grid.cells import Cell
-from mightytiles.grid.edges import TURNED
 from mightytiles.limits import MAX_CELLS
 from mightytiles.model.layout import Layout
 from mightytiles.rules.supply import stock_problems
-from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
-from mightytiles.tiles.inventory import Inventory, Stack, Tabs, WrittenFace, stacks_in
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import Inventory, Tabs, stacks_in
 from mightytiles.tiles.lots import in_lots
 from mightytiles.tiles.stock import Demand
 from mightytiles.tiles.terrain import STANDARD_DICE
@@ -56,6 +53,9 @@ class Pile:
         self.any_drawn = inventory.stacks_with(self.turns.keys() - self.set_aside)
         aside = inventory.stacks_with(self.set_aside)
         self.only_set_aside = tuple(stack for stack in aside if stack not in self.any_drawn)
+        self.any_ordinary = inventory.stacks_with(
+            f for f in self.turns if f.terrain not in inventory.specials
+        )
         self.any_wet = inventory.stacks_with(face for face in self.turns if face.edges)
         self.any_plain = inventory.stacks_with(piece.face for piece in self.plain)
         self.any_river = inventory.stacks_with(self.rivers)
@@ -91,8 +91,8 @@ class Pile:
         }
         return {face: pieces for face, pieces in fits.items() if pieces}
 
-    def is_river_only(self, face: Face) -> bool:
-        """Whether some tile with this face can be used in no other way than as a river."""
+    def lacks_a_plain_side(self, face: Face) -> bool:
+        """Whether some tile with this face has no plain side to be used by."""
         return not set(self.inventory.stacks_with([face])) <= set(self.any_plain)
 
 
@@ -129,33 +129,3 @@ def capital_cells(layout: Layout) -> set[int]:
         for cell in capitals
         if cell in layout.faces and not layout.ruling.allows("capital-invalid", [cell])
     }
-
-
-def unlimited(faces: Iterable[Face], inventory: Inventory) -> Inventory:
-    """Plenty of every everyday face, in about a box's proportions, and of these faces too."""
-    shares = {Face("river", SHAPES["straight"]): 18, Face("river", SHAPES["bend"]): 18}
-    shares |= {Face("farmland"): 18, Face("woods"): 12, Face("plains"): 12}
-    shares |= {Face("swamp"): 6, Face("mountain"): 6, Face("river", SHAPES["fork"]): 2}
-    for face in faces:
-        if face != UNDECIDED:
-            shares.setdefault(face.unturned(), 1)
-        for road in (SHAPES["straight"], SHAPES["bend"]) if face.road and not face.edges else ():
-            shares.setdefault(Face(face.terrain, road=road), 1)
-        if face.coast:
-            shares.setdefault(Face("sea"), 1)
-    stacks = tuple(Stack(share * MAX_CELLS, WrittenFace(face)) for face, share in shares.items())
-    return replace(inventory, stacks=stacks)
-
-
-def everyday_faces(inventory: Inventory) -> list[Face]:
-    """What there is to paint with, where the stock is unlimited."""
-    lands = [Face(name) for name, like in inventory.classes.items() if like != "river"]
-    own = [name for name, like in inventory.classes.items() if like == "river" != name]
-    return [
-        *lands,
-        *(Face("river", edges) for edges in SHAPES.values()),
-        *(Face(name, SHAPES["straight"]) for name in own),
-        *(Face("plains", road=edges).unturned() for edges in (*SHAPES.values(), 1)),
-        *(Face("plains", coast=edges).unturned() for edges in (1, 3, 7)),
-        Face("river", SHAPES["straight"], TURNED[SHAPES["straight"]][1]).unturned(),
-    ]

@@ -70,7 +70,7 @@ class Prover:
     def _owed(self) -> str:
         """The tiles that must be laid for want of any others."""
         draft = self.first
-        owed = draft.rivers_owed() - sum(reserve.sort != PLAIN for reserve in draft.reserves)
+        owed = draft.tiles_owed() - sum(reserve.sort != PLAIN for reserve in draft.reserves)
         side = "plain" if draft.pile.only_set_aside else "dry"
         return (
             f"the {counted(owed, 'tile')} with no {side} side that the map must use" if owed else ""
@@ -79,7 +79,7 @@ class Prover:
     def _made(self) -> str:
         """What the search had to lay, such as "rivers and roads"."""
         draft = self.first
-        faces = [face for face in draft.pile.turns if draft.pile.is_river_only(face)]
+        faces = [face for face in draft.pile.turns if draft.pile.lacks_a_plain_side(face)]
         if not self._owed():
             ends = draft.frontier + draft.open_seams
             near = (draft.pieces[other] for end in ends for other in draft.board.touching[end])

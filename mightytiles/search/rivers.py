@@ -74,24 +74,24 @@ def lay_rivers(
     draft = job.run(wanted)
     if depths and draft.started and not is_soaked(sketch):
         draft = job.improve(draft, depths)
-    count = job.count_rivers(draft)
+    count = max(job.count_rivers(draft), len(draft.systems()) if draft.seams else 0)
     has_rivers = bool(draft.pile.rivers)
     if count < wanted and sketch.undecided and has_rivers:
-        journal.notices.append(
+        journal.on_rivers.append(
             f"The dice asked for {counted(wanted, 'river')}, but there are river tiles and room "
             f"for only {count}."
         )
     elif count > wanted and (draft.started or not job.pinned_rivers):
-        journal.notices.append(
+        journal.on_rivers.append(
             f"The dice asked for {counted(wanted, 'river')}, but the map has {count}, to use the "
             "river tiles that it can't do without."
         )
     if roll == 1 and has_rivers and not draft.wet and rivers_for(size, 2) > wanted:
-        journal.notices.append(
+        journal.on_rivers.append(
             "The D6 for rivers came up 1, so there are none. You can ask for some."
         )
     if given and (systems := len(draft.systems())) < given:
-        journal.notices.append(
+        journal.on_rivers.append(
             f"The {given} rivers join up, so the sheet counts them as {systems}."
         )
     if journal.explaining:
@@ -133,7 +133,7 @@ class _Job:
         most = max(draft.pile.river_tiles for draft in self.drafts)
         # On a large map each river is found on its own, and the first that isn't is the last.
         counts = range(min(wanted, most), -1, -1) if self.flexible and not self.large else [wanted]
-        strict = not self.flexible or any(draft.rivers_owed() for draft in self.drafts)
+        strict = not self.flexible or any(draft.tiles_owed() for draft in self.drafts)
         packs = strict and not self.large
         for_dice = self.budget.part(25 if packs else 100)
         for count in counts:
@@ -188,7 +188,7 @@ class _Job:
         # Roads may spare the rivers some tiles: all over a third at first, and then any number.
         most_rivers = len(draft.board) // 3
         if draft.pile.set_aside and self.failures:
-            most_rivers = self.dice.below(draft.rivers_owed() + 1)
+            most_rivers = self.dice.below(draft.tiles_owed() + 1)
         return close_by_dice(
             draft, self.dice, self.rolling, most_rivers, self.failures < _CHOOSY_TRIES
         )
@@ -207,7 +207,7 @@ class _Job:
 
     def _try(self, close: Callable[[Draft], bool], count: int) -> Draft | None:
         tries = _ROLLED_TRIES if self.flexible else _GIVEN_TRIES
-        if any(draft.rivers_owed() for draft in self.drafts):
+        if any(draft.tiles_owed() for draft in self.drafts):
             tries = _GIVEN_TRIES
         # Each try at many rivers is long, so there are fewer of them.
         for attempt in range(3 if self.large else min(tries, 3 * _GIVEN_TRIES // max(count, 1))):
@@ -226,7 +226,7 @@ class _Job:
         return None
 
     def _add(self, draft: Draft, starts: int, attempt: int) -> bool:
-        owed = draft.rivers_owed()
+        owed = draft.tiles_owed()
         guide = DiceGuide(self.dice, linger=bool(owed and attempt), hold_heading=self.large)
         guide.choosy = self.failures < _CHOOSY_TRIES
         # Restarting a whole large map for one stuck river would cost far more than it should.
@@ -236,7 +236,7 @@ class _Job:
                 if not self.flexible:
                     return False
                 break
-        while self.large and self.flexible and draft.rivers_owed() > self.span:
+        while self.large and self.flexible and draft.tiles_owed() > self.span:
             guide.starts = draft.started + 1
             if not self._again(draft, guide, 40 * self.span, 12):
                 return False
@@ -279,7 +279,7 @@ def _refuse_plainly_impossible(drafts: Sequence[Draft], wanted: int) -> None:
 
 
 def _owes_a_river(draft: Draft) -> bool:
-    return bool(draft.rivers_owed()) and all(face.edges for face in draft.pile.set_aside)
+    return bool(draft.tiles_owed()) and all(face.edges for face in draft.pile.set_aside)
 
 
 def _told(sketch: Layout, move: Move) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from mightytiles.chance import Dice
 from mightytiles.grid.board import OUTSIDE
@@ -16,7 +17,7 @@ from mightytiles.search.draft import Draft, Move
 from mightytiles.search.engine import Outcome, search
 from mightytiles.search.pile import SET_ASIDE, Piece
 
-_PLACES_TO_WEIGH, _MOVES_TO_OFFER = 40, 8
+_PLACES_TO_WEIGH, _MOVES_TO_OFFER, _LEAST_ROAD = 40, 8, 4
 
 
 def lay_seams(
@@ -42,7 +43,7 @@ class _SeamGuide:
         return (4 + len(draft.pile.set_aside)) * (1 if draft.open_seams else 6)
 
     def owed(self, draft: Draft) -> int:
-        excess = max(draft.rivers_owed() - self.most_rivers, 0)
+        excess = max(draft.tiles_owed() - self.most_rivers, 0)
         return max(draft.set_aside_owed(), draft.stock.room_for(draft.pile.only_set_aside, excess))
 
     def moves(self, draft: Draft) -> Iterable[Move] | None:
@@ -62,7 +63,12 @@ class _SeamGuide:
         if not draft.pile.is_special(piece):
             return True
         is_reserved = any(piece.face.unturned() in reserve.faces for reserve in draft.reserves)
-        return is_reserved or (not piece.face.is_plain and self._pays(draft, piece))
+        if piece.face.is_plain:  # one that the map can't do without may as well have the road
+            return (
+                is_reserved
+                or draft.stock.room_for(draft.pile.any_ordinary, draft.empty) < draft.empty
+            )
+        return is_reserved or self._pays(draft, piece)
 
     def _pays(self, draft: Draft, piece: Piece) -> bool:
         face = piece.face.unturned()
@@ -107,7 +113,9 @@ class _SeamGuide:
             laid = (draft.pieces[other] for other in draft.board.touching[index])
             price -= 1.5 * any(piece and piece.face.coast for piece in laid)
         if face.is_plain:  # a town, which had better wait until the road has got somewhere
-            price += 5 * (self.seams.facing(index) & ROADS and self._to_use(draft, owed)[0] > 1)
+            since = takewhile(lambda m: m.piece and m.piece.face.road, reversed(draft.moves))
+            is_early = len(list(since)) < _LEAST_ROAD and self._to_use(draft, owed)[0] > 0
+            price += 0 if not self.seams.facing(index) & ROADS else 5 if is_early else -4
         return price + (self._road_price(draft, index, move.piece, owed) if face.road else 0)
 
     def _to_use(self, draft: Draft, owed: int) -> tuple[int, int, list[int]]:
@@ -129,7 +137,7 @@ class _SeamGuide:
         if not open_ends:
             is_met = all(other >= 0 for other in onward) and road.bit_count() > 1
             is_early = to_use > 0 or (not is_met and self._to_a_goal(draft, index, index) <= left)
-            return price + 5 * is_early
+            return price + 8 * is_early
         for other in open_ends:
             way_out = self._to_a_goal(draft, index, other)
             way_out = way_out if way_out <= left else board.depth[other] + 1

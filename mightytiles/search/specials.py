@@ -1,7 +1,7 @@
 """Special terrain is never filler, so a search is handed only as much of it as it must use."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from mightytiles.grid.cells import Cell
@@ -15,7 +15,7 @@ def rationed(
     size: int,
     typed: Mapping[Cell, Face],
     picks: Mapping[Cell, int],
-    require: Collection[Face] = (),
+    require: Mapping[Face, int],
 ) -> Inventory:
     """Without the special faces that a map of this size, with these faces, can do without."""
     withheld = inventory.specials - set(inventory.dice or ())
@@ -27,9 +27,9 @@ def rationed(
     needs = Counter[Demand]()
     for cell, face in typed.items():
         needs[(picks[cell],) if picks.get(cell) in demands[face] else demands[face]] += 1
-    for name in require:
-        if not any(inventory.is_named(face, name) for face in demands):
-            needs[inventory.stacks_with(inventory.faces_named(name))] += 1
+    for name, least in require.items():
+        shown = sum(inventory.is_named(face, name) for face in typed.values())
+        needs[inventory.stacks_with(inventory.faces_named(name))] += max(least - shown, 0)
     stock = Stock(inventory.counts)
     for demand, number in needs.items():
         size -= stock.take(tuple(sorted(demand, key=special.__contains__)), number)
@@ -38,7 +38,11 @@ def rationed(
     stacks = list(inventory.stacks)
     for row in special:
         stacks[row] = replace(stacks[row], count=stacks[row].count - stock.free_in(row))
-    asked = {face.terrain for face in (*demands, *require)}
+    asked = {face.terrain for face in demands}
+    for name, least in require.items():
+        faces = inventory.faces_named(name)
+        if inventory.tiles_with(face for face in faces if face.terrain not in withheld) < least:
+            asked.update(face.terrain for face in faces)
     for row in ordinary:
         sides = [s for s in stacks[row].faces if s.face.terrain not in withheld - asked]
         if len(sides) < len(stacks[row].faces):

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from operator import add, mul, sub
 
+from mightytiles.grid.board import bits
 from mightytiles.grid.cells import Cell, distance
 from mightytiles.grid.edges import EDGES_IN
 from mightytiles.model.layout import Layout
 from mightytiles.rules.fairness import MINE_CLASSES, MINE_SPREAD, indexes_of, specials_of, spread
-from mightytiles.rules.survey import WHOLE, Survey, bits, shares
+from mightytiles.rules.survey import WHOLE, Survey, shares
 from mightytiles.search.journal import Journal
 from mightytiles.tiles.terrain import LOWLAND
 

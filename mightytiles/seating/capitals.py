@@ -194,4 +194,6 @@ def new_capitals(seating: Seating, dice: Dice, budget: Budget, start: Sequence[i
     raise (ImpossibleError if proved else GaveUpError)(
         f"{counted(len(board), 'tile')} leave no room for {players} capitals that stand 2 steps "
         "apart on firm, unclaimed ground. Use a larger map, or fewer players."
+        + " Another seed may do better."
+        * (not small)
     )

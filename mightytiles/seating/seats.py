@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from mightytiles.chance import Dice
+from mightytiles.grid.board import bits
 from mightytiles.grid.cells import bearing
 from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import LEAST_TILES_A_PLAYER
 from mightytiles.rules.fairness import MINE_CLASSES, breaks_in_teams, indexes_of, specials_of
-from mightytiles.rules.survey import FAR, Survey, bits, survey_of
+from mightytiles.rules.survey import FAR, Survey, survey_of
 from mightytiles.search.budget import Budget
 from mightytiles.seating.balance import faced_in
 from mightytiles.seating.capitals import Seating, new_capitals

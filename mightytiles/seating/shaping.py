@@ -5,11 +5,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from mightytiles.chance import Dice
-from mightytiles.grid.board import Board
+from mightytiles.grid.board import Board, bits
 from mightytiles.grid.cells import HEX, Cell, Position, bearing, middle_of, squared_gap
 from mightytiles.grid.edges import stretches
 from mightytiles.rules.fairness import Unfairness, unfairness_of
-from mightytiles.rules.survey import Survey, bits, shares
+from mightytiles.rules.survey import Survey, shares
 from mightytiles.search.budget import Budget
 from mightytiles.seating.capitals import variance
 

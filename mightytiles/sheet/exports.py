@@ -20,7 +20,7 @@ from mightytiles.files.exchange.placing import Placing
 from mightytiles.files.exchange.tiled_objects import Hexes, list_property
 from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.files.inventory.rows import stack_values
-from mightytiles.files.layout.fresh import format_of
+from mightytiles.files.layout.fresh import brief_values, format_of
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.limits import MAX_PLACES, check_export_size
@@ -28,9 +28,9 @@ from mightytiles.messages import Notices, named
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import Step, steps_for
-from mightytiles.search.pile import everyday_faces
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.plenty import everyday_faces
 
 _MOST_PIXELS = 100_000_000
 _MOST_SPARE_FACES = 100
@@ -63,6 +63,7 @@ def json_export(layout: Layout, order: str) -> bytes:
         "sides": ground.sides,
         "allow": [f"{code}:{layout.label(at)}" if at else code for code, at in layout.ruling.allow],
         "origin": layout.label(ground.origin),
+        **brief_values(layout),
         "made": made and vars(made),
         "players": [
             {"name": p.name, "color": campaign.color_of(p), "capital": at and layout.label(at)}
@@ -174,6 +175,8 @@ def _map_properties(layout: Layout) -> dict[str, str]:
         "sides": str(layout.ground.sides or ""),
         "allow": list_property([code for code, at in layout.ruling.allow if not at]),
         "players": list_property(players),
+        **{key: str(value) for key, value in brief_values(layout).items()},
+        "wants": list_property(layout.brief.wants),
         "teams": json.dumps(teams, ensure_ascii=False) if teams else "",
         "inventory": json.dumps(inventory, ensure_ascii=False) if inventory else "",
         "made": json.dumps(vars(made), ensure_ascii=False) if made else "",

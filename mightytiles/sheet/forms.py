@@ -1,5 +1,6 @@
 """Pages to fill in by pencil: the blank grid and the tally sheet."""
 
+import re
 from collections.abc import Sequence
 
 from mightytiles.art.map_art import Look, MapArt
@@ -14,7 +15,8 @@ from mightytiles.words import counted
 
 _NOTATION = (
     "Write one word in each hex: farmland, woods, plains, swamp or mountain. For a river, write "
-    "the edges that it touches, as above.",
+    "the edges that it touches, as above. A road or a coast goes after the ground: "
+    "plains+road:E-W, plains+coast:W.",
     "Then type it into a .txt file, one line a row, with . for an empty place and ? for a cell "
     "that the program should choose. Indent the rows that sit half a hex to the right.",
     "mightytiles can then check it, or fill in each ?.",
@@ -53,8 +55,9 @@ def tally_sheet(inventory: Inventory, paper: str, look: Look) -> Booklet:
         for column, face in enumerate(faces[start : start + 9]):
             x = MARGIN + (column + 0.5) * across
             booklet.draw(look.tile(face, inventory, (x, booklet.y + 20), 19))
-            name = look.typeface.shortened(face.by_shape(), across - 4, 8)
-            booklet.draw([Text(x, booklet.y + 51, name, 8, anchor="middle")])
+            for line, part in enumerate(re.split(r"(?=\+)", face.by_shape())):
+                name = look.typeface.shortened(part, across - 1, size := 7 if face.seams else 8)
+                booklet.draw([Text(x, booklet.y + 48 + 7.5 * line, name, size, anchor="middle")])
         booklet.y += 66
     rows = [
         ([side.face for side in s.faces], s.in_words(), f"listed: {s.count} {s.owner}")

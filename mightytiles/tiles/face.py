@@ -3,7 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from mightytiles.grid.edges import EDGES_IN, NE, PATTERN, SE, SW, TURNED, E, W, edge_names, mask_of
+from mightytiles.grid.edges import (
+    EDGES_IN,
+    NE,
+    NW,
+    PATTERN,
+    SE,
+    SW,
+    TURNED,
+    E,
+    W,
+    edge_names,
+    mask_of,
+)
 
 SHAPES = {
     "straight": mask_of([E, W]),
@@ -61,6 +73,11 @@ class Face(NamedTuple):
         turn = sixths % 6
         return Face(self.terrain, *[TURNED[mask][turn] for mask in self.masks])
 
+    def mirrored(self, axis: int = 5) -> "Face":
+        """Each edge changes places with the one that makes up the `axis`; 5 is left for right."""
+        masks = (mask_of((axis - edge) % 6 for edge in EDGES_IN[mask]) for mask in self.masks)
+        return Face(self.terrain, *masks)
+
     def turns(self) -> list["Face"]:
         """Every distinct way that this face can lie."""
         return [self] if self.is_plain else list(dict.fromkeys(map(self.turned, range(6))))
@@ -93,9 +110,14 @@ class Face(NamedTuple):
             return self.terrain + "s" * (number != 1 and self.terrain in ("mountain", "swamp"))
         ground = [self.terrain] * (self.terrain != "river")
         if len(self.features) > 1:
-            features = (self if tabs else self.unturned()).features
-            parts = [*ground, *(f"{name} {edge_names(mask)}" for name, mask in features)]
-            return f"{_compound(self, number)} ({', '.join(parts + ['tab west'] * tabs)})"
+            face = self if tabs else self.unturned()
+            edges = ", ".join(f"{name} {edge_names(mask)}" for name, mask in face.features)
+            name, usual = _compound(self, number), _USUAL_NAMES.get(self.unturned().masks)
+            if usual and not tabs:  # edges would be mistaken for how it is to lie
+                name = name + usual.removeprefix(_compound(self, 1))
+            else:
+                ground.append(f"{edges}, tab west" if tabs else f"like {edges}")
+            return f"{name} ({', '.join(ground)})" if ground else name
         [(feature, mask)] = self.features
         asides = ground + [f"{edge_names(mask)}, tab west"] * tabs
         return _simple(feature, mask, number) + "".join(f" ({aside})" for aside in asides)
@@ -130,7 +152,18 @@ def _compound(face: Face, number: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _unturned(face: Face) -> Face:
-    return min(face.turns(), key=lambda turn: [(m != _UNTURNED[m], m) for m in turn.masks])
+    def oddness(turn: Face) -> tuple[object, ...]:
+        westward = [not turn.coast >> edge & 1 for edge in (W, NW, SW)]
+        return [(mask != _UNTURNED[mask], mask) for mask in turn.masks[:2]], westward, turn.coast
+
+    return min(face.turns(), key=oddness)
 
 
 UNDECIDED = Face("?")
+# A bridge leans as its road does, when its river runs from left to right.
+USUAL_COMPOUNDS = {
+    "bridge leaning right": Face("river", SHAPES["straight"], road=mask_of([NE, SW])),
+    "bridge leaning left": Face("river", SHAPES["straight"], road=mask_of([NW, SE])),
+    "river mouth": Face("river", SHAPES["straight"], coast=mask_of([W])),
+}
+_USUAL_NAMES = {face.unturned().masks: name for name, face in USUAL_COMPOUNDS.items()}

@@ -157,9 +157,9 @@ class Inventory:
         return CLASS_MODIFIER.get(self.class_of(face), 0)
 
     def answers_to(self, face: Face, name: str) -> bool:
-        """Whether the name is the face's terrain, its class, or a road or a coast that it has."""
-        if name in ("road", "coast") and name not in self.custom:
-            return bool(getattr(face, name))
+        """Whether the name is the face's terrain or class, or its road, coast or bridge."""
+        if name in ("road", "coast", "bridge") and name not in self.custom:
+            return face.is_bridge if name == "bridge" else bool(getattr(face, name))
         return name in (face.terrain, self.class_of(face))
 
     def fillers_of(self, cell_face: Face, tabs: Tabs = None, exact: bool = False) -> list[Offer]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from mightytiles.errors import InputError
 from mightytiles.grid.edges import NAMES, WORDS, edge_names
-from mightytiles.tiles.face import FEATURES, SHAPES, Face
+from mightytiles.tiles.face import FEATURES, SHAPES, USUAL_COMPOUNDS, Face
 from mightytiles.tiles.inventory import WrittenFace
 from mightytiles.tiles.terrain import BUILT_IN, CLASSES, KNOWN, PICTURES
 from mightytiles.words import did_you_mean, listed, nearest, quoted, tidy
@@ -50,7 +50,7 @@ HOW_TO_WRITE_SEAMS = (
     "or river:NE-SW+road:E-W for a bridge."
 )
 _TWICE = "(twice)"
-_SEAM = re.compile(r" ?\+ ?(road|coast) ?(?::|$)")
+SEAM = re.compile(r" ?\+ ?(road|coast) ?(?::|$)")
 # A face as a sheet words it: "river bend (woods)", "road shaped NE-E-SW", "(SE-W, tab west)".
 _IN_WORDS = re.compile(
     r"(?:(?P<straight>straight) |(?P<edges>[1-6])-edge )?(?P<feature>river|road|coast)s?"
@@ -58,8 +58,9 @@ _IN_WORDS = re.compile(
     r"(?: \((?P<terrain>[^ ,()]+)\))?(?: \((?P<tabbed>[nesw-]+), tab west\))?"
 )
 _COMPOUND_IN_WORDS = re.compile(
-    r"(?:bridge|river mouth|riverside road|coast road|coast river)s? \((?:([^ ,()]+), )?"
-    r"((?:(?:river|road|coast) [nesw-]+(?:, )?){2,3})(?:tab west)?\)"
+    r"(bridge|river mouth|riverside road|coast road|coast river)s?( leaning \w+)?"
+    r"(?: \((?:([^ ,()]+)(?:, |(?=\))))?(?:like )?"
+    r"((?:(?:river|road|coast) [nesw-]+(?:, )?){2,3})?(?:tab west)?\))?"
 )
 
 # Each known terrain's class: `Inventory.classes`.
@@ -73,8 +74,15 @@ class UnknownTerrainError(InputError):
         self.suggestion = match if match is None or match in known else _MEANS.get(match, match)
         super().__init__(self.saying("define it in your inventory"))
 
+    @property
+    def is_a_seam(self) -> bool:
+        """Whether it looks like a road or a coast that is written wrongly."""
+        return self.word.removesuffix("s") in FEATURES or bool(
+            re.search(r"\b(road|coast) \w", self.word) and self.word.split()[0] in KNOWN
+        )
+
     def saying(self, how_to_define: str) -> str:
-        if self.word.removesuffix("s") in (*FEATURES, "bridge"):
+        if self.is_a_seam:
             return f"{quoted(self.word)} is not a terrain. {HOW_TO_WRITE_SEAMS}"
         guess = f" Did you mean {self.suggestion}?" if self.suggestion else ""
         return f"{quoted(self.word)} is not a terrain.{guess} If it is home-made, {how_to_define}."
@@ -134,11 +142,11 @@ def parse_face(text: str, known: Known = KNOWN) -> Face:
 
 
 def parse_face_name(text: str, known: Known = KNOWN) -> Face:
-    """What a setting such as `require` takes: a face, or any river, road or coast at all."""
+    """What a setting such as `require` takes: a face, or any river, road, coast or bridge."""
     word = tidy(text)
     if terrain := _terrain_named(word, known):
         return Face(terrain)
-    if word.removesuffix("s") in FEATURES:
+    if word.removesuffix("s") in (*FEATURES, "bridge"):
         return Face(word.removesuffix("s"))
     return parse_tile_face(text, known).face
 
@@ -157,12 +165,12 @@ def _terrain_named(word: str, known: Known) -> str | None:
 def parse_class(text: str) -> str:
     """A built-in terrain will do for its class: `like = "woods"`."""
     word = _MEANS.get(tidy(text), tidy(text))
-    if word not in KNOWN:
+    if word not in BUILT_IN:
         raise InputError(
             f"{quoted(text)} is not a class.{did_you_mean(word, CLASSES)} "
             f"Use {listed(CLASSES, 'or')}."
         )
-    return KNOWN[word]
+    return BUILT_IN[word]
 
 
 def parse_picture(text: str) -> str:
@@ -214,14 +222,20 @@ def terrain_word(text: str, known: Known = KNOWN) -> str:
     return _parts(tidy(text), known)[0]
 
 
+def split_at_seams(text: str) -> tuple[str, dict[str, str]]:
+    """The ground with its river, and what is written for the road and for the coast."""
+    ground, *seams = SEAM.split(tidy(text))
+    written = {name: edges.strip() for name, edges in zip(seams[::2], seams[1::2], strict=True)}
+    if 2 * len(written) < len(seams):
+        written[max(written, key=seams.count)] = _TWICE
+    return ground, written
+
+
 def _parts(text: str, known: Known) -> tuple[str, dict[str, str]]:
     """The terrain, and the edges or the shape of each feature."""
     if text not in known and (worded := _from_words(text)):
         return worded
-    ground, *seams = _SEAM.split(text)
-    written = {name: edges.strip() for name, edges in zip(seams[::2], seams[1::2], strict=True)}
-    if 2 * len(written) < len(seams):
-        written[max(written, key=seams.count)] = _TWICE
+    ground, written = split_at_seams(text)
     name, river = _split(ground, known)
     if river is not None and not _terrain_named(name, known) and _terrain_named(ground, known):
         name, river = ground, None  # several words, of which one only sounds like an edge
@@ -230,7 +244,10 @@ def _parts(text: str, known: Known) -> tuple[str, dict[str, str]]:
 
 def _from_words(text: str) -> tuple[str, dict[str, str]] | None:
     if worded := _COMPOUND_IN_WORDS.fullmatch(text):
-        return worded[1] or "river", dict(re.findall(r"(\w+) ([nesw-]+)", worded[2]))
+        written = dict(re.findall(r"(\w+) ([nesw-]+)", worded[4] or ""))
+        if usual := USUAL_COMPOUNDS.get(worded[1] + (worded[2] or "")):
+            written = written or {name: edge_names(mask).lower() for name, mask in usual.features}
+        return (worded[3] or "river", written) if written else None
     if not (worded := _IN_WORDS.fullmatch(text)):
         return None
     feature, shape = worded["feature"], worded["shaped"] or worded["shape"] or worded["straight"]
@@ -273,7 +290,7 @@ def _parse_edges(text: str) -> int:
         if word not in _EDGE_NAMES:
             raise InputError(
                 f"{quoted(word or text)} is not an edge.{did_you_mean(word, SHAPES)} "
-                f"The edges are {' '.join(NAMES)}, joined with -."
+                f"The edges are {' '.join(NAMES)}, joined with -. The shapes are {listed(SHAPES)}."
             )
         if mask >> _EDGE_NAMES[word] & 1:
             raise InputError(f"the edge {NAMES[_EDGE_NAMES[word]]} is named twice.")

@@ -109,6 +109,9 @@ def test_a_table_describes_a_terrain_and_passes_over_the_users_own_columns():
 
 def test_a_title_that_is_now_a_terrain_is_still_a_title():
     assert layout_of("Spaceport,\nwoods,city", name="m.csv").grid == {"A1": "woods", "B1": "city"}
+    for title in ("Season 2: Orcs + Elves,", "Lake,Season 2"):
+        assert len(layout_of(f"{title}\nwoods,city", name="m.csv").faces) == 2
+    assert layout_of("hive city,\nwoods,city", name="m.csv").grid["A1"] == "hive-city"
     assert inventory_in("count,front\nRuins of old\n2,woods").total == 2
 
 

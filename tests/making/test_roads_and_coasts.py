@@ -53,6 +53,31 @@ def test_what_is_required_is_laid(method, name):
     assert not plain_faults(layout)
 
 
+@pytest.mark.parametrize(("back", "name"), [("volcano", "mountain"), ("city+road:W", "road")])
+def test_what_is_required_may_be_only_on_a_special_back(back, name):
+    layout = generate(
+        tiles("20 plains", f"3 plains {back}"), shape="hexagon:19", require=name, seed=1
+    )
+    assert terrains_of(layout)["plains"] == 18
+
+
+def test_repair_turns_a_coast_to_the_sea_and_leaves_the_ground_under_a_stray_road():
+    grid = (
+        "sea plains+coast:E woods plains\n sea plains plains+road:W plains\nsea woods woods woods"
+    )
+    mended = repair(layout_of(grid, CLUB)).grid
+    assert (mended["B1"], mended["C2"][:6]) == ("plains+coast:W", "plains")
+
+
+def test_towns_that_must_be_used_get_the_road_and_keep_apart():
+    stock = box_and("8 plains+road:straight", "6 woods+road:bend", "2 city")
+    layout = generate(stock, shape="hexagon:64", seed=1)
+    one, other = (cell for cell, face in layout.faces.items() if face.terrain == "city")
+    assert one not in neighbours(other)
+    on_roads = {layout.board.cells[i] for network in networks_of(layout) for i in network.indexes}
+    assert {one, other} <= on_roads
+
+
 def test_special_terrain_comes_in_where_the_rest_makes_no_legal_map():
     layout = generate(tiles("6 woods", "1 plains+road:NE-E-SE-SW-W", "1 city"), shape="hexagon:7")
     assert terrains_of(layout) == {"woods": 6, "city": 1}
@@ -102,7 +127,7 @@ def test_a_piece_of_a_world_takes_coast_tiles_as_shore_and_never_as_sea():
         if face.terrain != "sea"
         and sum(str(whole.faces.get(c)) == "sea" for c in neighbours(cell)) == 3
     )
-    stock = box_and("30 sea", "6 plains+coast:W-NW", "6 plains+coast:W")
+    stock = box_and("37 sea", "6 plains+coast:W-NW", "6 plains+coast:W")
     piece = repair(whole, inventory=stock, window=whole.label(at), shape="hexagon:37")
     coasts = [cell for cell, face in piece.faces.items() if face.coast]
     assert len(coasts) >= 3

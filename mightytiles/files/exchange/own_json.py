@@ -1,6 +1,5 @@
 """The JSON that `export` writes."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,11 +9,12 @@ from mightytiles.errors import InputError
 from mightytiles.files.exchange.parsing import parse_json
 from mightytiles.files.exchange.parts import as_list, grid_values, inventory_values
 from mightytiles.files.keys import check_format, known_keys
+from mightytiles.files.later_keys import LATER_KEYS
 from mightytiles.files.layout.read_as import face_of_any_terrain
 from mightytiles.files.reading import Reading
 from mightytiles.grid.cells import Cell, Shifted, cell_at, cell_to_label, column_of, label_to_cell
 from mightytiles.limits import FORMAT, check_cell_count
-from mightytiles.tiles.notation import terrain_word
+from mightytiles.tiles.notation import split_at_seams, terrain_word
 from mightytiles.tiles.terrain import BUILT_IN, KNOWN
 from mightytiles.values import as_choice, as_table, as_text, as_whole, as_words
 from mightytiles.words import listed, quoted
@@ -31,8 +31,9 @@ def json_document(reading: Reading) -> dict[str, Any]:
         top = as_table(parse_json(reading.text))
     reading.finish()
     check_format(reading, top)
+    later = {key: top.pop(key) for key in LATER_KEYS[""] if key in top}
     top = known_keys(reading, "", top, _KEYS)
-    document = {key: top[key] for key in _AS_IN_TOML if key in top}
+    document = {key: top[key] for key in _AS_IN_TOML if key in top} | later
     reading.places["[made]"] = "made"
     with reading.at("shifted"):
         shifted = cast(Shifted, as_choice(top.get("shifted", "even"), ("even", "odd")))
@@ -88,9 +89,8 @@ def _face_of(entry: Mapping[str, Any]) -> str:
     face, terrain = as_text(entry.get("face", "")), as_text(entry.get("terrain", ""))
     if not (face or terrain):
         raise InputError('say what lies there, as in "face": "woods".')
-    ground, *seams = re.split(r"(?i)\s*\+\s*(road|coast)\s*:", face)
-    written = {name.lower(): [edges] for name, edges in zip(seams[::2], seams[1::2], strict=True)}
-    written = {"edges": ground.split(":")[1:]} | written
+    ground, seams = split_at_seams(face)
+    written = {"edges": ground.split(":")[1:]} | {name: [edges] for name, edges in seams.items()}
     written |= {key: as_words(entry[key]) for key in _MASKS if key in entry}
     parts = (terrain or terrain_word(face)) + "".join(
         lead + "-".join(written[key]) for key, lead in _MASKS.items() if written.get(key)

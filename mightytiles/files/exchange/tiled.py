@@ -14,9 +14,10 @@ from mightytiles.files.exchange.tiled_layers import Layer, layers_of, painted, p
 from mightytiles.files.exchange.tiled_objects import Hexes, add_objects, map_values
 from mightytiles.files.layout.read_as import face_of_any_terrain
 from mightytiles.files.reading import Reading
-from mightytiles.grid.edges import EDGES_IN, NAMES, mask_of
+from mightytiles.grid.edges import NAMES
 from mightytiles.limits import check_cell_count
 from mightytiles.tiles.face import Face
+from mightytiles.tiles.notation import SEAM
 from mightytiles.values import as_table, as_text, as_whole
 from mightytiles.words import listed, quoted, tidy
 
@@ -103,13 +104,10 @@ class Tilesets:
         across, down = gid & _FLIPPED_ACROSS, gid & _FLIPPED_DOWN
         if self.flat:
             across, down = down, across
-
-        def flipped(mask: int) -> int:
-            edges = [5 - edge if across else edge for edge in EDGES_IN[mask]]
-            return mask_of((2 - edge) % 6 if down else edge for edge in edges)
-
+        face = face.mirrored() if across else face
+        face = face.mirrored(axis=2) if down else face
         sixths = bool(gid & _TURNED_60) + 2 * bool(gid & _TURNED_120)
-        return Face(face.terrain, *map(flipped, face.masks)).turned(sixths)
+        return face.turned(sixths)
 
 
 def _faces(reading: Reading, layers: Sequence[Layer], tilesets: Tilesets) -> dict[Spot, str]:
@@ -166,4 +164,4 @@ def _with_turned_edges(text: str) -> str:
             )
         return ":" + "-".join(NAMES[FLAT_EDGES.index(edge)] for edge in edges)
 
-    return re.sub(r":.*?(?= ?\+ ?(?:road|coast) ?:|$)", turned, tidy(text))
+    return re.sub(rf":.*?(?={SEAM.pattern}|$)", turned, tidy(text))

@@ -50,7 +50,11 @@ def list_property(words: Sequence[str]) -> str:
 
 def map_values(reading: Reading, top: Mapping[str, Any]) -> dict[str, Any]:
     given = {key: value for key, value in properties_of(top).items() if value != ""}
-    values: dict[str, Any] = {k: given[k] for k in ("title", "rules", "sides") if k in given}
+    values: dict[str, Any] = {
+        k: given[k] for k in ("title", "rules", "sides", "board", "tile_mm") if k in given
+    }
+    with suppress(InputError):  # or it is a property of the user's own
+        values |= {"wants": _listed_in(given["wants"])} if "wants" in given else {}
     for key in ("title", "rules", "sides", "allow", "players", "made"):
         reading.places[key] = reading.places[f"[{key}]"] = f"map property {key}"
     with reading.at("allow"):

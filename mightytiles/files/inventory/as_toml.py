@@ -30,7 +30,8 @@ _GUIDE = """\
 # A tile inventory for mightytiles. Each [[tiles]] block is one stack of like tiles.
 #   count     how many you have
 #   front     a terrain (farmland, woods, plains, swamp, mountain) or a river
-#             (straight, bend, hairpin, fork, or its edges, such as river:W-SE)
+#             (straight, bend, hairpin, fork, or its edges, such as river:W-SE),
+#             perhaps with a road or a coast (plains+road:E-W, plains+coast:W)
 #   back      the other side; leave it out for a one-sided tile
 #   estimate  marks a guess: delete the line once you have counted the real tiles
 """

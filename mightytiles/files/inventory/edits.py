@@ -14,7 +14,7 @@ from mightytiles.files.inventory.rows import stack_values
 from mightytiles.files.inventory.whole import inventory_as_written, inventory_bytes
 from mightytiles.files.keys import key_of
 from mightytiles.files.kinds import WORKBOOKS
-from mightytiles.files.layout.tables import without_collisions
+from mightytiles.files.layout.raising import without_collisions
 from mightytiles.files.reading import Reading
 from mightytiles.files.tables.sheet import WouldLoseError
 from mightytiles.files.tables.table import csv_parts, csv_rows, csv_text, guarded

@@ -8,6 +8,7 @@ from mightytiles.files.toml.text import toml_block
 from mightytiles.grid.cells import Cell
 from mightytiles.limits import NEWEST_FORMAT
 from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Brief
 from mightytiles.rules.seams import SEAM_CODES
 
 KEY_COMMENTS = {
@@ -20,10 +21,17 @@ KEY_COMMENTS = {
 
 def format_of(layout: Layout) -> int:
     has_teams = any(player.team for player in layout.players)
-    if has_teams or any(map(layout.ruling.allows_somewhere, SEAM_CODES)):
+    if has_teams or layout.brief != Brief() or any(map(layout.ruling.allows_somewhere, SEAM_CODES)):
         return NEWEST_FORMAT
     faces = {*layout.faces.values(), *layout.provenance.wish.values()}
     return inventory_format(layout.inventory, faces)
+
+
+def brief_values(layout: Layout) -> dict[str, object]:
+    wants, table, tile_mm = layout.brief.wants, layout.brief.table, layout.brief.tile_mm
+    whole_mm = tile_mm and (int(tile_mm) if tile_mm == int(tile_mm) else tile_mm)
+    values = {"wants": list(wants), "board": table and str(table), "tile_mm": whole_mm}
+    return {key: value for key, value in values.items() if value}
 
 
 def plain_toml(layout: Layout) -> str:
@@ -39,6 +47,7 @@ def plain_toml(layout: Layout) -> str:
         "shifted": "odd" if layout.ground.shifted == "odd" else None,
         "allow": [f"{c}:{layout.label(at)}" if at else c for c, at in layout.ruling.allow] or None,
         "origin": layout.label(layout.ground.origin) if layout.ground.origin != (0, 0) else None,
+        **brief_values(layout),
     }
     blocks = [toml_block("", top) + grid("grid", layout.faces)]
     rows = {cell: stack + 1 for cell, stack in layout.supply.picks.items()}

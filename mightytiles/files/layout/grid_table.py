@@ -101,14 +101,14 @@ def _holds_places(row: Row, known: Known) -> bool:
     filled = [cell for cell in row.cells if cell]
     if filled[0].startswith("#"):
         return False
+    if all(is_face(cell) and (filled[1:] or cell.islower() or "+" in cell) for cell in filled[:50]):
+        return True
     for cell in filled[:50]:
         try:
             if cell in (".", "?") or parse_tile_face(cell, known):
                 return True
         except UnknownTerrainError as error:
             # A title has a capital letter or several words; a terrain that isn't known has neither.
-            if ("+" in cell and ":" in cell) or (filled[1:] and is_face(cell)):
-                return True
             if " " not in cell and (error.suggestion or (cell.isalpha() and cell.islower())):
                 return True
         except InputError:

@@ -8,6 +8,7 @@ from mightytiles.model.parts import Made
 from mightytiles.settings import texts_in
 from mightytiles.shell import shell_word
 from mightytiles.version import __version__
+from mightytiles.words import figure
 
 _INPUTS = {"grow": " LAYOUT", "repair": " LAYOUT", "globe zoom": " GLOBE"}
 
@@ -19,7 +20,11 @@ def recorded(layout: Layout, job: str, settings: Mapping[str, Any], place: str =
             value = ",".join(value) if name == "names" else value
             key = f"{'no-' * (value is False)}{'from' if name == 'start' else name}"
             options[key] = value is False or (
-                value if isinstance(value, int | tuple) else str(value)
+                value
+                if type(value) in (int, bool, tuple)
+                else figure(value)
+                if isinstance(value, float)
+                else str(value)
             )
     seed, words = settings.get("seed"), [f"mightytiles {job}{_INPUTS.get(job, '')} {place}".strip()]
     for key, value in {**options, **({} if seed is None else {"seed": seed})}.items():
@@ -29,7 +34,8 @@ def recorded(layout: Layout, job: str, settings: Mapping[str, Any], place: str =
         for each in value if isinstance(value, tuple) else (value,):
             words += [flag] if each is True else [flag, shell_word(str(each), key.upper())]
     earlier = layout.provenance.made.options if layout.provenance.made else {}
-    if left_out := (*texts_in(earlier.get("without", ())), *(settings.get("without") or ())):
-        options["without"] = tuple(dict.fromkeys(left_out))  # for later rerolls and growth
+    for name in ("require", "without"):  # for later rerolls and growth
+        if names := (*texts_in(earlier.get(name, ())), *(settings.get(name) or ())):
+            options[name] = tuple(dict.fromkeys(names))
     made = Made(__version__, seed, " ".join(words), options, layout.fingerprint)
     return layout.changed(made=made)

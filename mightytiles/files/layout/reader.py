@@ -23,12 +23,14 @@ from mightytiles.files.layout.read_as import with_words_known
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import parse_toml, toml_lines
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
+from mightytiles.limits import NEWEST_FORMAT
 from mightytiles.messages import Remedy
 from mightytiles.model.campaign import BOX_MARKERS, Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Allowance, Made, Source
 from mightytiles.model.players import check_player
 from mightytiles.rules.rule_sets import CODES, RULE_SETS
+from mightytiles.rules.wants.reading import read_wants
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import old_spellings, parse_face
 from mightytiles.values import as_choice, as_color, as_rows, as_table, as_text, as_whole, as_words
@@ -127,7 +129,7 @@ def _from_document(
 ) -> Layout:
     if "hexes" in map(key_of, document):
         raise reading.error("", "this is a globe.", Remedy("do", "zoom", purpose="for a layout"))
-    values = known_keys(reading, "", document, KEYS[""])
+    values = known_keys(reading, "", document, KEYS[""], "")
     if "grid" not in values:
         reading.finish()
         if "tiles" in values and not re.search(r"(?im)^\s*grid\s*=", reading.text):
@@ -143,7 +145,8 @@ def _from_document(
             stated = cast(Shifted, as_choice(values["shifted"], ("even", "odd")))
             shifted = shifted or stated
     shifted = shifted or grid.pictured
-    known = Inventory(terrains=own.terrains + (inventory.terrains if inventory else ())).classes
+    terrains = own.terrains + (inventory.terrains if inventory else ())
+    known = Inventory(terrains=terrains).classes
     grid = with_words_known(reading, grid, known)
     layout = Layout.of(faces_of(reading, grid, shifted, known), shifted=shifted, inventory=own)
     reading.finish()
@@ -151,9 +154,22 @@ def _from_document(
         if key in values:
             with reading.at(key):
                 layout = layout.changed(**read(reading, values[key], layout))
+    layout = layout.changed(**_brief(reading, values, Inventory(terrains=terrains)))
     if reading.kind == "toml":
         layout = layout.changed(source=_source(reading.text, layout))
     return layout.with_inventory(inventory) if inventory else layout
+
+
+def _brief(reading: Reading, values: Mapping[str, Any], inventory: Inventory) -> dict[str, Any]:
+    table, wants = values.get("board"), list[str]()
+    try:
+        wants = [str(want) for want in read_wants(values.get("wants", ()), inventory)]
+    except InputError as error:
+        if reading.format >= NEWEST_FORMAT:
+            reading.fault("wants", error.message)
+        else:
+            reading.notice("wants", f"this key is kept as your own, and has no effect: {error}")
+    return {"wants": tuple(wants), "table": table, "tile_mm": table and values.get("tile_mm")}
 
 
 def parse_allowance(text: str, shifted: Shifted) -> Allowance:

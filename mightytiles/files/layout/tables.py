@@ -1,4 +1,4 @@
-"""A layout's TOML as tables with headers, and the user's keys that collide with later ones."""
+"""A layout's TOML as tables with headers, however they were written."""
 
 import tomllib
 from collections.abc import Iterator
@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from mightytiles.files.keys import key_of, later_keys_in
-from mightytiles.files.later_keys import LATER_KEYS, reads_as
+from mightytiles.files.keys import key_of
+from mightytiles.files.later_keys import reads_as
 from mightytiles.files.layout.reader import KEYS
 from mightytiles.files.toml.statements import Block, Statement, blocks_of
 from mightytiles.files.toml.text import toml_block, toml_key
-from mightytiles.messages import Notices
 
 ROWS, NAMED = ("players", "tiles"), ("cells", "terrain")
 
@@ -68,41 +67,6 @@ def tables_of(text: str) -> list[tuple[str, dict[str, Any]]]:
     ]
 
 
-def without_collisions(text: str, notices: Notices) -> str:
-    """For a file that is raised to format 2: the user's keys that it has too get free names."""
-    for kind, later in LATER_KEYS.items():
-        tables = [table for its, table in tables_of(text) if its == kind]
-        own = {key_of(k) for table in tables for k in table.keys() - later_keys_in(kind, table)}
-        for key in sorted(own.intersection(later)):
-            taken, prefix = {key_of(written) for table in tables for written in table}, "my_"
-            while prefix + key in taken:
-                prefix += "my_"
-            text = _with_prefix(text, kind, key, prefix)
-            notices.append(
-                f"The file is in format 2 now, so your own key {key} is saved as {prefix}{key}."
-            )
-    return text
-
-
 def is_later(kind: str, statement: Statement) -> bool:
     """Whether it is one of the later keys, and not the user's own of the same name."""
     return len(statement.path) == 1 and reads_as(kind, key_of(statement.path[0]), statement.value)
-
-
-def _with_prefix(text: str, kind: str, key: str, prefix: str) -> str:
-    blocks, depth = spelt_out(text, KEYS.keys() - {kind}), bool(kind) + (kind in NAMED)
-    for block in blocks:
-        path = [key_of(part) for part in block.header.path]
-        if kind and path[:1] != [kind]:
-            continue
-        if path[depth : depth + 1] == [key]:
-            rename(block, depth, prefix + block.header.path[depth])
-        elif len(path) == depth:
-            named = [s for s in block.statements if s.path and key_of(s.path[0]) == key]
-            ours = next((each for each in named if is_later(kind, each)), None)
-            for number, each in enumerate(block.statements):
-                if each is not ours and each in named:
-                    written = ".".join(map(toml_key, (prefix + each.path[0], *each.path[1:])))
-                    code = f"{written} {each.code[len(each.key) :]}"
-                    block.statements[number] = replace(each, code=code)
-    return "".join(map(str, blocks))

@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mightytiles.errors import InputError
-from mightytiles.files.layout.fresh import format_of, plain_toml
+from mightytiles.files.later_keys import LATER_KEYS
+from mightytiles.files.layout.fresh import brief_values, format_of, plain_toml
 from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import cleaned_toml
@@ -27,12 +28,13 @@ def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
         return text
     # Few maps need it.
     from mightytiles.files.layout.merge import keeps_all, merged_toml
-    from mightytiles.files.layout.tables import without_collisions
+    from mightytiles.files.layout.raising import without_collisions
 
     source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
     if format_of(layout) == NEWEST_FORMAT:
+        unread = LATER_KEYS[""].keys() - brief_values(source.as_read)
         said = Notices() if notices is None else notices
-        source = replace(source, text=without_collisions(source.text, said))
+        source = replace(source, text=without_collisions(source.text, said, unread))
     # What stays as it was written may mean something else among the changes, as `clips` can.
     for sparing in (True, False)[not source.is_toml :]:
         text = merged_toml(layout, source, sparing)

@@ -9,6 +9,8 @@ const form = $("#make");
 const shapeOf = shapeFields(form);
 let candidates = [];
 
+const linesOf = (text) => text.split(/[\n;]/).filter((line) => line.trim());
+
 function showMethodFields() {
   $("[data-counts-rivers]").hidden = form.elements.rivers.disabled = form.elements.method.value === "rulebook";
   for (const label of $$("[data-world]")) {
@@ -40,7 +42,7 @@ function card(candidate) {
 
 onSubmit(form, (fields, button) =>
   inTurn(async () => {
-    const request = { ...files(), ...fields, shape: shapeOf(fields), count: button?.value };
+    const request = { ...files(), ...fields, shape: shapeOf(fields), want: linesOf(fields.want), count: button?.value };
     const made = (await ask("make", request)).candidates;
     candidates = made.length > 1 ? made : [];
     $("#candidates").replaceChildren(...candidates.map(card));

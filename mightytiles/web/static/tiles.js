@@ -46,6 +46,7 @@ function faceMaker(box, firstChoice) {
     event.preventDefault();
     if (!drawn[pen()].delete(edge)) {
       drawn[pen()].add(edge);
+      if (select.value === "river" && !drawn.edges.size) select.value = "plains";
       // A road shares its edge with nothing.
       for (const other of pen() === "road" ? ["edges", "coast"] : ["road"]) drawn[other].delete(edge);
     }
@@ -54,7 +55,7 @@ function faceMaker(box, firstChoice) {
   box.addEventListener("click", toggleEdge);
   box.addEventListener("keydown", toggleEdge);
   select.addEventListener("change", () => {
-    for (const edges of Object.values(drawn)) edges.clear();
+    drawn.edges.clear();
     inTurn(maker.refresh);
   });
   $(".pens", box).addEventListener("change", () => inTurn(maker.refresh));

@@ -1,0 +1,146 @@
+"""What is asked of a map: the new wants and options, and those that it was saved with."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from mightytiles.errors import GaveUpError, ImpossibleError, InputError
+from mightytiles.messages import ANOTHER_SEED, Notices, named
+from mightytiles.model.layout import Layout
+from mightytiles.rules.fairness import fairness_of
+from mightytiles.rules.wants.clashes import fewest_that_clash
+from mightytiles.rules.wants.judging import unmet, wants_of
+from mightytiles.rules.wants.reading import counting, read_wants
+from mightytiles.rules.wants.scene import Scene
+from mightytiles.rules.wants.want import Want
+from mightytiles.search.journal import Journal
+from mightytiles.settings import texts_in
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.notation import parse_face_name
+from mightytiles.tiles.plenty import everyday_faces, unlimited
+from mightytiles.words import listed
+
+_OPTION_FORMS = {"require": "N+ T", "without": "no T"}
+
+
+class Asked(NamedTuple):
+    firm: Sequence[Want] = ()  # a map that misses one is no answer
+    held: Sequence[Want] = ()  # to be kept if they can, or else named
+    hoped: Sequence[Want] = ()  # saved, but already unmet
+
+    @property
+    def wants(self) -> tuple[Want, ...]:
+        return tuple(dict.fromkeys([*self.firm, *self.held, *self.hoped]))
+
+
+def new_wants(texts: Sequence[str], inventory: Inventory) -> list[Want]:
+    try:
+        return read_wants(texts, inventory)
+    except InputError as error:
+        raise InputError(named("want") + ": " + error.message) from None
+
+
+def as_wants(require: Sequence[Face], without: Sequence[Face]) -> list[Want]:
+    names = zip(_OPTION_FORMS.values(), (require, without), strict=True)
+    return [counting(form, name.unturned()) for form, some in names for name in some]
+
+
+def with_wants(
+    layout: Layout, new: Sequence[Want], options: Sequence[Want], notices: Notices
+) -> Layout:
+    """The new wants are saved, and they and the options replace what they contradict."""
+    asked, made = [*new, *options], layout.provenance.made
+    if not asked:
+        return layout
+    # Only what is said matters here, and not the tiles or the typed cells.
+    ample = unlimited(
+        [*layout.inventory.offers, *everyday_faces(layout.inventory)], layout.inventory
+    )
+    blank = layout.with_faces(dict.fromkeys(layout.faces, UNDECIDED)).changed(
+        inventory=ample, picks={}
+    )
+
+    def stands(old: Want, what: str) -> bool:
+        clash = old not in asked and fewest_that_clash(blank, [*asked, old])
+        if is_replaced := bool(clash and old in clash.wants and clash.wants[1:]):
+            assert clash
+            others = listed(f'"{want}"' for want in clash.wants if want != old)
+            notices.append(f"The map's saved {what} is dropped, as it contradicts {others}.")
+        return not is_replaced
+
+    saved = [old for old in wants_of(layout) if stands(old, f'want "{old}"')]
+    layout = layout.changed(
+        wants=tuple(map(str, read_wants(map(str, dict.fromkeys([*saved, *new])), layout.inventory)))
+    )
+    if not made:
+        return layout
+    kept = dict(made.options)
+    for option in _OPTION_FORMS.keys() & kept:
+        olds = _remembered(layout, option)
+        kept[option] = tuple(
+            old.name for old in olds if stands(old, f'option "{option} {old.name}"')
+        )
+    return layout.changed(made=replace(made, options={k: v for k, v in kept.items() if v != ()}))
+
+
+def asked_of(
+    sketch: Layout, earlier: Layout | None, firm: Sequence[Want], notices: Notices
+) -> Asked:
+    """`earlier` is the finished map that the sketch was, if it was one."""
+    saved = [want for want in wants_of(sketch) if want not in firm]
+    firm = [*firm, *([] if earlier else saved)]
+    # Options that come with no want are refused in their own words.
+    has_wants = any(str(want) in sketch.brief.wants for want in firm)
+    if has_wants and (clash := fewest_that_clash(sketch, firm)):
+        raise ImpossibleError(str(clash), clash.way_out)
+    olds = [*(saved if earlier else []), *_remembered(sketch, "require")]
+    missed = unmet(earlier, olds) if earlier else []
+    possible = list(firm)
+    for old in sorted(olds, key=missed.__contains__):
+        if not (clash := fewest_that_clash(sketch, [*possible, old])):
+            possible.append(old)
+        elif old not in missed:
+            notices.append(f'The want "{old}" can\'t be kept. {clash}')
+    olds = possible[len(firm) :]
+    return Asked(firm, [w for w in olds if w not in missed], [w for w in olds if w in missed])
+
+
+def asked_of_growth(layout: Layout, earlier: Layout, new: Sequence[Want]) -> Asked:
+    """Nothing is proved here, as the outline isn't settled."""
+    olds = [
+        want for want in (*wants_of(layout), *_remembered(layout, "require")) if want not in new
+    ]
+    missed = unmet(earlier, olds) if olds else []
+    return Asked(new, [want for want in olds if want not in missed], missed)
+
+
+def left_out(wants: Sequence[Want], sketch: Layout) -> tuple[Face, ...]:
+    scene = Scene(sketch)
+    return tuple(want.what for want in wants if want.limits(scene).most == 0)
+
+
+def answer_for(layout: Layout, asked: Asked, journal: Journal) -> None:
+    """Give up if a firm want is unmet, and otherwise tell what gave way."""
+    missed = unmet(layout, asked.wants) if asked.wants else []
+    if any(want in asked.firm for want in missed):
+        worst = max(asked.firm, key=lambda want: (journal.failures[str(want)], want in missed))
+        cause = f'No map was found that meets every want, though there may be one. "{worst}" '
+        cause += "failed most."
+        raise GaveUpError(cause, ANOTHER_SEED, "ask for less", "add tiles")
+    for want in (want for want in missed if want in asked.held):
+        journal.notices.append(f'No way was found to keep the want "{want}".')
+    if layout.brief.wants and (fairness := fairness_of(layout)) and not fairness.fair:
+        journal.notices.append(
+            "The wants come first, so fair starts gave way to them where they had to."
+        )
+
+
+def _remembered(layout: Layout, option: str) -> list[Want]:
+    made, wants = layout.provenance.made, []
+    for word in texts_in(made.options.get(option, ())) if made else ():
+        with suppress(InputError):
+            name = parse_face_name(word, layout.inventory.classes)
+            wants.append(counting(_OPTION_FORMS[option], name.unturned()))
+    return wants

@@ -1,0 +1,1 @@
+"""What an organiser can ask of a map. Each kind of want is one file in `kinds`."""

@@ -1,0 +1,218 @@
+"""Prove that wants can't all hold. Every map that meets them passes each test here."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from mightytiles.grid.board import bits, indexes_in
+from mightytiles.model.layout import Layout
+from mightytiles.rules.wants.scene import Scene
+from mightytiles.rules.wants.want import Limits, Want
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.stock import Stock
+from mightytiles.words import counted, listed
+
+_MOST_TO_COMBINE = 3
+
+
+class Clash(NamedTuple):
+    wants: Sequence[Want]
+    cause: str
+    way_out: str
+
+    def __str__(self) -> str:
+        if len(self.wants) == 1:
+            return f'"{self.wants[0]}" {self.cause}.'
+        together = "both" if len(self.wants) == 2 else "all"
+        names = listed(f'"{want}"' for want in self.wants)
+        return f"{names} can't {together} hold: that {self.cause}."
+
+
+def fewest_that_clash(sketch: Layout, wants: Sequence[Want]) -> Clash | None:
+    scene = Scene(sketch)
+    if not (found := _Prover(scene, wants).clash()):
+        return None
+    for size in range(1, min(len(wants), _MOST_TO_COMBINE + 1)):
+        for some in combinations(wants, size):
+            if smaller := _Prover(scene, some).clash():
+                return smaller
+    for want in wants if len(wants) > _MOST_TO_COMBINE + 1 else ():
+        found = _Prover(scene, [w for w in found.wants if w != want]).clash() or found
+    return found
+
+
+class _Prover:
+    def __init__(self, scene: Scene, wants: Sequence[Want]) -> None:
+        self.scene, self.wants, self.inventory = scene, wants, scene.inventory
+        # Where each face could lie. A typed class stands for every face that could fill it.
+        self.open = bits(index for index, face in enumerate(scene.faces) if face == UNDECIDED)
+        self.places = dict.fromkeys(self.inventory.offers, self.open)
+        for index, face in enumerate(scene.faces):
+            if face != UNDECIDED:
+                fillers = [offer.written.face for offer in self.inventory.fillers_of(face)]
+                for each in {filler.unturned() for filler in (face, *fillers)}:
+                    self.places[each] = self.places.get(each, 0) | 1 << index
+        self.faces = {w: {f for f in self.places if scene.is_named(f, w.what)} for w in wants}
+        self.limits = {want: self._limits_of(want) for want in wants}
+        for want, limits in self.limits.items():
+            for face in self.places:
+                if face not in self.faces[want]:
+                    self.places[face] &= ~limits.forced
+                else:
+                    self.places[face] &= 0 if limits.most == 0 else ~limits.barred
+        # Tiles that are borrowed may be anything.
+        self.is_stocked = not scene.layout.ruling.allows_somewhere("stock-short")
+
+    def clash(self) -> Clash | None:
+        tests = self._by_itself, self._by_room, self._by_counts, self._by_stock, self._by_leftovers
+        found = next(filter(None, (test() for test in tests)), None)
+        return Clash(self.wants, *found) if found else None
+
+    def _limits_of(self, want: Want) -> Limits:
+        limits, scene = want.limits(self.scene), self.scene
+        # Sea that is yet to be laid changes who is nearest.
+        is_settled = len(scene.players) == len(scene.layout.players) and not (
+            self.open and any(face.coast or self._is_sea(face) for face in self.places)
+        )
+        return limits if is_settled or not want.NEEDS_CAPITALS else Limits(limits.least)
+
+    def _is_sea(self, face: Face) -> bool:
+        return self.inventory.class_of(face) == "sea"
+
+    def _could_be(self, faces: set[Face]) -> int:
+        cells = 0
+        for face in faces:
+            cells |= self.places[face]
+        return cells
+
+    def _must_be(self, faces: set[Face]) -> int:
+        return self.scene.everywhere & ~self._could_be(self.places.keys() - faces)
+
+    def _by_itself(self) -> tuple[str, str] | None:
+        for want, faces in self.faces.items():
+            if obstacle := want.obstacle(self.scene):
+                return obstacle, "leave it out"
+            least, owned = self.limits[want].least, self.inventory.tiles_with(faces)
+            if least > owned and (self.is_stocked or not faces):
+                cause = (
+                    f"needs {counted(least, f'{want.name} tile')}, and you have {owned or 'none'}"
+                )
+                is_by_size = self.limits[want].forced and owned
+                return cause, f"add {least - owned}" + ", or use a smaller map" * bool(is_by_size)
+            if want.NEEDS_CAPITALS and all(map(self._is_sea, faces)):
+                return "is measured by walking, and nobody walks on sea", "leave it out"
+        return None
+
+    def _by_room(self) -> tuple[str, str] | None:
+        scene, reopen = self.scene, "open more cells"
+        if stuck := scene.everywhere & ~self._could_be(set(self.places)):
+            cells = self.wants[0].labels(scene, stuck & ~self.open or stuck)
+            if stuck & ~self.open:
+                return f"goes against what is typed at {cells}", reopen
+            return f"leaves no tile that could lie at {cells}", self._drop()
+        for want, limits in self.limits.items():
+            could, must = self._could_be(self.faces[want]), self._must_be(self.faces[want])
+            is_crowded = limits.spacing and any(
+                must & scene.near(index, limits.spacing - 1) for index in indexes_in(must)
+            )
+            if is_crowded:
+                return (
+                    f"puts {want.name} tiles too close, among {want.labels(scene, must)}",
+                    self._drop(),
+                )
+            if not all(could & hit for hit in limits.hits) or (limits.least and not could):
+                return f"leaves no place for the {want.name}", self._drop()
+        return None
+
+    @cached_property
+    def _most(self) -> dict[Want, int]:
+        """How many cells could be each want's T."""
+        most = {}
+        for want, faces in self.faces.items():
+            could = self._could_be(faces)
+            bounds = [could.bit_count()]
+            for other, limits in self.limits.items():
+                if faces <= self.faces[other] and limits.most is not None:
+                    bounds.append(limits.most)
+                if faces <= self.faces[other] and limits.spacing:
+                    bounds.append(self._most_apart(could, limits.spacing))
+            most[want] = min(bounds)
+        return most
+
+    def _most_apart(self, cells: int, spacing: int) -> int:
+        """The cells are put in groups so tight that each holds one at most."""
+        groups, near = 0, self.scene.near
+        if not any(
+            cells & ~near(index, spacing - 1) & ~(1 << index) for index in indexes_in(cells)
+        ):
+            return min(cells, 1)
+        while cells:
+            groups, fits = groups + 1, cells
+            while fits:
+                index = (fits & -fits).bit_length() - 1
+                cells &= ~(1 << index)
+                fits &= near(index, spacing - 1)
+        return groups
+
+    def _least(self, want: Want) -> int:
+        return max(self.limits[want].least, self._must_be(self.faces[want]).bit_count())
+
+    def _unalike(self, wants: Sequence[Want]) -> list[Want]:
+        """Some of them, of which no two can be met by one tile."""
+        chosen: list[Want] = []
+        for want in sorted(wants, key=self._least, reverse=True):
+            if all(self.faces[want].isdisjoint(self.faces[other]) for other in chosen):
+                chosen.append(want)
+        return chosen
+
+    def _by_counts(self) -> tuple[str, str] | None:
+        for want, faces in self.faces.items():
+            parts = self._unalike([w for w in self.wants if self.faces[w] < faces])
+            least = max(self._least(want), sum(map(self._least, parts)))
+            if least > self._most[want]:
+                needed = counted(least, f"{want.name} tile")
+                return f"needs {needed}, and allows at most {self._most[want]}", self._drop()
+        if (least := sum(map(self._least, self._unalike(self.wants)))) > len(self.scene.board):
+            return (
+                f"needs {least} cells, and the map has {len(self.scene.board)}",
+                "use a larger map",
+            )
+        return None
+
+    def _by_stock(self) -> tuple[str, str] | None:
+        """A tile shows one face, so the wants compete for the two-sided ones."""
+        stock, wants = Stock(self.inventory.counts), self._unalike(self.wants)
+        needed = sum(map(self._least, wants))
+        usable = ([face for face in self.faces[want] if self.places[face]] for want in wants)
+        demands = map(self.inventory.stacks_with, usable)
+        found = sum(map(stock.take, demands, map(self._least, wants)))
+        if found < needed and self.is_stocked:
+            names = listed((want.name for want in wants if self._least(want)), "or")
+            cause = f"needs {counted(needed, 'tile')} with {names} up, and you have {found}"
+            return cause, f"add {needed - found}, or ask for less"
+        return None
+
+    def _by_leftovers(self) -> tuple[str, str] | None:
+        """The map must be filled, and a want may rule out tiles that it can't do without."""
+        size, inventory, stock = len(self.scene.board), self.inventory, Stock(self.inventory.counts)
+        capped = [w for w in self.wants if self._most[w] < inventory.tiles_with(self.faces[w])]
+        limited = {face for want in capped for face in self.faces[want]}
+        free = (face for face, cells in self.places.items() if cells and face not in limited)
+        groups = {frozenset(self.faces[want]): self._most[want] for want in capped}
+        usable = stock.take(inventory.stacks_with(free), size) + sum(
+            stock.take(inventory.stacks_with(faces), most)
+            for faces, most in groups.items()
+            if not any(faces < other for other in groups)
+        )
+        if usable < size and self.is_stocked:
+            cause = (
+                f"leaves only {counted(usable, 'tile')} that can be used, and the map needs {size}"
+            )
+            return cause, f"add {size - usable}, or use a smaller map"
+        return None
+
+    def _drop(self) -> str:
+        if self.open != self.scene.everywhere:
+            return "ask for less, or open more cells"
+        return "leave one of them out" if self.wants[1:] else "ask for less, or use a larger map"

@@ -1,0 +1,33 @@
+"""Which of a layout's own wants hold."""
+
+from collections.abc import Iterable, Iterator
+
+from mightytiles.grid.board import indexes_in
+from mightytiles.model.layout import Layout
+from mightytiles.rules.report import Problem, problem_at
+from mightytiles.rules.wants.reading import read_wants
+from mightytiles.rules.wants.scene import Scene
+from mightytiles.rules.wants.want import Want
+
+_MOST_CELLS_TO_NAME = 20
+
+
+def wants_of(layout: Layout) -> list[Want]:
+    return read_wants(layout.brief.wants, layout.inventory)
+
+
+def unmet(layout: Layout, wants: Iterable[Want]) -> list[Want]:
+    scene = Scene(layout)
+    return [want for want in wants if want.miss(scene)]
+
+
+def want_problems(layout: Layout) -> Iterator[Problem]:
+    scene = Scene(layout)
+    for want in wants_of(layout):
+        if want.miss(scene):
+            gain, loss, _ = want.hints(scene)
+            indexes = indexes_in(loss | gain & want.limits(scene).forced)[:_MOST_CELLS_TO_NAME]
+            message = f'The want "{want}" doesn\'t hold: {want.complaint(scene)}.'
+            yield problem_at(
+                layout, "want-unmet", (layout.board.cells[i] for i in indexes), message
+            )

@@ -1,0 +1,14 @@
+from mightytiles.errors import InputError
+from mightytiles.rules.wants.scene import Scene
+from mightytiles.rules.wants.want import Limits, Want
+
+
+class Apart(Want):
+    FORMS = ("T apart", "T apart N")
+
+    def check_reading(self, towns: frozenset[str]) -> None:
+        if 0 in self.numbers:
+            raise InputError("tiles are always at least 1 step apart.")
+
+    def find_limits(self, scene: Scene) -> Limits:
+        return Limits(2, spacing=(*self.numbers, 2)[0])

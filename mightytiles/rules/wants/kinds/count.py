@@ -1,0 +1,16 @@
+from mightytiles.errors import InputError
+from mightytiles.rules.wants.scene import Scene
+from mightytiles.rules.wants.want import Limits, Want
+
+
+class Count(Want):
+    FORMS = ("no T", "N T", "N-N T", "N+ T")
+    IS_ABOUT_PLACES = False
+
+    def check_reading(self, towns: frozenset[str]) -> None:
+        if list(self.numbers) != sorted(self.numbers):
+            raise InputError("put the smaller number first.")
+
+    def find_limits(self, scene: Scene) -> Limits:
+        numbers = self.numbers or (0,)
+        return Limits(numbers[0], None if "+" in self.form else numbers[-1])

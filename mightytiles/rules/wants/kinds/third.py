@@ -1,0 +1,9 @@
+from mightytiles.rules.wants.scene import Scene
+from mightytiles.rules.wants.want import Limits, Want
+
+
+class Third(Want):
+    FORMS = ("T in SIDE",)
+
+    def find_limits(self, scene: Scene) -> Limits:
+        return Limits(barred=scene.everywhere & ~scene.third(self.side))

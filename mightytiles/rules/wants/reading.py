@@ -1,0 +1,122 @@
+"""Wants as people type them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from mightytiles.errors import InputError
+from mightytiles.rules.wants import kinds
+from mightytiles.rules.wants.want import SIDES, Want
+from mightytiles.tiles.face import FEATURES, SHAPES, Face
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.notation import parse_face_name
+from mightytiles.words import listed, nearest, quoted, tidy
+
+MOST_WANTS = 30
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SAME = {"center": "centre", "middle": "centre", "roads": "road", "rivers": "river"}
+_SAME |= {word: str(number) for number, word in enumerate(_NUMBERS, start=1)}
+_PARTS = {"T": "(?P<what>.+?)", "N": "([0-9]{1,5})", "SIDE": f"(?P<side>{'|'.join(SIDES)})"}
+
+
+@cache
+def forms() -> dict[str, type[Want]]:
+    for module in iter_modules(kinds.__path__):
+        import_module(f"{kinds.__name__}.{module.name}")
+    found = {form: kind for kind in Want.__subclasses__() for form in kind.FORMS}
+    return dict(sorted(found.items()))
+
+
+def read_wants(texts: Iterable[str], inventory: Inventory) -> list[Want]:
+    if len(texts := list(texts)) > MOST_WANTS:
+        raise InputError(f"this is over the limit of {MOST_WANTS} wants.")
+    return list(dict.fromkeys(read_want(text, inventory) for text in texts))
+
+
+def read_want(text: str, inventory: Inventory) -> Want:
+    plain = _plainly(text)
+    want = next(_readings(tidy(text), inventory), None) or next(_readings(plain, inventory), None)
+    if not want:
+        guess = _nearest(plain, inventory)
+        hint = f"Did you mean {quoted(guess)}?" if guess else _ways_to_write()
+        raise InputError(f"{quoted(text)} can't be read as a want. {hint}")
+    try:
+        want.check_reading(inventory.towns)
+    except InputError as error:
+        raise InputError(f"{quoted(text)}: {error}") from None
+    return want
+
+
+def counting(form: str, what: Face) -> Want:
+    """`no T`, or `N+ T` with an N of 1."""
+    return forms()[form](form, what, (1,) * form.count("N"))
+
+
+def _plainly(text: str) -> str:
+    words = [_SAME.get(word, word) for word in tidy(text[:200]).rstrip(".").split()]
+    text = " ".join(word for word in words if word not in ("a", "an", "the", "tile", "tiles"))
+    text = re.sub(r"(\d) ?(?:-|to) ?(\d)", r"\1-\2", re.sub(r"(\d) ?(?:\+|or more)", r"\1+", text))
+    return re.sub(rf"\b({'|'.join(SIDES)})(ern)? (edge|side|third|coast|rim)$", r"\1", text)
+
+
+@cache
+def _pattern(form: str) -> re.Pattern[str]:
+    return re.compile(re.sub("SIDE|T|N", lambda part: _PARTS[part[0]], re.escape(form)))
+
+
+def _readings(text: str, inventory: Inventory) -> Iterator[Want]:
+    for form, kind in forms().items():
+        if match := _pattern(form).fullmatch(text):
+            parts, named = match.groupdict(), set(match.re.groupindex.values())
+            numbers = tuple(int(n) for at, n in enumerate(match.groups(), 1) if at not in named)
+            with suppress(InputError):
+                what = parse_face_name(parts.get("what", "river"), inventory.classes).unturned()
+                yield kind(form, what, numbers, parts.get("side", ""))
+
+
+def _nearest(text: str, inventory: Inventory) -> str | None:
+    """Each word is put right, and then they are tried in every form."""
+    names = [*inventory.classes, *SHAPES, *FEATURES]
+    keywords = {word for form in forms() for word in form.split() if word.islower()}
+    words = [
+        word
+        if _is_a_name(word, inventory)
+        else nearest(word, [*keywords, *SIDES, *names], 0.7) or word
+        for word in text.split()
+    ]
+    things = [word for word in words if word not in keywords and _is_a_name(word, inventory)]
+    things = things or [word for word in words if word in names]
+    sides = [word for word in words if word in SIDES]
+    numbers = re.findall(r"\d{1,5}", text)
+    guesses = []
+    for form in forms():
+        is_suited = form.count("N") == len(numbers) and ("SIDE" in form) == bool(sides)
+        for thing in things if is_suited else ():
+            guess = form.replace("N", "{}").format(*numbers).replace("SIDE", "".join(sides[:1]))
+            for want in _readings(guess.replace("T", thing), inventory):
+                with suppress(InputError):
+                    want.check_reading(inventory.towns)
+                    guesses.append(str(want))
+    mended = " ".join(words)
+
+    def likeness(guess: str) -> tuple[int, float]:
+        return len(set(guess.split()) & set(words)), SequenceMatcher(None, guess, mended).ratio()
+
+    return max(guesses, key=likeness, default=None)
+
+
+def _is_a_name(word: str, inventory: Inventory) -> bool:
+    with suppress(InputError):
+        return bool(parse_face_name(word, inventory.classes))
+    return False
+
+
+def _ways_to_write() -> str:
+    examples = (
+        form.replace("N-N", "2-4").replace("N", "3").replace("SIDE", "west") for form in forms()
+    )
+    return f"With a terrain for T, write {listed(examples, 'or')}."

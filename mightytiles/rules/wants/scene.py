@@ -1,0 +1,117 @@
+"""A map as wants see it, which a search can change a cell at a time. Sets of cells are bits."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from mightytiles.grid.board import bits
+from mightytiles.grid.cells import distance
+from mightytiles.model.layout import Layout
+from mightytiles.rules.roads import traced
+from mightytiles.rules.rule_sets import RULE_SETS
+from mightytiles.rules.survey import Survey, surveyed
+from mightytiles.rules.systems import Waters
+from mightytiles.tiles.face import UNDECIDED, Face
+
+T = TypeVar("T")
+
+
+class Scene:
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.board, self.inventory = layout, layout.board, layout.inventory
+        self.faces = [layout.faces[cell] for cell in self.board.cells]
+        self.classes, self.everywhere = list(layout.classes), (1 << len(self.board)) - 1
+        self.players = [player for player in layout.players if player.capital in layout.faces]
+        self.capitals = [self.board.index_of[p.capital] for p in self.players if p.capital]
+        self._cells: dict[Face, int] = {}
+        self._names: dict[tuple[Face, Face], bool] = {}
+        # What has been worked out, by what it depends on.
+        self._of_the_outline: dict[Hashable, Any] = {}
+        self._of_the_land: dict[Hashable, Any] = {}
+        self._of_the_ways: dict[Hashable, Any] = {}
+
+    def is_named(self, face: Face, name: Face) -> bool:
+        if (found := self._names.get((face, name))) is None:
+            found = face != UNDECIDED and self.inventory.is_named(face, name)
+            self._names[face, name] = found
+        return found
+
+    def cells_of(self, name: Face) -> int:
+        if name not in self._cells:
+            self._cells[name] = bits(i for i, f in enumerate(self.faces) if self.is_named(f, name))
+        return self._cells[name]
+
+    def put(self, index: int, face: Face) -> None:
+        old, was, kind = self.faces[index], self.classes[index], self.inventory.class_of(face)
+        self.faces[index], self.classes[index] = face, kind
+        for name, cells in self._cells.items():
+            self._cells[name] = cells & ~(1 << index) | self.is_named(face, name) << index
+        if (was == "sea") != (kind == "sea") or old.coast != face.coast:
+            self._of_the_land.clear()
+        towns = self.inventory.towns
+        if old.masks != face.masks or (old.terrain in towns) != (face.terrain in towns):
+            self._of_the_ways.clear()
+
+    def by_outline(self, key: Hashable, work: Callable[[], T]) -> T:
+        return _kept(self._of_the_outline, key, work)
+
+    def by_land(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result is kept until the sea or a coast changes."""
+        return _kept(self._of_the_land, key, work)
+
+    @property
+    def survey(self) -> Survey:
+        return self.by_land("survey", lambda: surveyed(self.board, self.classes, self.faces, None))
+
+    @property
+    def rivers(self) -> list[int]:
+        """The cells of each system."""
+
+        def systems() -> list[int]:
+            edges, coasts = [f.edges for f in self.faces], [f.coast for f in self.faces]
+            waters = Waters(self.board, self.classes, edges, coasts, RULE_SETS[self.layout.rules])
+            return [bits(system.indexes) for system in waters.systems()]
+
+        return _kept(self._of_the_ways, "rivers", systems)
+
+    @property
+    def roads(self) -> list[int]:
+        """The cells of each network, with its towns."""
+
+        def networks() -> list[int]:
+            return [bits(n.indexes) for n in traced(self.board, self.faces, self.inventory.towns)]
+
+        return _kept(self._of_the_ways, "roads", networks)
+
+    def near(self, index: int, steps: int) -> int:
+        """The other cells within so many steps, straight across anything."""
+        cells, (r, q) = self.board.cells, self.board.cells[index]
+
+        def around() -> int:
+            span = range(-steps, steps + 1)
+            places = (
+                cells
+                if len(span) ** 2 > len(cells)
+                else [(r + y, q + x) for y in span for x in span]
+            )
+            within = (c for c in places if 0 < distance(c, (r, q)) <= steps)
+            return bits(self.board.index_of[c] for c in within if c in self.board.index_of)
+
+        return self.by_outline((index, steps), around)
+
+    def third(self, side: str) -> int:
+        """A centre on a dividing line is in both thirds."""
+
+        def cells() -> int:
+            along = [r if side in ("north", "south") else 2 * q + r for r, q in self.board.cells]
+            low, high = min(along), max(along)
+            start = low if side in ("north", "west") else high
+            return bits(i for i, at in enumerate(along) if 3 * abs(at - start) <= high - low)
+
+        return self.by_outline(side, cells)
+
+
+def _kept(results: dict[Hashable, Any], key: Hashable, work: Callable[[], T]) -> T:
+    if key not in results:
+        results[key] = work()
+    result: T = results[key]
+    return result

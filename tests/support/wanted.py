@@ -1,0 +1,240 @@
+"""Requests that are known to be solvable, and a plain reading of wants to judge the answers by.
+
+The reading shares no code with the product's.
+"""
+
+import math
+import re
+from itertools import combinations
+from typing import NamedTuple
+
+import networkx as nx
+
+from mightytiles import GaveUpError, ImpossibleError, generate, read_inventory
+from mightytiles.chance import Dice
+from mightytiles.tiles.face import UNDECIDED
+from mightytiles.tiles.inventory import pool
+from mightytiles.tiles.notation import parse_face
+from tests.support.helpers import INVENTORIES, tiles
+from tests.support.plain_starts import beside
+
+SIDES = ("north", "south", "east", "west")
+KINDS = ("no", "exactly", "between", "at least", "centre", "third", "along", "apart", "together")
+KINDS += ("each", "contested", "across", "road")
+_BOX = read_inventory("core-box")
+_TOWNS = tiles("3 city", "1 volcano", "5 plains+road:straight", "3 woods+road:bend", "8 sea")
+_SINGLES = tiles(
+    "6 straight", "5 bend", "1 fork", "3 swamp", "11 farmland", "9 woods", "5 mountain"
+)
+# Each has the shapes that it is tried on. The first four have few tiles to spare, or none.
+STOCKS = [
+    (_BOX, ["hexagon:48", "rectangle:8x6"]),
+    (_SINGLES, ["rectangle:8x5", "hexagon:40"]),
+    (pool([("", _BOX), ("", _TOWNS)]), ["rectangle:10x6", "hexagon:61"]),
+    (read_inventory("planetary-box"), ["rectangle:8x6", "hexagon:44"]),
+    (read_inventory("core-box:2", "fork-sprue"), ["hexagon:37", "rectangle:8x5", "hexagon:61"]),
+    (read_inventory(INVENTORIES / "club.toml"), ["rectangle:9x6", "rectangle:13x9"]),
+]
+
+
+def cells_named(layout, name):
+    def is_it(face):
+        kind = "river" if face.edges else layout.inventory.classes[face.terrain]
+        return name in (
+            face.terrain,
+            kind,
+            face.shape,
+            "road" * bool(face.road),
+            "coast" * bool(face.coast),
+        )
+
+    return {cell for cell, face in layout.faces.items() if is_it(face)}
+
+
+def _centre_of(cell):
+    return cell[1] + cell[0] / 2, cell[0] * math.sqrt(3) / 2
+
+
+def _third(layout, side):
+    axis, sign = side in ("north", "south"), 1 if side in ("north", "west") else -1
+    places = {cell: sign * _centre_of(cell)[axis] for cell in layout.faces}
+    low, high = min(places.values()), max(places.values())
+    return {cell for cell, at in places.items() if at <= low + (high - low) / 3 + 1e-9}
+
+
+def _outermost(layout, side):
+    lines = {}
+    for cell in layout.faces:
+        letter, number = re.fullmatch(r"(\D+)(\d+)", layout.label(cell)).groups()
+        lines.setdefault(number if side in ("west", "east") else letter, []).append(cell)
+    return {(min if side in ("north", "west") else max)(line) for line in lines.values()}
+
+
+def _graph(layout, cells, joins):
+    graph = nx.Graph()
+    graph.add_nodes_from(cells)
+    ends = ((cell, edge, other) for cell in cells for edge, other in enumerate(beside(cell)))
+    faces = layout.faces
+    graph.add_edges_from((c, o) for c, e, o in ends if o in cells and joins(faces[c], e, faces[o]))
+    return graph
+
+
+def _walks(layout):
+    land = layout.faces.keys() - cells_named(layout, "sea")
+    graph = _graph(
+        layout, land, lambda a, e, b: not (a.coast >> e & 1 or b.coast >> (e + 3) % 6 & 1)
+    )
+    return [
+        nx.single_source_shortest_path_length(graph, player.capital) for player in layout.players
+    ]
+
+
+def holds(layout, want):
+    words = want.split()
+    if want == "river across":
+        wet = cells_named(layout, "river") | cells_named(layout, "swamp")
+        graph = _graph(layout, wet, lambda face, edge, _: (face.edges & ~face.coast) >> edge & 1)
+        rivers = [
+            cells
+            for cells in nx.connected_components(graph)
+            if cells & cells_named(layout, "river")
+        ]
+        pairs = (SIDES[:2], SIDES[2:])
+        return any(
+            all(river & _third(layout, s) for s in pair) for river in rivers for pair in pairs
+        )
+    if words[:2] == ["road", "between"]:
+        towns, graph = (
+            cells_named(layout, words[2]),
+            _graph(layout, set(layout.faces), lambda face, edge, _: face.road >> edge & 1),
+        )
+        return len(towns) > 1 and towns <= nx.node_connected_component(graph, min(towns))
+    if count := re.fullmatch(r"no|(\d+)(?:-(\d+)|(\+))?", words[0]):
+        least = int(count[1] or 0)
+        most = math.inf if count[3] else int(count[2] or least)
+        return least <= len(cells_named(layout, words[1])) <= most
+    cells = cells_named(layout, words[0])
+    return bool(cells) and _is_placed(layout, cells, *words[1:])
+
+
+def _is_placed(layout, cells, word, more=None):
+    if more == "centre":
+        middle = [
+            sum(axis) / len(layout.faces)
+            for axis in zip(*map(_centre_of, layout.faces), strict=True)
+        ]
+        gaps = {cell: math.dist(middle, _centre_of(cell)) for cell in layout.faces}
+        nearest = [cell for cell in gaps if gaps[cell] < min(gaps.values()) + 1e-9]
+        return any(cells & {cell, *beside(cell)} for cell in nearest)
+    if word in ("in", "along"):
+        return cells <= _third(layout, more) if word == "in" else cells >= _outermost(layout, more)
+    if word == "apart":
+        gaps = [
+            max(abs(r - y), abs(q - x), abs(r + q - y - x))
+            for (r, q), (y, x) in combinations(cells, 2)
+        ]
+        return min(gaps, default=0) >= int(more or 2)
+    if word == "together":
+        return nx.is_connected(_graph(layout, cells, lambda *_: True))
+    walks = _walks(layout)
+    steps = [[walk.get(cell, math.inf) for walk in walks] for cell in cells]
+    if word == "each":
+        owners = {
+            row.index(min(row))
+            for row in steps
+            if row and min(row) < math.inf and row.count(min(row)) == 1
+        }
+        return len(owners) == len(walks) > 0
+    sides = [player.team or player.name for player in layout.players]
+    return all(
+        row
+        and 2 <= min(row) < math.inf
+        and len({s for s, n in zip(sides, row, strict=True) if n <= min(row) + 1}) > 1
+        for row in steps
+    )
+
+
+def wants_that_hold(layout):
+    """By their kind."""
+    faces = list(layout.inventory.offers)
+    names = {face.terrain for face in faces} | {face.shape for face in faces if face.shape}
+    names |= {
+        "wilderness",
+        *(f for f in ("road", "coast") if any(getattr(face, f) for face in faces)),
+    }
+    found = {kind: [] for kind in KINDS} | {
+        "across": ["river across"],
+        "road": ["road between city"],
+    }
+    for name in sorted(names):
+        count = len(cells_named(layout, name))
+        found["no"] += [f"no {name}"]
+        found["exactly"] += [f"{count} {name}"] * bool(count)
+        found["between"] += [f"{max(count - 1, 1)}-{count + 1} {name}"] * bool(count)
+        found["at least"] += [f"{count}+ {name}"] * bool(count)
+        found["centre"] += [f"{name} in centre"]
+        found["third"] += [f"{name} in {side}" for side in SIDES]
+        found["along"] += [f"{name} along {side}" for side in SIDES]
+        found["apart"] += [f"{name} apart", f"{name} apart 3", f"{name} apart 5"]
+        for kind in ("together", "each", "contested"):
+            found[kind] += [f"{name} {kind}"]
+    return {kind: [want for want in wants if holds(layout, want)] for kind, wants in found.items()}
+
+
+class Case(NamedTuple):
+    request: dict
+    kinds: list
+
+
+def _witness(dice, stock, shape, players, kind):
+    """A map made with no wants. For the kinds that chance seldom gives, a few cells are typed."""
+    seed = dice.below(10**6)
+    made = generate(
+        stock,
+        shape=shape,
+        players=players,
+        seed=seed,
+        method=dice.choice(["aasen"] * 5 + ["rulebook"]),
+    )
+    grid, cells = dict.fromkeys(made.faces, "?"), sorted(made.faces)
+    owned = [face.terrain for face in stock.offers if face.is_plain]
+    if kind == "along":
+        grid |= dict.fromkeys(_outermost(made, dice.choice(SIDES)), dice.choice(owned))
+    elif kind == "road":
+        (r, q), length = dice.choice(cells), 1 + dice.below(4)
+        words = ["city", *["plains+road:E-W"] * length, "city"]
+        grid |= {(r, q + n): word for n, word in enumerate(words) if (r, q + n) in grid}
+    elif specials := sorted(stock.specials.intersection(owned)):
+        grid |= dict.fromkeys(dice.shuffled(cells)[: dice.below(4)], dice.choice(specials))
+    else:
+        return made
+    typed = {cell: parse_face(word) if word != "?" else UNDECIDED for cell, word in grid.items()}
+    return generate(
+        start=made.with_faces(typed).changed(players=(), picks={}), players=players, seed=seed
+    )
+
+
+def solvable(number, kinds=KINDS, stocks=STOCKS, has_players=True):
+    """Two to six wants that hold on some map. The first is of each kind in turn."""
+    dice, kind = Dice(number), kinds[number % len(kinds)]
+    while True:
+        stock, shapes = dice.choice(stocks)
+        shape = dice.choice(shapes)
+        players = (
+            dice.choice([2, 3, 4, 5] + [None] * 4 * (kind not in ("each", "contested")))
+            if has_players
+            else None
+        )
+        try:
+            found = wants_that_hold(_witness(dice, stock, shape, players, kind))
+        except (GaveUpError, ImpossibleError):
+            continue
+        if found[kind]:
+            break
+    others = [other for other in dice.shuffled(kinds) if found[other] and other != kind]
+    chosen = [kind, *others[: 1 + dice.below(5)]]
+    wants = [dice.choice(found[each]) for each in chosen]
+    return Case(
+        {"inventory": stock, "shape": shape, "players": players, "want": wants, "seed": number},
+        chosen,
+    )

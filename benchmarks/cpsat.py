@@ -5,26 +5,41 @@ grows away from the root, so there is no loop and no landlocked river. A system 
 other mouth, or a marked path leads from its root to a mouth on another side.
 
 The model is as small as the rules allow: plain cells that no river meets are one wildcard, and
-stock is a flow of counts, not of single tiles. It leaves out sea, tabs and `allow`.
+stock is a flow of counts, not of single tiles. It leaves out sea, roads, coasts, tabs and
+`allow`. Of the wants, it states counts, thirds and spacing, and with those every cell has a face.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
 from ortools.sat.python import cp_model
 
 from mightytiles import Layout
 from mightytiles.grid.board import CORNER, HOLE, OUTSIDE
+from mightytiles.grid.cells import distance
 from mightytiles.grid.edges import OPPOSITE
+from mightytiles.rules.wants.scene import Scene
+from mightytiles.rules.wants.want import Want
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import stacks_in
 
+# CP-SAT is timed with each of these, and the fastest counts.
+SETTINGS: list[dict[str, object]] = [
+    {"num_workers": 2},
+    {"num_workers": 1, "cp_model_presolve": False, "linearization_level": 0}
+    | {"cp_model_probing_level": 0, "symmetry_level": 0},
+]
 _SWAMP, _ANY_PLAIN = Face("swamp"), Face("any plain face")
 
 
 class MapModel:
-    def __init__(self, sketch: Layout, rivers: int | None = None) -> None:
+    def __init__(
+        self, sketch: Layout, rivers: int | None = None, wants: Sequence[Want] = ()
+    ) -> None:
         self.sketch, self.board, self.inventory = sketch, sketch.board, sketch.inventory
+        self.wants = wants
         self.model: Any = cp_model.CpModel()
         self.shows = [self._faces_for(cell) for cell in range(len(self.board))]
         self.ends = [
@@ -38,6 +53,8 @@ class MapModel:
         roots = self._grow_trees()
         if rivers is not None:
             self.model.add(sum(roots) == rivers)
+        for want in wants:
+            self._state(want)
 
     def solve(self, seed: int, **parameters: object) -> Layout | None:
         solver = cp_model.CpSolver()
@@ -47,6 +64,8 @@ class MapModel:
         status = solver.solve(self.model)
         if status == cp_model.INFEASIBLE:
             return None
+        if status == cp_model.UNKNOWN:
+            raise TimeoutError
         assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
         faces = (
             next(face for face, on in shows.items() if solver.value(on)) for shows in self.shows
@@ -67,10 +86,33 @@ class MapModel:
         faces = [self.sketch.faces[self.board.cells[cell]]]
         if faces == [UNDECIDED]:
             faces = [t for face in self.inventory.offers if face.edges for t in face.turns()]
-            faces += [_SWAMP, _ANY_PLAIN]
+            plain = [face for face in self.inventory.offers if not face.edges]
+            faces += plain if self.wants else [_SWAMP, _ANY_PLAIN]
         shows = {face: self._flag() for face in faces}
         self.model.add_exactly_one(shows.values())
         return shows
+
+    def _state(self, want: Want) -> None:
+        model, cells, is_named = self.model, self.board.cells, self.inventory.is_named
+        flags = [
+            self._any(on for face, on in shows.items() if is_named(face, want.what))
+            for shows in self.shows
+        ]
+        if want.form == "T in SIDE":
+            model.add_bool_or(flags)
+            third = Scene(self.sketch).third(want.side)
+            model.add_bool_and([~flag for cell, flag in enumerate(flags) if not third >> cell & 1])
+        elif "apart" in want.form:
+            model.add(sum(flags) >= 2)
+            for one, other in combinations(range(len(cells)), 2):
+                if distance(cells[one], cells[other]) < (*want.numbers, 2)[0]:
+                    model.add_bool_or([~flags[one], ~flags[other]])
+        else:
+            assert want.form in ("no T", "N T", "N-N T", "N+ T"), want
+            numbers = want.numbers or (0,)
+            model.add_linear_constraint(
+                sum(flags), numbers[0], len(cells) if "+" in want.form else numbers[-1]
+            )
 
     def _stay_within_stock(self) -> None:
         inventory, needs, drawn = self.inventory, defaultdict(list), defaultdict(list)

@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks.browser import time_edits
 from benchmarks.measure import IMPORTS, Row, Sample, cold, in_process, side_by_side
 from benchmarks.silences import hopeless, many_rows
+from benchmarks.wants import wants, wants_against_cp_sat
 from mightytiles import (
     GaveUpError,
     ImpossibleError,
@@ -40,16 +41,10 @@ from tests.support.climates import BOARD
 from tests.support.oversized import OVERSIZED, command_for
 
 _RUN = ["-m", "mightytiles"]
-# CP-SAT is timed with each of these, and the fastest counts.
-_SOLVER_SETTINGS: list[dict[str, object]] = [
-    {"num_workers": 2},
-    {"num_workers": 1, "cp_model_presolve": False, "linearization_level": 0}
-    | {"cp_model_probing_level": 0, "symmetry_level": 0},
-]
 
 
 def against_cp_sat(_folder: Path) -> Iterator[Row]:
-    from benchmarks.cpsat import MapModel
+    from benchmarks.cpsat import SETTINGS, MapModel
 
     for size, inventory in (
         (37, trials.BOX),
@@ -66,7 +61,7 @@ def against_cp_sat(_folder: Path) -> Iterator[Row]:
             assert MapModel(empty, rivers).solve(seed, **settings)
 
         works: list[Callable[[int], object]] = [make]
-        works += [partial(solve, settings) for settings in _SOLVER_SETTINGS]
+        works += [partial(solve, settings) for settings in SETTINGS]
         # A job of a millisecond is much slower after any pause, so neither way tells it all.
         for way, (ours, *solvers) in (
             ("taking turns", side_by_side(works, 41)),
@@ -271,7 +266,17 @@ def main(word: str = "") -> None:
     machine = f"{platform.system()}, {platform.machine()}"
     print(f"Python {platform.python_version()} and OR-Tools {version('ortools')} on {machine}\n")
     print("| Work | Median (worst) | Against | Target | Result |\n|---|---|---|---|---|")
-    for group in (cold_starts, scaling, budgets, hopeless, many_rows, against_cp_sat, sketches):
+    for group in (
+        cold_starts,
+        scaling,
+        budgets,
+        hopeless,
+        many_rows,
+        against_cp_sat,
+        sketches,
+        wants,
+        wants_against_cp_sat,
+    ):
         with tempfile.TemporaryDirectory() as folder:
             for *cells, result, holds in group(Path(folder)) if word in group.__name__ else ():
                 verdict = ": ".join(filter(None, ["holds" if holds else "**missed**", result]))

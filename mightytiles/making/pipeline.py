@@ -41,7 +41,7 @@ from mightytiles.tiles.plenty import unlimited
 from mightytiles.words import counted
 
 _REDRAWS_WITH_PLAYERS, _REDRAWS, _DRAWS_A_PLAN = 90, 24, 15
-_STEERED_DRAWS_WITH_PLAYERS, _STEERED_DRAWS = 16, 2  # each costs more, so fewer are for looks
+_STEERED_DRAWS_WITH_PLAYERS, _STEERED_DRAWS = 24, 2  # each costs more, so fewer are for looks
 _MOST_CELLS_TO_REDRAW = 200
 
 
@@ -249,4 +249,7 @@ class _Maker:
         if not (planned and planned.is_land == survey.is_land):
             return budget.part(8 if self.is_arranged else 50)
         are_relied_on = any(want.NEEDS_CAPITALS for want in self.attempt.wants)
-        return Budget(0 if are_relied_on else 3 * len(survey.board), budget)
+        return Budget(
+            0 if are_relied_on else len(survey.board) * (1 if self.sketch.brief.wants else 3),
+            budget,
+        )

@@ -27,9 +27,8 @@ class ClosingGuide:
         self.blame: Counter[int] = Counter()
 
     def weight(self, draft: Draft) -> int:
-        return (
-            6 + 3 * min(len(draft.frontier) + len(draft.open_seams), 24) + len(draft.pile.set_aside)
-        )
+        ends, aside = len(draft.frontier) + len(draft.open_seams), len(draft.pile.set_aside)
+        return 6 + aside + (3 + aside) * min(ends, 24)
 
     def moves(self, draft: Draft) -> Iterable[Move] | None:
         if draft.frontier or draft.open_seams:

@@ -140,7 +140,7 @@ class Draft:
             for wet in [piece.face.edges & ~piece.face.coast]
             if not (piece.face.seams & refused or wet & ~allowed)
             and (not needs & ~wet or self.rules.meeting(piece.kind) != DEAD)
-            and not facing & ~takes(piece.face, self.pile.inventory)
+            and not (facing and facing & ~takes(piece.face, self.pile.inventory))
         ]
 
     def is_fed_by_a_swamp(self, index: int) -> bool:

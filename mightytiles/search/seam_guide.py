@@ -3,7 +3,9 @@
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from mightytiles.chance import Dice
 from mightytiles.grid.board import OUTSIDE
@@ -17,7 +19,7 @@ from mightytiles.search.draft import Draft, Move
 from mightytiles.search.engine import Outcome, search
 from mightytiles.search.pile import SET_ASIDE, Piece
 
-_PLACES_TO_WEIGH, _MOVES_TO_OFFER, _LEAST_ROAD = 40, 8, 4
+_PLACES_TO_WEIGH, _MOVES_TO_OFFER, _LEAST_ROAD = 24, 8, 4
 
 
 def lay_seams(
@@ -26,9 +28,24 @@ def lay_seams(
     """Close every open seam, and lay what is owed, leaving at most so many tiles to the rivers."""
     if not draft.seams:
         return True
-    guide = _SeamGuide(dice, draft.seams, most_rivers, {*avoid, *draft.capitals}, len(draft.moves))
+    guide = _SeamGuide(dice, draft.seams, most_rivers, {*avoid, *draft.capitals})
+    is_typed = any(draft.seams.shown[index] & ROADS for index in range(len(draft.board)))
+    guide.is_asked_for = not is_typed and draft.set_aside_owed() == _reserved(draft)
     steps = 60 + 25 * (len(draft.open_seams) + guide.owed(draft))
-    return search(draft, guide, budget, steps, patience=150) is Outcome.FOUND
+    return search(draft, guide, budget, steps, patience=40) is Outcome.FOUND
+
+
+def _reserved(draft: Draft) -> int:
+    return sum(reserve.sort == SET_ASIDE for reserve in draft.reserves)
+
+
+class _Roads(NamedTuple):
+    """How the roads stand before a move."""
+
+    to_use: int  # more tiles that should follow this one
+    left: int  # and that could
+    laid: list[int]
+    goals: list[int]  # other open ends, and towns with no road
 
 
 @dataclass
@@ -37,10 +54,11 @@ class _SeamGuide:
     seams: Seams
     most_rivers: int
     avoid: set[int]
-    pins: int  # how many moves the draft had already
+    is_asked_for: bool = False  # any road is here by request, and so should cross the map
+    weighed: int = 0
 
     def weight(self, draft: Draft) -> int:
-        return (4 + len(draft.pile.set_aside)) * (1 if draft.open_seams else 6)
+        return 12 + 2 * len(draft.pile.set_aside) + 2 * self.weighed
 
     def owed(self, draft: Draft) -> int:
         excess = max(draft.tiles_owed() - self.most_rivers, 0)
@@ -55,7 +73,15 @@ class _SeamGuide:
             moves = self._starts(draft)
         else:
             return None
-        prices = {move: self._price(draft, move, owed) + self.dice.fraction() for move in moves}
+        reserved = {face for reserve in draft.reserves for face in reserve.faces}
+        is_free = cache(lambda demand: draft.stock.room_for(demand, 1))
+        moves = [
+            m
+            for m in moves
+            if m.piece and (is_free(m.piece.demand) or m.piece.face.unturned() in reserved)
+        ]
+        roads, self.weighed = self._roads(draft, owed), len(moves)
+        prices = {m: self._price(draft, m, owed, roads) + self.dice.fraction() for m in moves}
         return sorted(moves, key=prices.__getitem__)[:_MOVES_TO_OFFER]
 
     def _is_ours(self, draft: Draft, piece: Piece) -> bool:
@@ -64,24 +90,23 @@ class _SeamGuide:
             return True
         is_reserved = any(piece.face.unturned() in reserve.faces for reserve in draft.reserves)
         if piece.face.is_plain:  # one that the map can't do without may as well have the road
-            return (
-                is_reserved
-                or draft.stock.room_for(draft.pile.any_ordinary, draft.empty) < draft.empty
-            )
+            ordinary = draft.stock.room_for(draft.pile.any_ordinary, draft.empty)
+            return is_reserved or ordinary < draft.empty
         return is_reserved or self._pays(draft, piece)
 
     def _pays(self, draft: Draft, piece: Piece) -> bool:
         face = piece.face.unturned()
-        if reserves := [reserve for reserve in draft.reserves if reserve.sort == SET_ASIDE]:
-            return any(face in reserve.faces for reserve in reserves)
-        return any(stack in draft.pile.only_set_aside for stack in piece.demand)
+        is_reserved = any(r.sort == SET_ASIDE and face in r.faces for r in draft.reserves)
+        is_owed = not self.is_asked_for or not _reserved(draft)
+        return is_reserved or (
+            is_owed and any(s in draft.pile.only_set_aside for s in piece.demand)
+        )
 
     def _starts(self, draft: Draft) -> list[Move]:
         """Beside the sea or a town, or else on the rim."""
         board, seams = draft.board, self.seams
-        ends = [
-            i for i, piece in enumerate(draft.pieces) if piece and seams.taken[i] & ~seams.shown[i]
-        ]
+        laid = (index for index, piece in enumerate(draft.pieces) if piece)
+        ends = [index for index in laid if seams.taken[index] & ~seams.shown[index]]
         beside = {other for index in ends for other in board.touching[index]}
         rim = {index for index, _ in board.rim} - beside
         places = [
@@ -90,74 +115,72 @@ class _SeamGuide:
             for index in self.dice.shuffled(sorted(group))
             if not draft.pieces[index]
         ]
-        moves = [
+        pieces = (piece for face in draft.pile.set_aside for piece in draft.pile.turns[face])
+        paying = {piece for piece in pieces if self._pays(draft, piece)}
+        return [
             Move(index, piece)
             for index in list(dict.fromkeys(places))[:_PLACES_TO_WEIGH]
             for piece in draft.fitting_set_aside(index)
-            if self._pays(draft, piece)
+            if piece in paying
         ]
-        demands = {move.piece.demand for move in moves if move.piece}
-        free = {demand for demand in demands if draft.reserves or draft.stock.room_for(demand, 1)}
-        return [move for move in moves if move.piece and move.piece.demand in free]
 
-    def _price(self, draft: Draft, move: Move, owed: int) -> float:
+    def _roads(self, draft: Draft, owed: int) -> _Roads:
+        pile, seams, size = draft.pile, self.seams, len(draft.board)
+        roads = pile.inventory.stacks_with(face for face in pile.set_aside if face.road)
+        left = draft.stock.room_for(roads, size) - 1 + bool(_reserved(draft))
+        owed = draft.stock.room_for(tuple(s for s in roads if s in pile.only_set_aside), owed)
+        cells = [move.at for move in draft.moves if move.piece]
+        laid = [index for index in cells if seams.shown[index] & ROADS]
+        across = (math.isqrt(size) - 1 - len(laid)) * self.is_asked_for
+        goals = [end for end in draft.open_seams[:-1] if seams.facing(end) & ROADS]
+        goals += [
+            i for i in cells if seams.taken[i] & ROADS == ROADS and not seams.facing(i) & ROADS
+        ]
+        return _Roads(min(left, max(owed - 1, across)), left, laid, goals)
+
+    def _price(self, draft: Draft, move: Move, owed: int, roads: _Roads) -> float:
         assert move.piece is not None
         index, face, around = move.at, move.piece.face, draft.board.around[move.at]
         price = 6.0 * (index in self.avoid) + 3 * bool(owed and not self._pays(draft, move.piece))
-        price += 2 * (face.edges & ~face.coast & ~draft.needs[index]).bit_count()
-        for other in (around[edge] for edge in EDGES_IN[face.coast]):
-            if other >= 0:  # it is better on a shore than on the rim, and worst where it needs sea
-                there = draft.pieces[other]
-                price += 3 if not there else -2 if there.kind == "sea" else 4
+        for other in (
+            around[edge] for edge in EDGES_IN[face.edges & ~face.coast & ~draft.needs[index]]
+        ):
+            price += 1 + 4 * (other in self.avoid or other in draft.open_seams)
+        for there in (draft.pieces[around[e]] for e in EDGES_IN[face.coast] if around[e] >= 0):
+            # It is better on a shore than on the rim, and worse where it needs sea or a strait.
+            price += 3 if not there else -2 if there.kind == "sea" else 4
         if face.coast:  # a shoreline runs on
             laid = (draft.pieces[other] for other in draft.board.touching[index])
             price -= 1.5 * any(piece and piece.face.coast for piece in laid)
-        if face.is_plain:  # a town, which had better wait until the road has got somewhere
+        if face.is_plain and self.seams.facing(index) & ROADS:  # a town
             since = takewhile(lambda m: m.piece and m.piece.face.road, reversed(draft.moves))
-            is_early = len(list(since)) < _LEAST_ROAD and self._to_use(draft, owed)[0] > 0
-            price += 0 if not self.seams.facing(index) & ROADS else 5 if is_early else -4
-        return price + (self._road_price(draft, index, move.piece, owed) if face.road else 0)
+            price += 5 if len(list(since)) < _LEAST_ROAD and roads.to_use > 0 else -4
+        return price + (self._road_price(draft, index, face.road, roads) if face.road else 0)
 
-    def _to_use(self, draft: Draft, owed: int) -> tuple[int, int, list[int]]:
-        """How many more road tiles should follow this one, how many could, and those laid."""
-        roads = draft.pile.inventory.stacks_with(face for face in draft.pile.set_aside if face.road)
-        left = draft.stock.room_for(roads, len(draft.board)) - 1 + any(draft.reserves)
-        laid = [move.at for move in draft.moves if move.piece and move.piece.face.road]
-        is_ours = not any(move.piece and move.piece.face.road for move in draft.moves[: self.pins])
-        across = math.isqrt(len(draft.board)) - 1 - len(laid)
-        return min(left, max(owed - 1, across * is_ours)), left, laid
-
-    def _road_price(self, draft: Draft, index: int, piece: Piece, owed: int) -> float:
+    def _road_price(self, draft: Draft, index: int, road: int, roads: _Roads) -> float:
         """A road keeps on while it has tiles to use, and then makes for a goal or the rim."""
-        board, road = draft.board, piece.face.road
+        board, (to_use, left, laid, goals) = draft.board, roads
         onward = [board.around[index][edge] for edge in EDGES_IN[road & ~self.seams.facing(index)]]
         open_ends = [other for other in onward if draft.meetings[other] == OPEN]
-        to_use, left, laid = self._to_use(draft, owed)
+        here = board.cells[index]
+        places = [
+            board.cells[goal] for goal in goals if goal not in onward or not draft.pieces[goal]
+        ]
+
+        def to_a_goal(start: int) -> int:
+            gaps = (distance(board.cells[start], place) for place in places if place != here)
+            return min(gaps, default=left + 1)
+
         price = 2.0 * max(len(open_ends) - 1, 0) + 1.5 * (road.bit_count() == 1)
         if not open_ends:
             is_met = all(other >= 0 for other in onward) and road.bit_count() > 1
-            is_early = to_use > 0 or (not is_met and self._to_a_goal(draft, index, index) <= left)
-            return price + 8 * is_early
+            return price + 8 * (to_use > 0 or (not is_met and to_a_goal(index) <= left))
         for other in open_ends:
-            way_out = self._to_a_goal(draft, index, other)
-            way_out = way_out if way_out <= left else board.depth[other] + 1
+            way_out = to_a_goal(other) if to_a_goal(other) <= left else board.depth[other] + 1
             price += 6 * (other in self.avoid or bool(draft.needs[other])) + 4 * (way_out > left)
             price += max(way_out - to_use, 0) / 2
             if to_use > 1:  # it doesn't hug the rim, or turn back
-                first, here, there = (board.cells[i] for i in ((laid or [index])[0], index, other))
+                first = board.cells[(laid or [index])[0]]
                 price += OUTSIDE in board.around[other] and OUTSIDE in board.around[index]
-                price += 1.5 * (distance(first, there) <= distance(first, here))
+                price += 1.5 * (distance(first, board.cells[other]) <= distance(first, here))
         return price
-
-    def _to_a_goal(self, draft: Draft, index: int, start: int) -> int:
-        """How many tiles it takes from there to another road's open end, or a town with no road."""
-        cells, seams = draft.board.cells, self.seams
-        ends = [end for end in draft.open_seams if end != index and seams.facing(end) & ROADS]
-        gaps = [distance(cells[start], cells[end]) + 1 for end in ends]
-        gaps += [
-            distance(cells[start], cells[at])
-            for at in (move.at for move in draft.moves if move.piece)
-            if seams.taken[at] & ROADS == ROADS and not seams.facing(at) & ROADS
-            if distance(cells[index], cells[at]) > 1
-        ]
-        return min(gaps, default=len(cells) + 1)

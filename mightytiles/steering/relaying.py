@@ -49,7 +49,10 @@ class Relayer:
         try:
             if not self._lay_the_rest(draft, lifted, index):
                 return None
-            draft.fences = fences
+            # A river is not ended in a new pond, nor a road in a new town.
+            elsewhere = self.table.scene.everywhere & ~(bool(pieces) << index)
+            rare = (p.face for p in draft.pile.plain if p.kind == "sea" or draft.pile.is_special(p))
+            draft.fences = {**fences, **{face: fences[face] | elsewhere for face in rare}}
             # A river that is lifted whole is usually replaced by one from the rim.
             starts = int(is_whole and self.dice.below(4) > 0)
             if pieces and not (starts and pieces[0].face.edges and self.dice.below(2)):

@@ -5,7 +5,7 @@ A want that stays unmet counts for more each time, until meeting it is worth ups
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import combinations, starmap
+from itertools import combinations, islice, starmap
 from operator import and_, le, mul, or_
 
 from mightytiles.chance import Dice
@@ -24,6 +24,7 @@ from mightytiles.tiles.face import Face
 from mightytiles.tiles.terrain import LOWLAND
 
 _SWAPS_TO_WEIGH, _PATIENCE, _STUCK, _MOST_TO_PAIR = 6, 6, 400, 40
+_POLISHES, _PLACES_TO_TRY, _FAR_ENOUGH = 6, 30, 9
 _EDGED_WEIGHT = 4  # a river is harder to move than a wood, so the wood gives way
 
 
@@ -48,6 +49,7 @@ def steered(
     steerer.run()
     steerer.take_back_the_needless(before)
     steerer.drop_idle_specials()
+    steerer.place_specials_fairly()
     return steerer.table.as_layout()
 
 
@@ -64,7 +66,7 @@ class _Steerer:
         self.weights = [
             1 if any(f.is_plain for f in self.named[w.what]) else _EDGED_WEIGHT for w in wants
         ]
-        self.misses = table.misses(wants)
+        self.misses, self.polishes = table.misses(wants), 0
         self.fences = fences_of(table, wants)
 
     @cached_property
@@ -96,6 +98,44 @@ class _Steerer:
             if pile.is_special(table.pieces[index]):
                 any(self._is_harmless({index: piece}) for piece in ordinary)
 
+    def place_specials_fairly(self) -> None:
+        table, pieces = self.table, self.table.pieces
+        free = [index for index in indexes_in(table.free) if pieces[index].face.is_plain]
+        for index in [index for index in free if self.pile.is_special(pieces[index])]:
+            self.budget.spend(len(free) // 2)
+            fitting = (i for i in free if not self.fences[pieces[index].face] >> i & 1)
+            places = [
+                i
+                for i in fitting
+                if pieces[i].kind != "sea" and not self.pile.is_special(pieces[i])
+            ]
+            ranks = {
+                i: self.unfitness[i] + 3 * self.dice.fraction()
+                for i in places
+                if self.unfitness[i] < self.unfitness[index]
+            }
+            better = (
+                i for i in sorted(ranks, key=ranks.__getitem__) if table.suits(i, pieces[index])
+            )
+            any(
+                self._is_harmless({index: pieces[i], i: pieces[index]})
+                for i in islice(better, _PLACES_TO_TRY)
+            )
+
+    @cached_property
+    def unfitness(self) -> list[int]:
+        """Of each cell for a special tile, which should be no side's own, nor out on the rim."""
+        scene, found = self.scene, []
+        walks = [scene.survey.steps_from(capital) for capital in scene.capitals]
+        sides = [player.team or player for player in scene.players]
+        for index, touching in enumerate(self.table.board.touching):
+            nearest: dict[object, int] = {}
+            for side, walk in zip(sides, walks, strict=True):
+                nearest[side] = min(nearest.get(side, _FAR_ENOUGH), walk[index])
+            first, second, *_ = *sorted(nearest.values()), _FAR_ENOUGH, _FAR_ENOUGH
+            found.append(6 - len(touching) + 2 * (second - first) + 10 * max(2 - first, 0))
+        return found
+
     def take_back_the_needless(self, before: Sequence[Piece]) -> None:
         """The search wanders, and the map should stay as near as it can to what it was."""
         pieces = self.table.pieces
@@ -115,6 +155,7 @@ class _Steerer:
             p.face.seams for i in changes for p in (changes[i], table.pieces[i])
         ):
             return False
+        self.budget.spend(2 + len(self.wants))
         if not all(starmap(table.suits, changes.items())) or not (undo := table.change(changes)):
             return False
         if not (is_harmless := all(map(le, table.misses(self.wants), self.misses))):
@@ -158,14 +199,16 @@ class _Steerer:
             blemishes += (near.count(old.kind) - near.count(piece.kind)) * (
                 3 if "sea" in (old.kind, piece.kind) else 1
             )
-            if self.pile.is_special(piece):  # it is nobody's doorstep, and not out on the rim
-                blemishes += 8 * sum(other in self.scene.capitals for other in touching[index])
-                blemishes += 6 - len(near)
+            blemishes += self.unfitness[index] if self.pile.is_special(piece) else 0
         return blemishes
 
     def _proposals(self, want: Want) -> Iterator[Changes]:
         table, dice, faces = self.table, self.dice, self.named[want.what]
         gain, loss, join = want.hints(self.scene)
+        if join and self.polishes < _POLISHES:  # once there is a road, its towns can't move
+            self.polishes += 1
+            self.place_specials_fairly()
+            gain, loss, join = want.hints(self.scene)
         if join and (road := routed(table, *join, self.fences, dice, self.budget)):
             yield road
             return

@@ -24,6 +24,7 @@ from mightytiles.tiles.inventory import Stack, merged
 from mightytiles.tiles.notation import parse_tile_face
 from tests.support.plain_starts import depths_of, spread, starts_of
 from tests.support.random_maps import plain_faults
+from tests.support.wanted import holds, solvable
 
 BOX, TWO_BOXES = read_inventory("core-box"), read_inventory("core-box:2")
 _SINGLES = {
@@ -184,6 +185,12 @@ def lays_roads_and_coasts(seed: int) -> bool:
     return legal_as_saved(layout) and not plain_faults(layout)
 
 
+def meets_solvable_wants(seed: int) -> bool:
+    request = solvable(seed).request
+    layout = generate(**request)
+    return legal_as_saved(layout) and all(holds(layout, want) for want in request["want"])
+
+
 class Trial(NamedTuple):
     run: Callable[[int], bool]
     percent: int  # of seeds that must pass
@@ -206,6 +213,7 @@ TRIALS = {
         f"playable: {name}": Trial(partial(is_playable, asked), 99) for name, asked in CLUBS.items()
     },
     "river: depth 3, on 30 to 150 tiles": Trial(has_a_river_worth_having, 99),
+    "wants: known to be solvable": Trial(meets_solvable_wants, 97),
     "sketch: half blank": Trial(partial(completes, 50), 99),
     "sketch: 85% blank": Trial(partial(completes, 85), 99),
     "repair: one slip, one change": Trial(partial(mends, 1), 100),

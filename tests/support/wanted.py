@@ -22,6 +22,20 @@ SIDES = ("north", "south", "east", "west")
 KINDS = ("no", "exactly", "between", "at least", "centre", "third", "along", "apart", "together")
 KINDS += ("each", "contested", "across", "road")
 _BOX = read_inventory("core-box")
+EVERYDAY = set(read_inventory("core-box", "fork-sprue").offers)
+WANTS = (
+    "sea along west",
+    "volcano in centre",
+    "river across",
+    "2 city",
+    "city apart 5",
+    "road between city",
+)
+EXAMPLE = [
+    *("generate", "-i", str(INVENTORIES / "club.toml"), "--players", "8", "--teams", "2"),
+    *("--shape", "rectangle:13x9", "--board", "90x60cm", "--tile-mm", "57"),
+    *(word for want in WANTS for word in ("--want", want)),
+]
 _TOWNS = tiles("3 city", "1 volcano", "5 plains+road:straight", "3 woods+road:bend", "8 sea")
 _SINGLES = tiles(
     "6 straight", "5 bend", "1 fork", "3 swamp", "11 farmland", "9 woods", "5 mountain"

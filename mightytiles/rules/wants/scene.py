@@ -27,7 +27,7 @@ class Scene:
         # What has been worked out, by what it depends on.
         self._of_the_outline: dict[Hashable, Any] = {}
         self._of_the_land: dict[Hashable, Any] = {}
-        self._of_the_ways: dict[Hashable, Any] = {}
+        self._networks: dict[Hashable, Any] = {}
 
     def is_named(self, face: Face, name: Face) -> bool:
         if (found := self._names.get((face, name))) is None:
@@ -47,9 +47,11 @@ class Scene:
             self._cells[name] = cells & ~(1 << index) | self.is_named(face, name) << index
         if (was == "sea") != (kind == "sea") or old.coast != face.coast:
             self._of_the_land.clear()
+        if old.edges != face.edges or (face.edges and old.coast != face.coast):
+            self._networks.pop("rivers", None)
         towns = self.inventory.towns
-        if old.masks != face.masks or (old.terrain in towns) != (face.terrain in towns):
-            self._of_the_ways.clear()
+        if old.road != face.road or (old.terrain in towns) != (face.terrain in towns):
+            self._networks.pop("roads", None)
 
     def by_outline(self, key: Hashable, work: Callable[[], T]) -> T:
         return _kept(self._of_the_outline, key, work)
@@ -71,7 +73,7 @@ class Scene:
             waters = Waters(self.board, self.classes, edges, coasts, RULE_SETS[self.layout.rules])
             return [bits(system.indexes) for system in waters.systems()]
 
-        return _kept(self._of_the_ways, "rivers", systems)
+        return _kept(self._networks, "rivers", systems)
 
     @property
     def roads(self) -> list[int]:
@@ -80,7 +82,7 @@ class Scene:
         def networks() -> list[int]:
             return [bits(n.indexes) for n in traced(self.board, self.faces, self.inventory.towns)]
 
-        return _kept(self._of_the_ways, "roads", networks)
+        return _kept(self._networks, "roads", networks)
 
     def near(self, index: int, steps: int) -> int:
         """The other cells within so many steps, straight across anything."""

@@ -9,12 +9,13 @@ class Across(Want):
     FORMS = ("river across",)
 
     def miss(self, scene: Scene) -> int:
+        steps = {side: self._steps_to(scene, side) for sides in _OPPOSITES for side in sides}
         ways = (
-            sum(min(map(self._steps_to(scene, side).__getitem__, river)) for side in sides)
+            sum(min(map(steps[side].__getitem__, river)) for side in sides)
             for river in map(indexes_in, scene.rivers)
             for sides in _OPPOSITES
         )
-        return min(ways, default=self._span(scene) + 1)
+        return min(ways) if scene.rivers else self._span(scene) + 1
 
     def hints(self, scene: Scene) -> Hints:
         outer = [scene.third(side) for sides in _OPPOSITES for side in sides]
@@ -38,11 +39,10 @@ class Across(Want):
             found = steps_from(indexes_in(scene.third(side)), scene.board.touching.__getitem__)
             return [found.get(index, len(scene.board)) for index in range(len(scene.board))]
 
-        return scene.by_outline((self, side), steps)
+        return scene.by_outline(("steps to", side), steps)
 
     def _span(self, scene: Scene) -> int:
         return min(
-            self._steps_to(scene, far)[index]
+            min(map(self._steps_to(scene, far).__getitem__, indexes_in(scene.third(near))))
             for near, far in _OPPOSITES
-            for index in indexes_in(scene.third(near))
         )

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mightytiles.errors import GaveUpError, ImpossibleError, InputError
-from mightytiles.messages import ANOTHER_SEED, Notices, named
+from mightytiles.making.request import Attempt
+from mightytiles.messages import ANOTHER_SEED, Notices, Remedy, named
 from mightytiles.model.layout import Layout
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.wants.clashes import fewest_that_clash
@@ -14,7 +15,6 @@ from mightytiles.rules.wants.judging import unmet, wants_of
 from mightytiles.rules.wants.reading import counting, read_wants
 from mightytiles.rules.wants.scene import Scene
 from mightytiles.rules.wants.want import Want
-from mightytiles.search.journal import Journal
 from mightytiles.settings import texts_in
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -121,9 +121,17 @@ def left_out(wants: Sequence[Want], sketch: Layout) -> tuple[Face, ...]:
     return tuple(want.what for want in wants if want.limits(scene).most == 0)
 
 
-def answer_for(layout: Layout, asked: Asked, journal: Journal) -> None:
+def refuse_if_dry(wants: Sequence[Want], sketch: Layout, rivers: int | None) -> None:
+    for want in wants if rivers == 0 else ():
+        faces = sketch.inventory.faces_named(want.what)
+        if want.limits(Scene(sketch)).least and faces and all(face.edges for face in faces):
+            cause = f'"{want}" needs a river, which ' + named("rivers", 0) + " rules out."
+            raise ImpossibleError(cause, Remedy("unset", "rivers"))
+
+
+def answer_for(layout: Layout, asked: Asked, attempt: Attempt) -> None:
     """Give up if a firm want is unmet, and otherwise tell what gave way."""
-    missed = unmet(layout, asked.wants) if asked.wants else []
+    missed, journal = unmet(layout, asked.wants) if asked.wants else [], attempt.journal
     if any(want in asked.firm for want in missed):
         worst = max(asked.firm, key=lambda want: (journal.failures[str(want)], want in missed))
         cause = f'No map was found that meets every want, though there may be one. "{worst}" '
@@ -131,7 +139,13 @@ def answer_for(layout: Layout, asked: Asked, journal: Journal) -> None:
         raise GaveUpError(cause, ANOTHER_SEED, "ask for less", "add tiles")
     for want in (want for want in missed if want in asked.held):
         journal.notices.append(f'No way was found to keep the want "{want}".')
-    if layout.brief.wants and (fairness := fairness_of(layout)) and not fairness.fair:
+    is_balanced = attempt.request.balance and attempt.request.is_arranged
+    if (
+        layout.brief.wants
+        and is_balanced
+        and (fairness := fairness_of(layout))
+        and not fairness.fair
+    ):
         journal.notices.append(
             "The wants come first, so fair starts gave way to them where they had to."
         )

@@ -5,7 +5,15 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from mightytiles.api.asking import answer_for, as_wants, asked_of, left_out, new_wants, with_wants
+from mightytiles.api.asking import (
+    answer_for,
+    as_wants,
+    asked_of,
+    left_out,
+    new_wants,
+    refuse_if_dry,
+    with_wants,
+)
 from mightytiles.api.inputs import Tiles, sources_of
 from mightytiles.api.results import Result, seed_or_new
 from mightytiles.chance import Dice
@@ -82,14 +90,16 @@ def generate(
     asked = asked_of(
         sketch, start if start and not start.undecided else None, [*new, *options], notices
     )
+    refuse_if_dry(new, sketch, request.rivers)
     without = tuple(dict.fromkeys(without + left_out(asked.firm, sketch))) if new else without
-    doable, journal = _doable(request, sketch, notices), Journal(request.explain, notices)
+    doable, journal = _doable(request, sketch, notices), Journal(request.explain)
     # The rivers are rolled once, or redrawing for fairness would favour maps with none.
     budget, roll = Budget.for_cells(len(sketch.faces)), dice.d6()
     without += remembered_without(sketch, require, notices)
     attempt = Attempt(doable, dice, budget, journal, roll, require, without, may_shape, asked.wants)
     layout, report = make_map(sketch, attempt)
-    answer_for(layout, asked, journal)
+    answer_for(layout, asked, attempt)
+    notices += journal.notices
     holders = {holding.held_by for holding in layout.campaign.holdings.values()}
     landless = [player.name for player in layout.players if player.name not in holders]
     layout = with_homes(layout, landless, request.home, notices)

@@ -70,11 +70,10 @@ def grow(
         counts = counts[: spare - counts[0] + 1]
     check_cell_count(size := len(layout.faces) + counts[-1], "The grown map")
     dice, budget = Dice(seed := seed_or_new(request.seed)), Budget.for_cells(size)
-    attempt = Attempt(
-        MapRequest(), dice, budget, Journal(False, notices), without=without, wants=asked.wants
-    )
+    attempt = Attempt(MapRequest(), dice, budget, Journal(), without=without, wants=asked.wants)
     grown, report = growth.grow(seated, counts, request.side, attempt)
-    answer_for(grown, asked, attempt.journal)
+    answer_for(grown, asked, attempt)
+    notices += attempt.journal.notices
     grown = with_homes(grown, newcomers, request.home, notices)
     notices += team_notes(layout, grown)
     settings = sources_of(tiles) | request.chosen() | {"seed": seed}

@@ -29,6 +29,7 @@ from mightytiles.rules.checker import passed, refuse_broken_frame
 from mightytiles.rules.fairness import Unfairness, fairness_of, indexes_of
 from mightytiles.rules.report import Report
 from mightytiles.rules.survey import Survey, survey_of
+from mightytiles.rules.wants.judging import unmet
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.search.pile import borrowed_cells
@@ -41,7 +42,7 @@ from mightytiles.tiles.plenty import unlimited
 from mightytiles.words import counted
 
 _REDRAWS_WITH_PLAYERS, _REDRAWS, _DRAWS_A_PLAN = 90, 24, 15
-_STEERED_DRAWS_WITH_PLAYERS, _STEERED_DRAWS = 24, 2  # each costs more, so fewer are for looks
+_STEERED_DRAWS = 2
 _MOST_CELLS_TO_REDRAW = 200
 
 
@@ -157,8 +158,9 @@ class _Maker:
         sketch = self.sketch
         if flaws.wants and sketch.undecided:
             return False
-        if sketch.brief.wants:
-            most = _STEERED_DRAWS_WITH_PLAYERS if sketch.players else _STEERED_DRAWS
+        budget = self.attempt.budget
+        if sketch.brief.wants and (not sketch.players or budget.spent > budget.left):
+            most = _STEERED_DRAWS  # each costs more, so fewer are made for looks
         is_ours = (
             self.is_arranged and sketch.undecided and len(sketch.faces) <= _MOST_CELLS_TO_REDRAW
         )
@@ -213,7 +215,6 @@ class _Maker:
 
     def _finished(self, layout: Layout, journal: Journal, best: _Drawn | None) -> _Drawn:
         dice, budget = self.attempt.dice, self.attempt.budget
-        wants = self.attempt.wants
         if len(layout.faces) > _MOST_CELLS_TO_REDRAW and not layout.players:
             return _Drawn(_Flaws(unmet_of(layout, self.attempt), Unfairness()), layout, journal)
         budget.spend(2 * len(layout.faces))
@@ -227,20 +228,36 @@ class _Maker:
 
         if has_starts(layout) and self.attempt.request.balance:
             loose = loose_among(layout, self._opened(layout) if self.is_arranged else ())
-            loose = sorted(set(loose) - rooted_by(layout, wants)) if wants else loose
             seating, steps = seating_for(layout, survey, loose), self._steps_to_seat(survey)
             flaws, _, capitals = new_capitals(seating, dice, steps, self.plan.capitals)
             layout = seated(layout, capitals)
             if not best or in_order(flaws) < best.flaws:
                 budget.spend(3 * len(layout.faces))
-                layout = balanced(layout, loose, survey, capitals, journal)
-                if wants:
-                    layout = with_wants_met(layout, self._opened(layout), self.attempt, journal)
+                layout = self._balanced(layout, loose, survey, capitals, journal)
                 fairness = fairness_of(layout, survey)
                 flaws = fairness.unfairness if fairness else flaws
         return _Drawn(
             in_order(flaws)._replace(wants=unmet_of(layout, self.attempt)), layout, journal
         )
+
+    def _balanced(
+        self,
+        layout: Layout,
+        loose: list[int],
+        survey: Survey,
+        capitals: list[int],
+        journal: Journal,
+    ) -> Layout:
+        """Tiles that a want is about are swapped too, if that happens to leave it met."""
+        wants, scratch = self.attempt.wants, journal.scratch()
+        freely = balanced(layout, loose, survey, capitals, scratch)
+        if not wants or not unmet(freely, wants):
+            journal.adopt(scratch)
+            return freely
+        layout = balanced(
+            layout, sorted(set(loose) - rooted_by(layout, wants)), survey, capitals, journal
+        )
+        return with_wants_met(layout, self._opened(layout), self.attempt, journal)
 
     def _steps_to_seat(self, survey: Survey) -> Budget:
         """Capitals that were planned need only a nudge, unless the land has changed under them."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from mightytiles import GaveUpError, ImpossibleError, generate, read_inventory
+from mightytiles import GaveUpError, ImpossibleError, Layout, generate, read_inventory
 from mightytiles.chance import Dice
 from mightytiles.tiles.face import UNDECIDED
 from mightytiles.tiles.inventory import pool
@@ -103,7 +103,7 @@ def _walks(layout):
     ]
 
 
-def holds(layout, want):
+def holds(layout: Layout, want: str) -> bool:
     words = want.split()
     if want == "river across":
         wet = cells_named(layout, "river") | cells_named(layout, "swamp")
@@ -228,7 +228,7 @@ def _witness(dice, stock, shape, players, kind):
     )
 
 
-def solvable(number, kinds=KINDS, stocks=STOCKS, has_players=True):
+def solvable(number: int, kinds=KINDS, stocks=STOCKS, has_players=True) -> Case:
     """Two to six wants that hold on some map. The first is of each kind in turn."""
     dice, kind = Dice(number), kinds[number % len(kinds)]
     while True:

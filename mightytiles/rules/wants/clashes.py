@@ -172,7 +172,7 @@ class _Prover:
             least = max(self._least(want), sum(map(self._least, parts)))
             if least > self._most[want]:
                 needed = counted(least, f"{want.name} tile")
-                return f"needs {needed}, and allows at most {self._most[want]}", self._drop()
+                return f"needs {needed}, and leaves room for only {self._most[want]}", self._drop()
         if (least := sum(map(self._least, self._unalike(self.wants)))) > len(self.scene.board):
             return (
                 f"needs {least} cells, and the map has {len(self.scene.board)}",

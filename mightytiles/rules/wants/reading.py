@@ -85,7 +85,7 @@ def _nearest(text: str, inventory: Inventory) -> str | None:
     words = [
         word
         if _is_a_name(word, inventory)
-        else nearest(word, [*keywords, *SIDES, *names], 0.7) or word
+        else nearest(word, [*keywords, *SIDES, *names], 0.66) or word
         for word in text.split()
     ]
     things = [word for word in words if word not in keywords and _is_a_name(word, inventory)]
@@ -93,6 +93,8 @@ def _nearest(text: str, inventory: Inventory) -> str | None:
     sides = [word for word in words if word in SIDES]
     numbers = re.findall(r"\d{1,5}", text)
     guesses = []
+    if not (sides or numbers or keywords.intersection(words)):
+        return f"1+ {parse_face_name(things[0], inventory.classes).by_shape()}" if things else None
     for form in forms():
         is_suited = form.count("N") == len(numbers) and ("SIDE" in form) == bool(sides)
         for thing in things if is_suited else ():

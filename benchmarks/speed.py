@@ -32,9 +32,9 @@ from mightytiles.climate.settings import Climate
 from mightytiles.files.globes import globe_toml
 from mightytiles.globe.planet import make_globe
 from mightytiles.grid.outlines import parse_shape
+from mightytiles.model.printing import PrintOptions
 from mightytiles.rules.report import Report
 from mightytiles.search.rivers import rivers_for
-from mightytiles.sheet.options import PrintOptions
 from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from tests.support import trials
 from tests.support.climates import BOARD

@@ -87,3 +87,4 @@ class Voice:
 
 
 ANOTHER_SEED = Remedy("vary", "seed")
+PAPER_TILES = Remedy("set", "paper_tiles", True, "to print the missing ones")

@@ -1,13 +1,15 @@
 """What is asked of a map: the new wants and options, and those that it was saved with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from mightytiles.errors import GaveUpError, ImpossibleError, InputError
+from mightytiles.grid.outlines import outward_from
 from mightytiles.making.request import Attempt
-from mightytiles.messages import ANOTHER_SEED, Notices, Remedy, named
+from mightytiles.messages import ANOTHER_SEED, PAPER_TILES, Notices, Remedy, advice, named
 from mightytiles.model.layout import Layout
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.wants.clashes import fewest_that_clash
@@ -22,6 +24,7 @@ from mightytiles.tiles.notation import parse_face_name
 from mightytiles.tiles.plenty import everyday_faces, unlimited
 from mightytiles.words import listed
 
+_MOST_RIVERS = 6  # that anyone would mean
 _OPTION_FORMS = {"require": "N+ T", "without": "no T"}
 
 
@@ -54,13 +57,7 @@ def with_wants(
     asked, made = [*new, *options], layout.provenance.made
     if not asked:
         return layout
-    # Only what is said matters here, and not the tiles or the typed cells.
-    ample = unlimited(
-        [*layout.inventory.offers, *everyday_faces(layout.inventory)], layout.inventory
-    )
-    blank = layout.with_faces(dict.fromkeys(layout.faces, UNDECIDED)).changed(
-        inventory=ample, picks={}
-    )
+    blank = _blank(layout)
 
     def stands(old: Want, what: str) -> bool:
         clash = old not in asked and fewest_that_clash(blank, [*asked, old])
@@ -85,6 +82,20 @@ def with_wants(
     return layout.changed(made=replace(made, options={k: v for k, v in kept.items() if v != ()}))
 
 
+def refuse_contradictions(layout: Layout, wants: Sequence[Want]) -> None:
+    if wants[1:] and (clash := fewest_that_clash(_blank(layout), wants)) and clash.wants[1:]:
+        raise ImpossibleError(str(clash), clash.way_out)
+
+
+def _blank(layout: Layout) -> Layout:
+    """For when only what is said matters, and not the tiles or the typed cells."""
+    inventory = layout.inventory
+    ample = unlimited([*inventory.offers, *everyday_faces(inventory)], inventory)
+    return layout.with_faces(dict.fromkeys(layout.faces, UNDECIDED)).changed(
+        inventory=ample, picks={}
+    )
+
+
 def asked_of(
     sketch: Layout, earlier: Layout | None, firm: Sequence[Want], notices: Notices
 ) -> Asked:
@@ -94,7 +105,7 @@ def asked_of(
     # Options that come with no want are refused in their own words.
     has_wants = any(str(want) in sketch.brief.wants for want in firm)
     if has_wants and (clash := fewest_that_clash(sketch, firm)):
-        raise ImpossibleError(str(clash), clash.way_out)
+        raise ImpossibleError(str(clash), clash.way_out, *[PAPER_TILES] * clash.is_a_shortage)
     olds = [*(saved if earlier else []), *_remembered(sketch, "require")]
     missed = unmet(earlier, olds) if earlier else []
     possible = list(firm)
@@ -107,8 +118,13 @@ def asked_of(
     return Asked(firm, [w for w in olds if w not in missed], [w for w in olds if w in missed])
 
 
-def asked_of_growth(layout: Layout, earlier: Layout, new: Sequence[Want]) -> Asked:
-    """Nothing is proved here, as the outline isn't settled."""
+def asked_of_growth(layout: Layout, earlier: Layout, new: Sequence[Want], most: int) -> Asked:
+    """With up to `most` new tiles. The outline isn't settled, so only counts can clash."""
+    if counts := [want for want in new if not want.IS_ABOUT_PLACES]:
+        cells = islice(outward_from(layout.faces, layout.board.middle), most)
+        sketch = layout.changed(faces={**layout.faces, **dict.fromkeys(cells, UNDECIDED)})
+        if clash := fewest_that_clash(sketch, counts, may_shrink=True):
+            raise ImpossibleError(str(clash), "ask for less", "add tiles")
     olds = [
         want for want in (*wants_of(layout), *_remembered(layout, "require")) if want not in new
     ]
@@ -119,6 +135,21 @@ def asked_of_growth(layout: Layout, earlier: Layout, new: Sequence[Want]) -> Ask
 def left_out(wants: Sequence[Want], sketch: Layout) -> tuple[Face, ...]:
     scene = Scene(sketch)
     return tuple(want.what for want in wants if want.limits(scene).most == 0)
+
+
+def counts_of_rivers(wants: Sequence[Want]) -> Notices:
+    return [
+        advice(
+            f'"{want}" counts river tiles.',
+            Remedy("set", "rivers", want.numbers[0], "for so many rivers"),
+        )
+        for want in wants
+        if want.what == Face("river") and "N" in want.form and 0 < want.numbers[0] <= _MOST_RIVERS
+    ]
+
+
+def unkept(wants: Iterable[Want]) -> Notices:
+    return [f'No way was found to keep the want "{want}".' for want in wants]
 
 
 def refuse_if_dry(wants: Sequence[Want], sketch: Layout, rivers: int | None) -> None:
@@ -136,9 +167,14 @@ def answer_for(layout: Layout, asked: Asked, attempt: Attempt) -> None:
         worst = max(asked.firm, key=lambda want: (journal.failures[str(want)], want in missed))
         cause = f'No map was found that meets every want, though there may be one. "{worst}" '
         cause += "failed most."
-        raise GaveUpError(cause, ANOTHER_SEED, "ask for less", "add tiles")
-    for want in (want for want in missed if want in asked.held):
-        journal.notices.append(f'No way was found to keep the want "{want}".')
+        raise GaveUpError(
+            cause,
+            ANOTHER_SEED,
+            "ask for less",
+            "add tiles",
+            *["keep fewer cells"] * bool(attempt.request.keep or attempt.request.reroll),
+        )
+    journal.notices += unkept(want for want in missed if want in asked.held)
     is_balanced = attempt.request.balance and attempt.request.is_arranged
     if (
         layout.brief.wants
@@ -147,7 +183,7 @@ def answer_for(layout: Layout, asked: Asked, attempt: Attempt) -> None:
         and not fairness.fair
     ):
         journal.notices.append(
-            "The wants come first, so fair starts gave way to them where they had to."
+            "Fair starts give way to the wants, so asking for less may give a fairer map."
         )
 
 

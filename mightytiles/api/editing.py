@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from mightytiles.api.asking import new_wants, with_wants
+from mightytiles.api.asking import new_wants, refuse_contradictions, with_wants
 from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.results import Result
 from mightytiles.errors import InputError
 from mightytiles.files.layout.reader import marker_name
 from mightytiles.grid.cells import Cell, carried, columns_and_rows, label_to_cell
 from mightytiles.limits import check_cell_count, check_grid_size
-from mightytiles.messages import Notices, Remedy, named
+from mightytiles.making.outline import fits, measured, too_large
+from mightytiles.making.request import MapRequest
+from mightytiles.messages import Notices, Remedy, advice, named
 from mightytiles.model.campaign import DRAWN_MARKERS, Holding, drawn_as
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
 from mightytiles.model.players import check_player, with_players
 from mightytiles.rules.checker import check
-from mightytiles.rules.wants.reading import read_wants
+from mightytiles.rules.wants.reading import read_want
 from mightytiles.settings import names_in, texts_in
 from mightytiles.tiles.notation import parse_face
 from mightytiles.values import as_whole
@@ -58,7 +61,12 @@ def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
     seated = with_players(layout, None, names_in(given.get("names") or ()))
     new = with_edits(seated, edits, notices)
     new = _without_wants(new, texts_in(given.get("unwant") or ()))
-    new = with_wants(new, new_wants(texts_in(given.get("want") or ()), new.inventory), (), notices)
+    refuse_contradictions(new, wants := new_wants(texts_in(given.get("want") or ()), new.inventory))
+    new = with_wants(new, wants, (), notices)
+    board = MapRequest.of({key: given.get(key) for key in ("board", "tile_mm")})
+    new = new.changed(**vars(measured(new.brief, board.board, board.tile_mm, notices)))
+    if not fits(new.faces, new.brief):
+        notices.append(advice(too_large(new.faces, new.brief), Remedy("vary", "board")))
     report = validate(new)
     if not (given.get("anyway") or report.legal) and _makes_worse(layout, new):
         anyway = Remedy("set", "anyway", True, "to go ahead")
@@ -68,13 +76,15 @@ def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
 
 def _without_wants(layout: Layout, texts: Sequence[str]) -> Layout:
     saved = layout.brief.wants
-    try:
-        gone = [str(want) for want in read_wants(texts, layout.inventory)]
-        if strangers := [want for want in gone if want not in saved]:
+    gone = []
+    for typed in texts:
+        text = typed
+        with suppress(InputError):
+            text = str(read_want(typed, layout.inventory))
+        if text not in saved:
             has = f"Its wants are {listed(map(quoted, saved))}" if saved else "It has none"
-            raise InputError(f"the map has no want {quoted(strangers[0])}. {has}.")
-    except InputError as error:
-        raise InputError(named("unwant") + ": " + error.message) from None
+            raise InputError(named("unwant") + f": the map has no want {quoted(text)}. {has}.")
+        gone.append(text)
     return layout.changed(wants=tuple(want for want in saved if want not in gone))
 
 

@@ -5,21 +5,26 @@ from pathlib import Path
 from typing import Annotated
 
 from mightytiles.api.checking import validate, verdict
-from mightytiles.api.printing import Files, look_for
+from mightytiles.api.printing import Files, look_for, map_pdf, svg_file
 from mightytiles.errors import InputError
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.messages import Notices, Remedy, advice, named
 from mightytiles.model.layout import Layout
-from mightytiles.settings import Request, one_of, whole
-from mightytiles.sheet.exports import json_export, png_export, tmx_export
-from mightytiles.sheet.options import PrintOptions
+from mightytiles.model.printing import PrintOptions
+from mightytiles.plan.remarks import title_of
+from mightytiles.settings import Request, Switch, one_of, whole
+from mightytiles.sheet.exports import json_export, tmx_export
+from mightytiles.sheet.pictures import picture_of, png_export
 from mightytiles.words import listed
+
+_SVG_WIDTH = 10**6  # it has no pixels, so there is always room for its words
 
 
 @dataclass(frozen=True)
 class ExportRequest(Request):
-    to: Annotated[str | None, one_of(["png", "tmx", "json", "toml"])] = None
+    to: Annotated[str | None, one_of(["png", "pdf", "svg", "tmx", "json", "toml"])] = None
     width: Annotated[int | None, whole(16, 20_000)] = None
+    key: Switch = False
 
 
 def export(
@@ -28,14 +33,19 @@ def export(
     """The file, after any pictures that go with it."""
     form, look, pictures = request.to or path.suffix.lower()[1:], look_for(options), Files()
     if form not in (forms := ExportRequest.settings()["to"][0].choices):
-        way = Remedy("do", "sheet") if form in ("pdf", "svg") else Remedy("set", "to")
-        raise InputError(f"{path} doesn't end in {listed(forms, 'or')}.", way)
+        raise InputError(f"{path} doesn't end in {listed(forms, 'or')}.", Remedy("set", "to"))
     if request.width and form != "png":
         raise InputError(named("width") + " is only for a PNG.")
-    if form == "tmx":
+    if request.key and form not in ("png", "svg", "pdf"):
+        raise InputError(named("key") + " is only for a picture.")
+    if form == "pdf":
+        data = map_pdf(layout, options, notices)
+    elif form == "svg":
+        data = svg_file(picture_of(look.art(layout), _SVG_WIDTH, request.key), title_of(layout))
+    elif form == "tmx":
         data, pictures = tmx_export(layout, look, f"{path.stem}-tiles")
     elif form == "png":
-        data = png_export(layout, look, request.width or 1600, notices)
+        data = png_export(look.art(layout), request.width or 1600, request.key, notices)
     elif form == "json":
         data = json_export(layout, options.order)
     else:

@@ -1,6 +1,5 @@
 """Make a map: work out what was asked, refuse what can't be, then make, balance and check it."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from mightytiles.api.asking import (
     answer_for,
     as_wants,
     asked_of,
+    counts_of_rivers,
     left_out,
     new_wants,
     refuse_if_dry,
@@ -16,6 +16,7 @@ from mightytiles.api.asking import (
 )
 from mightytiles.api.inputs import Tiles, sources_of
 from mightytiles.api.results import Result, seed_or_new
+from mightytiles.api.sizing import boxes_needed, players_for, refuse_shortfalls, shape_for
 from mightytiles.chance import Dice
 from mightytiles.errors import GaveUpError, ImpossibleError, InputError
 from mightytiles.files.inventory.whole import built_in
@@ -24,30 +25,29 @@ from mightytiles.grid.cells import Cell
 from mightytiles.grid.outlines import Shape
 from mightytiles.limits import MAX_SEED
 from mightytiles.making.methods import METHODS
-from mightytiles.making.outline import largest_rectangle, measured, refuse_if_too_large, squared_off
+from mightytiles.making.outline import (
+    measured,
+    refuse_if_too_large,
+)
+from mightytiles.making.paper import with_least_paper, with_paper_in_hand
 from mightytiles.making.pipeline import make_map
 from mightytiles.making.request import Attempt, MapRequest
+from mightytiles.making.wanting import least_of_each
 from mightytiles.messages import Notices, Remedy, named
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Brief
-from mightytiles.model.players import TILES_A_PLAYER, most_players, tiles_for
+from mightytiles.model.players import TILES_A_PLAYER
 from mightytiles.model.teams import with_teams
 from mightytiles.rules.rivers import river_problems
-from mightytiles.rules.wants.clashes import fewest_that_clash
 from mightytiles.rules.wants.judging import wants_of
-from mightytiles.rules.wants.want import Want
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
-from mightytiles.search.pile import borrowed_cells
 from mightytiles.seating.homes import with_homes
 from mightytiles.settings import texts_in
-from mightytiles.tiles.assignment import shortages_of
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import parse_face_name
-from mightytiles.words import counted, listed
-
-_USUAL_PLAYERS = 4
+from mightytiles.words import listed
 
 
 def generate(
@@ -68,7 +68,7 @@ def generate(
     )
     new, options = new_wants(request.want, inventory), as_wants(require, without)
     brief = measured(start.brief if start else Brief(), request.board, request.tile_mm, notices)
-    shape = None if start else _shape_for(request, inventory, brief, [*new, *options])
+    shape = None if start else shape_for(request, inventory, brief, [*new, *options])
     sketch = _sketch_for(request, shape, inventory, start, dice).changed(**vars(brief))
     refuse_if_too_large(sketch.faces, brief, may_reshape=not start)
     newcomers = [player.name for player in sketch.players if player.capital is None]
@@ -83,13 +83,19 @@ def generate(
         )
     sketch = with_wants(sketch, new, options, notices)
     if not sketch.inventory.stacks:
-        boxes = _boxes_needed(sketch, without, [*wants_of(sketch), *options])
+        boxes = boxes_needed(sketch, without, [*wants_of(sketch), *options])
         sketch = sketch.with_inventory(built_in("core-box").times(boxes))
         notices.append(f"No inventory was given, so this uses {boxes} × core-box.")
-    _refuse_shortfalls(sketch, shape, require, without)
+    owned = sketch.inventory
+    if request.paper_tiles:
+        wants = [*wants_of(sketch), *options]
+        barred = [*without, *left_out(wants, sketch)]
+        sketch = with_paper_in_hand(sketch, len(sketch.faces), least_of_each(sketch, wants), barred)
+    refuse_shortfalls(sketch, shape, require, without)
     asked = asked_of(
         sketch, start if start and not start.undecided else None, [*new, *options], notices
     )
+    notices += counts_of_rivers(new)
     refuse_if_dry(new, sketch, request.rivers)
     without = tuple(dict.fromkeys(without + left_out(asked.firm, sketch))) if new else without
     doable, journal = _doable(request, sketch, notices), Journal(request.explain)
@@ -98,6 +104,7 @@ def generate(
     without += remembered_without(sketch, require, notices)
     attempt = Attempt(doable, dice, budget, journal, roll, require, without, may_shape, asked.wants)
     layout, report = make_map(sketch, attempt)
+    layout = with_least_paper(layout, owned) if request.paper_tiles else layout
     answer_for(layout, asked, attempt)
     notices += journal.notices
     holders = {holding.held_by for holding in layout.campaign.holdings.values()}
@@ -105,7 +112,10 @@ def generate(
     layout = with_homes(layout, landless, request.home, notices)
     fill = (request.fill or "spread") if "fill" in METHODS[doable.method].takes else None
     settings = dict.fromkeys(request.settings()) | request.chosen() | {"fill": fill, "seed": seed}
-    settings |= {"want": tuple(map(str, new)), "tile_mm": request.board and brief.tile_mm}
+    settings |= {
+        "want": tuple(map(str, new)),
+        "tile_mm": request.tile_mm if request.paper_tiles else request.board and brief.tile_mm,
+    }
     settings = sources_of(tiles) | {"start": start and "SKETCH"} | settings
     return Result(recorded(layout, "generate", settings), report, journal.steps)
 
@@ -164,27 +174,6 @@ def empty_map(shape: Shape, seed: int, inventory: Inventory) -> Layout:
     return Layout.of(dict.fromkeys(shape.cells(Dice(seed)), UNDECIDED), inventory=inventory)
 
 
-def _players_for(request: MapRequest) -> int | None:
-    """On a new map. A shape or a board by itself gets no capitals."""
-    is_peopled = request.names or request.team or request.teams
-    if request.players or request.shape or (request.board and not is_peopled):
-        return request.players
-    members = sum(len(entry.split(",")) for entry in request.team)
-    return len(request.names) or (members if request.team[1:] else max(members, _USUAL_PLAYERS))
-
-
-def _shape_for(
-    request: MapRequest, inventory: Inventory, brief: Brief, wants: Sequence[Want]
-) -> Shape:
-    if request.shape:
-        return request.shape
-    names = [want.what for want in wants if want.form == "no T"]
-    if players := _players_for(request):
-        size = _usual_size(min(players, 100), inventory, names)
-        return squared_off(Shape("hexagon", size), brief)
-    return largest_rectangle(brief, inventory.without(names), wants)
-
-
 def _reopened(layout: Layout, request: MapRequest) -> list[Cell]:
     kept = layout.tiles_in(request.keep) if request.keep else []
     cells = layout.tiles_in(request.reroll) if request.reroll else layout.faces if kept else []
@@ -194,7 +183,7 @@ def _reopened(layout: Layout, request: MapRequest) -> list[Cell]:
 def _sketch_for(
     request: MapRequest, shape: Shape | None, inventory: Inventory, start: Layout | None, dice: Dice
 ) -> Layout:
-    players = request.players if start else _players_for(request)
+    players = request.players if start else players_for(request)
     if sketch := start:
         if reopened := _reopened(sketch, request):
             sketch = sketch.with_tiles()
@@ -210,59 +199,6 @@ def _sketch_for(
     sketch = with_teams(sketch, players, request.names, request.team, request.teams)
     sketch = sketch.changed(rules=rules, title=request.title or sketch.title)
     return sketch if start else sketch.with_sides_stated()
-
-
-def _usual_size(players: int, inventory: Inventory, without: Sequence[Face]) -> int:
-    if not inventory.stacks:
-        box = built_in("core-box")
-        inventory = box.times(-(-9 * players // box.total))
-    return tiles_for(players, inventory.without(without).total)
-
-
-def _boxes_needed(sketch: Layout, without: Sequence[Face], wants: Sequence[Want]) -> int:
-    box = built_in("core-box").without(without)
-    pins = Counter(
-        face for face in sketch.faces.values() if face != UNDECIDED and box.fillers_of(face)
-    )
-    boxes = -(-len(sketch.faces) // max(box.total, 1))
-    while pins and shortages_of(pins, box.times(boxes)):
-        boxes += 1 + boxes // 20
-    for enough in range(boxes, 8 * boxes + 8, 1 + boxes // 8) if sketch.brief.wants else ():
-        if not fewest_that_clash(sketch.with_inventory(built_in("core-box").times(enough)), wants):
-            return enough
-    return boxes
-
-
-def _refuse_shortfalls(
-    sketch: Layout, shape: Shape | None, require: Sequence[Face], without: Sequence[Face]
-) -> None:
-    usable = sketch.inventory.without(without)
-    needed, owned = len(sketch.faces) - len(borrowed_cells(sketch)), usable.total
-    if needed > owned:
-        has = f"has {owned}"
-        if owned < sketch.inventory.total:
-            has += f" without {listed(name.by_shape() for name in without)}"
-        ways: list[str | Remedy] = [f"add {needed - owned}"]
-        if shape and owned:
-            rows = owned // shape.width if shape.width else 0
-            kind = "island" if shape.kind == "island" else "hexagon"
-            smaller = replace(shape, size=rows * shape.width) if rows else Shape(kind, owned)
-            ways.append(Remedy("set", "shape", str(smaller)))
-        if sketch.players and shape and 0 < most_players(owned) < len(sketch.players):
-            ways.append(f"play with {counted(most_players(owned), 'player')}")
-        cause = f"The map needs {counted(needed, 'tile')} and the inventory {has}."
-        raise ImpossibleError(cause, *ways)
-    for name in require:
-        if not usable.faces_named(name):
-            unmet = named("require", name.by_shape()) + " can't be met: "
-            if sketch.inventory.faces_named(name):
-                raise ImpossibleError(unmet + named("without") + " rules it out.")
-            sprue = [Remedy("do", "add-sprue")] * (name.shape == "fork")
-            raise ImpossibleError(unmet + "no tile has that face.", *sprue)
-    banned = sketch.inventory.offers.keys() - usable.offers.keys()
-    if banned and (typed := sorted(c for c, f in sketch.faces.items() if f.unturned() in banned)):
-        cause = f" rules out what is typed at {sketch.labels(typed)}. Reroll those cells too."
-        raise ImpossibleError(named("without") + cause)
 
 
 def _doable(request: MapRequest, sketch: Layout, notices: Notices) -> MapRequest:

@@ -1,6 +1,6 @@
 """Grow a map for a late player."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from mightytiles.api.asking import answer_for, asked_of_growth, new_wants, with_wants
@@ -11,19 +11,22 @@ from mightytiles.api.results import Result, seed_or_new
 from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.files.layout.made import recorded
-from mightytiles.grid.table import TableSize, TileMm
+from mightytiles.grid.space import BoardSize, TileMm
 from mightytiles.limits import MAX_CELLS, check_cell_count
 from mightytiles.making import growth
 from mightytiles.making.outline import measured, refuse_if_too_large
+from mightytiles.making.paper import with_least_paper, with_paper_in_hand
 from mightytiles.making.request import Attempt, Home, MapRequest, Teams
-from mightytiles.messages import Notices, Remedy
+from mightytiles.making.wanting import least_of_each
+from mightytiles.messages import PAPER_TILES, Notices, Remedy
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import TILES_A_PLAYER
 from mightytiles.model.teams import team_notes, with_teams
+from mightytiles.rules.wants.judging import wants_of
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.seating.homes import with_homes
-from mightytiles.settings import Names, Phrases, Players, Request, Seed, one_of, whole
+from mightytiles.settings import Names, Phrases, Players, Request, Seed, Switch, one_of, whole
 from mightytiles.words import counted
 
 
@@ -35,9 +38,10 @@ class GrowRequest(Request):
     team: Phrases = ()
     teams: Teams = None
     home: Home = None
-    board: TableSize = None
+    board: BoardSize = None
     tile_mm: TileMm = None
     want: Phrases = ()
+    paper_tiles: Switch = False
     side: Annotated[str | None, one_of(growth.SIDES)] = None
     seed: Seed = None
 
@@ -60,7 +64,13 @@ def grow(
     refuse_if_too_large(layout.faces, brief, may_reshape=False)
     new = new_wants(request.want, layout.inventory)
     seated = with_wants(seated.changed(**vars(brief)), new, (), notices)
-    without, asked = remembered_without(seated, (), notices), asked_of_growth(seated, layout, new)
+    without = remembered_without(seated, (), notices)
+    owned = layout.inventory
+    if request.paper_tiles and owned.stacks:
+        plenty = layout.changed(inventory=replace(owned, stacks=()))
+        size = len(layout.faces) + _tiles_to_add(plenty, seated, request.tiles)[0]
+        seated = with_paper_in_hand(seated, size, least_of_each(seated, wants_of(seated)), without)
+        layout = layout.changed(inventory=seated.inventory)
     counts = _tiles_to_add(layout, seated, request.tiles)
     spare = layout.inventory.without(without).total - len(layout.faces)
     if without and layout.inventory.stacks and spare < counts[0]:
@@ -68,16 +78,21 @@ def grow(
         without = ()
     elif without and layout.inventory.stacks:
         counts = counts[: spare - counts[0] + 1]
+    asked = asked_of_growth(seated, layout, new, min(counts[-1], MAX_CELLS))
     check_cell_count(size := len(layout.faces) + counts[-1], "The grown map")
     dice, budget = Dice(seed := seed_or_new(request.seed)), Budget.for_cells(size)
     attempt = Attempt(MapRequest(), dice, budget, Journal(), without=without, wants=asked.wants)
     grown, report = growth.grow(seated, counts, request.side, attempt)
+    grown = with_least_paper(grown, owned) if request.paper_tiles else grown
     answer_for(grown, asked, attempt)
     notices += attempt.journal.notices
     grown = with_homes(grown, newcomers, request.home, notices)
     notices += team_notes(layout, grown)
     settings = sources_of(tiles) | request.chosen() | {"seed": seed}
-    settings |= {"want": tuple(map(str, new)), "tile_mm": request.board and brief.tile_mm}
+    settings |= {
+        "want": tuple(map(str, new)),
+        "tile_mm": request.tile_mm if request.paper_tiles else request.board and brief.tile_mm,
+    }
     return Result(recorded(grown, "grow", settings), report)
 
 
@@ -109,6 +124,7 @@ def _tiles_to_add(layout: Layout, seated: Layout, asked: int | None) -> range:
             *(
                 Remedy("do", "more-tiles"),
                 *[Remedy("set", "tiles", spare)] * bool(spare or newcomers),
+                PAPER_TILES,
             ),
         )
     if asked is not None or not settled:

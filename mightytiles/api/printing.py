@@ -1,6 +1,8 @@
 """The files that a map or a globe is printed as, by name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
 
 from mightytiles.api.results import Result
 from mightytiles.art.map_art import Look, MapArt
@@ -12,24 +14,28 @@ from mightytiles.globe.address import parse_address
 from mightytiles.globe.planet import Globe
 from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
+from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import changes_between
+from mightytiles.plan.steps import steps_for
 from mightytiles.rules.report import Report
 from mightytiles.sheet.checklist import change_list, checklist
 from mightytiles.sheet.forms import blank_poster
 from mightytiles.sheet.globe_map import GlobeMap
 from mightytiles.sheet.map_pages import add_map, map_poster, screen_picture, thumbnails
-from mightytiles.sheet.options import PrintOptions
 from mightytiles.sheet.paper import Booklet
+from mightytiles.sheet.paper_tiles import paper_tiles
 from mightytiles.sheet.poster import Poster
-from mightytiles.sheet.sheets import brief_sheet, change_sheet, full_sheet
+from mightytiles.sheet.sheets import sheet
+from mightytiles.words import counted
 
 Files = dict[str, bytes]
-_ATLAS_FROM = 400  # cells; a smaller world has room for words
+After = Literal["since", "grow", "repair"]
+_MOST_WITH_WORDS = 400  # cells
 
 
 def look_for(options: PrintOptions) -> Look:
-    return Look(options.mono, typeface(options.font))
+    return Look(options.mono, typeface(options.font), options.style == "atlas")
 
 
 def svg_file(page: Page, title: str) -> bytes:
@@ -41,26 +47,41 @@ def sheet_files(
     report: Report,
     options: PrintOptions,
     notices: Notices,
-    since: Layout | None = None,
     earlier: Layout | None = None,
+    after: After = "since",
 ) -> Files:
-    """With `since`, only the changes. With `earlier`, the whole map and its renamed cells."""
-    art = MapArt(layout, look_for(options))
+    """With an `earlier` map, the changes come first, and what follows depends on the job."""
+    art = look_for(options).art(layout)
     if options.show_wish and not layout.provenance.wish:
         notices.append("This map wasn't fitted to a wish, so there is none to show.")
-    if since:
-        changes = changes_between(since, layout, options.order)
-        booklet = change_sheet(art, report, options, changes)
+    changes = changes_between(earlier, layout, options.order) if earlier else None
+    booklet = sheet(art, report, options, changes, builds=not changes or after == "repair")
+    if changes and after == "since":
         text = change_list(layout, report, changes)
     else:
-        news = changes_between(earlier, layout).rename_note() if earlier else []
-        booklet = (brief_sheet if options.brief else full_sheet)(art, report, options, news)
-        text = checklist(layout, report, options, news)
-    return {
+        text = checklist(layout, report, options, changes)
+    files = {
         "sheet.pdf": booklet.finished(notices),
         "map.svg": _marked(art, report if not report.legal else Report(())),
         "checklist.md": text.encode(),
     }
+    if options.paper_tiles and options.tile_mm:
+        steps = changes.steps if changes else steps_for(layout, "rows")
+        if steps := [step for step in steps if step.stack and step.stack.is_paper]:
+            tiles = paper_tiles(steps, layout.inventory, options.paper, options.tile_mm, art.look)
+            files["paper-tiles.pdf"] = tiles.finished(notices, numbered=False)
+        notices.append(
+            f"This map needs {counted(len(steps), 'new paper tile' if changes else 'paper tile')}."
+        )
+    return files
+
+
+def map_pdf(layout: Layout, options: PrintOptions, notices: Notices) -> bytes:
+    """The map alone, on one page, with its title and key."""
+    art = look_for(options).art(layout)
+    booklet = Booklet(options.paper, art.look, remarks.title_of(layout))
+    add_map(booklet, art, Report(()), map_poster(art, Report(())), parts=False)
+    return booklet.finished(notices, numbered=False)
 
 
 def problem_picture(layout: Layout, report: Report) -> bytes:
@@ -68,7 +89,7 @@ def problem_picture(layout: Layout, report: Report) -> bytes:
 
 
 def blank_files(layout: Layout, options: PrintOptions, notices: Notices) -> Files:
-    art = MapArt(layout, look_for(options))
+    art = MapArt(layout, look_for(replace(options, style="tiles")))
     poster = blank_poster(art)
     booklet = Booklet(options.paper, art.look, poster.title)
     add_map(booklet, art, Report(()), poster, parts=True)
@@ -76,14 +97,14 @@ def blank_files(layout: Layout, options: PrintOptions, notices: Notices) -> File
     return {"sheet.pdf": booklet.finished(notices), "map.svg": picture}
 
 
-def atlas_files(
+def world_files(
     layout: Layout,
     options: PrintOptions,
     notices: Notices,
     stages: Sequence[tuple[str, Layout]] = (),
 ) -> Files:
     """A map that is to be looked at, not built."""
-    art = MapArt(layout.changed(title=layout.title or "World"), look_for(options))
+    art = look_for(options).art(layout.changed(title=layout.title or "World"))
     poster = map_poster(art, Report(()))
     poster.subtitle = poster.subtitle.replace(" tiles,", " hexes,")
     booklet = Booklet(options.paper, art.look, poster.title)
@@ -91,7 +112,9 @@ def atlas_files(
     if stages:
         maps = [(stage, f"{number}. {name}", "") for number, (name, stage) in enumerate(stages, 1)]
         _add_thumbnails(booklet, Poster(art.look, "The world after each pass"), maps)
-    picture = screen_picture(art, poster, atlas=len(layout.faces) >= _ATLAS_FROM)
+    picture = screen_picture(
+        art, poster, radius=12 if len(layout.faces) >= _MOST_WITH_WORDS else 44
+    )
     return {"map.pdf": booklet.finished(notices), "map.svg": svg_file(picture, poster.title)}
 
 
@@ -121,7 +144,7 @@ def globe_files(
     globe: Globe, marks: Sequence[str], title: str, options: PrintOptions, notices: Notices
 ) -> Files:
     places = [parse_address(mark, globe.size) for mark in marks]
-    picture = GlobeMap(globe, places, look_for(options), title)
+    picture = GlobeMap(globe, places, look_for(replace(options, style="tiles")), title)
     booklet = Booklet(options.paper, picture.look, picture.poster.title)
     booklet.add_page(picture.on_paper(booklet.size), "Globe")
     svg = svg_file(picture.on_screen(), booklet.title)

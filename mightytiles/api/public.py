@@ -12,15 +12,17 @@ from typing import Any, ClassVar
 
 from mightytiles.api import checking, editing, generating, growing, repairing, worlds
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
+from mightytiles.api.results import remembering
 from mightytiles.errors import InputError, MightyTilesError
 from mightytiles.files.disk import open_file, read_bytes, write_files, write_pictures
 from mightytiles.files.layout.writer import layout_toml
+from mightytiles.making.paper import with_paper_for_the_rest
 from mightytiles.making.request import MapRequest
 from mightytiles.messages import Notices, Voice, named
 from mightytiles.model.layout import Layout
+from mightytiles.model.printing import LARGEST_FONT, PrintOptions
 from mightytiles.rules.report import Report
 from mightytiles.settings import texts_in
-from mightytiles.sheet.options import LARGEST_FONT, PrintOptions
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import quoted
 
@@ -42,7 +44,18 @@ _EXPECTED: Mapping[str, tuple[Any, str]] = {
     "font": (str | os.PathLike | None, "the path of a TrueType font"),
     "notices": (MutableSequence | None, "a list"),
     **dict.fromkeys(
-        ("anyway", "balance", "brief", "explain", "force", "mono", "show_wish"),
+        (
+            "anyway",
+            "balance",
+            "brief",
+            "explain",
+            "force",
+            "key",
+            "mono",
+            "paper_tiles",
+            "remember",
+            "show_wish",
+        ),
         (bool | None, "True or False"),
     ),
 }
@@ -55,8 +68,8 @@ class _Keywords(Voice):
         "add-sprue": 'read "fork-sprue" into the inventory too',
         "finish": "give generate() its path as `start`",
         "more-tiles": "give a larger inventory",
+        "paper-tiles": "call write_sheet(paper_tiles=True)",
         "repair": "call repair()",
-        "sheet": "call write_sheet() for a PDF and an SVG",
         "table-world": "call generate(method='world')",
         "validate": "call validate()",
         "zoom": "zoom in on it at the command line",
@@ -130,6 +143,7 @@ def generate(
     board: str | None = None,
     tile_mm: float | None = None,
     want: Words = (),
+    paper_tiles: bool = False,
     seed: int | None = None,
     method: str = "aasen",
     rivers: int | None = None,
@@ -226,6 +240,8 @@ def edit(
     note: ByCells = None,
     want: Words = (),
     unwant: Words = (),
+    board: str | None = None,
+    tile_mm: float | None = None,
     title: str | None = None,
     anyway: bool = False,
     notices: list[str] | None = None,
@@ -249,6 +265,7 @@ def grow(
     board: str | None = None,
     tile_mm: float | None = None,
     want: Words = (),
+    paper_tiles: bool = False,
     side: str | None = None,
     seed: int | None = None,
     title: str | None = None,
@@ -268,16 +285,22 @@ def export(
     *,
     to: str | None = None,
     width: int | None = None,
-    mono: bool = False,
-    order: str = "rows",
+    key: bool = False,
+    paper: str | None = None,
+    style: str | None = None,
+    mono: bool | None = None,
+    order: str | None = None,
     force: bool = False,
     notices: list[str] | None = None,
 ) -> list[Path]:
-    """Save the map as png, json, tmx or toml, by the path's ending, and return what was written."""
+    """Save the map in the form that the path's ending names, and return what was written."""
     from mightytiles.api import exporting  # reportlab is slow to import
 
     with _spoken(given := locals()) as said:
-        request, options = exporting.ExportRequest.of(given), PrintOptions.of(given)
+        request, options = (
+            exporting.ExportRequest.of(given),
+            PrintOptions.over(layout.brief.printing, given),
+        )
         return write_pictures(exporting.export(layout, Path(path), request, options, said), force)
 
 
@@ -285,13 +308,16 @@ def write_sheet(
     layout: Layout,
     folder: StrPath,
     *,
-    paper: str = "a4",
-    mono: bool = False,
-    brief: bool = False,
-    order: str = "rows",
+    paper: str | None = None,
+    style: str | None = None,
+    mono: bool | None = None,
+    brief: bool | None = None,
+    order: str | None = None,
     tile_mm: float | None = None,
     font: StrPath | None = None,
-    show_wish: bool = False,
+    show_wish: bool | None = None,
+    paper_tiles: bool = False,
+    remember: bool = False,
     since: Layout | None = None,
     anyway: bool = False,
     force: bool = False,
@@ -299,15 +325,18 @@ def write_sheet(
 ) -> list[Path]:
     """Write a legal map's layout.toml, sheet.pdf, map.svg and checklist.md, and return their paths.
 
-    Another layout in the folder is replaced only with `force`.
+    Another layout in the folder is replaced only with `force`. A printing option that is left
+    out is as the layout remembers it.
     """
     from mightytiles.api.printing import sheet_files  # reportlab is slow to import
 
     # These three were released taking any value for its truth.
     with _spoken(given := locals(), lenient=("mono", "brief", "force")) as said:
+        layout = with_paper_for_the_rest(layout) if paper_tiles else layout
         report, layout = checking.printable(layout, anyway), layout.with_tiles()
         letters = read_bytes(Path(font), LARGEST_FONT) if font else None
-        options = replace(PrintOptions.of(given), font=letters)
+        options = replace(PrintOptions.over(layout.brief.printing, given), font=letters)
+        layout = remembering(layout, options) if remember else layout
         files = sheet_files(layout, report, options, said, since)
         files["layout.toml"] = layout_toml(layout, said).encode()
         paths = {Path(folder) / name: data for name, data in files.items()}

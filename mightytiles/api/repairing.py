@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mightytiles.api.asking import unkept
 from mightytiles.api.inputs import Tiles, sources_of
 from mightytiles.api.results import Result
 from mightytiles.chance import Dice
@@ -38,6 +39,9 @@ def repair(
     """`tiles` is only for the record; the layout has its inventory already."""
     if request.window and request.shape:
         centre = layout.tile_at(request.window)
+        notices += ["The wants were of the whole map, so the part has none."] * bool(
+            layout.brief.wants
+        )
         window = _window(layout, centre, request.shape, notices)
         settings = sources_of(tiles) | request.chosen() | {"window": layout.label(centre)}
         return Result(recorded(window, "repair", settings), passed(window))
@@ -83,7 +87,7 @@ def _keeping_wants(broken: Layout, fixed: Layout, changed: list[Cell], notices: 
         near = [cell for cell in fixed.faces if any(distance(cell, at) <= reach for at in changed)]
         trial = fixed.with_faces(steered(stocked, held, near, dice, budget.part(12)).faces)
         best = min(best, trial, key=standing)
-    notices += [f'No way was found to keep the want "{want}".' for want in unmet(best, held)]
+    notices += unkept(unmet(best, held))
     return best
 
 

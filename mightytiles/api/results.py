@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mightytiles.model.layout import Layout
+from mightytiles.model.printing import PrintOptions
 from mightytiles.rules.report import Report
 
 
@@ -16,3 +17,8 @@ class Result(NamedTuple):
 
 def seed_or_new(seed: int | None) -> int:
     return random.SystemRandom().randrange(1, 1_000_000) if seed is None else seed
+
+
+def remembering(layout: Layout, options: PrintOptions) -> Layout:
+    lasting = options.lasting()
+    return layout.changed(printing=PrintOptions.of(lasting) if lasting else None)

@@ -7,8 +7,11 @@ from functools import cached_property
 from mightytiles.art.hex_art import VARIANTS, Slot, ground
 from mightytiles.art.lettering import Lettering, plate
 from mightytiles.art.markers import (
-    border_line,
+    border_lines,
     capital_shapes,
+    count_shapes,
+    has_picture,
+    initials_for,
     letters_for,
     marker_shapes,
     realm_border,
@@ -36,7 +39,7 @@ from mightytiles.drawing.shapes import (
 )
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.grid.edges import EDGES_IN, OPPOSITE
-from mightytiles.model.campaign import Holding, Player, drawn_as
+from mightytiles.model.campaign import Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -49,6 +52,14 @@ ROOM_FOR_WORDS, ROOM_FOR_LABELS = 25.0, 13.0
 class Look:
     mono: bool = False
     typeface: fonts.Typeface = field(default_factory=fonts.typeface)
+    is_atlas: bool = False
+
+    def art(self, layout: Layout) -> "MapArt":
+        if not self.is_atlas:
+            return MapArt(layout, self)
+        from mightytiles.art.atlas.landscape import AtlasArt  # the usual sheet needn't wait for it
+
+        return AtlasArt(layout, self)
 
     def tile(self, face: Face, inventory: Inventory, at: Point, radius: float) -> list[Shape]:
         """One face on its own."""
@@ -74,7 +85,7 @@ class MapArt:
         self.has_realms = any(holding.held_by for holding in holdings)
         self.markers = sorted({marker for holding in holdings for marker in holding.markers})
         self._letters = letters_for(player.name for player in layout.players)
-        self._disc_letters = letters_for(m for m in self.markers if not drawn_as(m))
+        self._disc_letters = initials_for(m for m in self.markers if not has_picture(m))
 
     def draw(
         self, frame: Frame, cells: Collection[Cell] | None = None, words: bool = True
@@ -148,13 +159,31 @@ class MapArt:
             for cell, face in sorted(self.layout.faces.items())
         ]
 
+    def swatch(self, face: Face, at: Point, radius: float) -> list[Shape]:
+        """A sample for the key."""
+        return self.look.tile(face, self.layout.inventory, at, radius)
+
+    def pieces_on(self, cell: Cell) -> list[Player | str | int]:
+        """A capital, then markers, then how many more of those there are."""
+        markers = self.layout.campaign.holdings.get(cell, Holding()).markers
+        capital = [self._capitals[cell]] if cell in self._capitals else []
+        shown = markers[: 2 if len(markers) > 3 else 3]
+        return [*capital, *shown, *[len(markers) - len(shown)] * (shown != markers)]
+
+    def piece(self, piece: Player | str | int, at: Point, radius: float) -> list[Shape]:
+        if isinstance(piece, Player):
+            return self.capital(piece, at, radius)
+        if isinstance(piece, int):
+            return count_shapes(piece, at, radius)
+        return self.marker(piece, at, radius)
+
     def capital(self, player: Player, at: Point, radius: float) -> list[Shape]:
         color = PAPER if self.look.mono else self.layout.campaign.color_of(player)
         return capital_shapes(self._letters[player.name], color, at, radius)
 
-    def border(self, player: Player, ops: tuple[Op, ...], width: float) -> Path:
+    def border(self, player: Player, ops: tuple[Op, ...], width: float) -> list[Path]:
         color, number = self.layout.campaign.color_of(player), self.layout.players.index(player)
-        return border_line(ops, color, number, width, self.look.mono)
+        return border_lines(ops, color, number, width, self.look.mono)
 
     def marker(self, name: str, at: Point, radius: float) -> list[Shape]:
         return marker_shapes(name, self._disc_letters.get(name, ""), at, radius)
@@ -220,7 +249,8 @@ class MapArt:
             return []
         realm_of = self.layout.campaign.realm_of
         borders = [(p, realm_border(set(realm_of(p)), shown, frame)) for p in self.layout.players]
-        return [self.border(player, ops, frame.radius * 0.095) for player, ops in borders if ops]
+        width = frame.radius * 0.11
+        return [path for player, ops in borders if ops for path in self.border(player, ops, width)]
 
     def _furnish(self, cell: Cell, frame: Frame, words: bool) -> Lettering:
         face, holding = self.layout.faces[cell], self.layout.campaign.holdings.get(cell, Holding())
@@ -235,11 +265,7 @@ class MapArt:
             inside.plate(holding.name, 18)
         if roomy and (number := self.layout.provenance.numbers.get(cell, "X"))[0] != "X":
             inside.plate(number, -6, dark=number[0] == "B")
-        pieces: list[Player | str] = [self._capitals[cell]] if cell in self._capitals else []
-        pieces += holding.markers[:3]
+        pieces = self.pieces_on(cell)
         for piece, (at, radius) in zip(pieces, inside.room_for(len(pieces)), strict=False):
-            if isinstance(piece, str):
-                inside.shapes += self.marker(piece, at, radius)
-            else:
-                inside.shapes += self.capital(piece, at, radius)
+            inside.shapes += self.piece(piece, at, radius)
         return inside

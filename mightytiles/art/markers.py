@@ -1,10 +1,13 @@
 """What stands on a map: capitals, castles, cities, mines, and realms' borders."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from string import ascii_uppercase, digits
 
-from mightytiles.art.palette import text_on
+from mightytiles.art.glyphs import glyph
+from mightytiles.art.landmarks import LANDMARKS
+from mightytiles.art.palette import Paint, text_on
 from mightytiles.drawing.geometry import CORNERS, Frame
 from mightytiles.drawing.shapes import (
     INK,
@@ -23,6 +26,8 @@ from mightytiles.drawing.shapes import (
 )
 from mightytiles.grid.cells import Cell, neighbours
 from mightytiles.model.campaign import drawn_as
+from mightytiles.tiles.terrain import PICTURES
+from mightytiles.words import tidy
 
 _DRAWN = {
     "castle": (
@@ -51,7 +56,8 @@ _DRAWN = {
     ),
 }
 _SHIELD = "M-80 -88 L80 -88 L80 14 C80 62 36 86 0 104 C-36 86 -80 62 -80 14 Z"
-# In mono, a realm's border is told by its dashes, in line widths.
+_TINIEST = 3.5
+# A realm's border is told by its dashes, in line widths.
 _DASHES = ((), (3, 1.2), (1, 1), (4, 1, 1, 1), (1.6, 2.6), (5, 1, 1, 1, 1, 1), (0.5, 0.6), (7, 1.5))
 
 
@@ -75,10 +81,42 @@ def letters_for(names: Iterable[str]) -> dict[str, str]:
     return letters
 
 
-def marker_shapes(marker: str, letter: str, at: Point, radius: float) -> list[Shape]:
+def initials_for(markers: Iterable[str]) -> dict[str, str]:
+    """Two letters for each marker that has no picture: WT for wizard-tower, and Ar for army."""
+    initials: dict[str, str] = {}
+    for marker in markers:
+        words = re.findall(r"[^\W_]+", marker) or ["+"]
+        first, letters = words[0][0].upper(), "".join(words)[1:].lower()
+        seconds = [*(word[0].upper() for word in words[1:]), *letters, "", *digits]
+        initials[marker] = next(
+            (first + s for s in seconds if first + s not in initials.values()), "+"
+        )
+    return initials
+
+
+def has_picture(marker: str) -> bool:
+    return bool(drawn_as(marker)) or _landmark(marker) is not None
+
+
+def _landmark(marker: str) -> str | None:
+    name = tidy(marker).replace(" ", "-")
+    return name if name in LANDMARKS and name in PICTURES else None
+
+
+def marker_shapes(marker: str, initials: str, at: Point, radius: float) -> list[Shape]:
     """A drawn piece, or a lettered disc."""
-    stamp = Stamp(_token(drawn := drawn_as(marker) or ""), *at, radius / 100)
-    return [stamp, *(() if drawn else _letter(letter, at, radius, INK))]
+    shapes: list[Shape] = [Stamp(_token(drawn := drawn_as(marker) or ""), *at, radius / 100)]
+    if not drawn and (landmark := _landmark(marker)):
+        return [
+            *shapes,
+            Stamp(glyph(landmark, Paint(PAPER, INK, "#999999", PAPER, landmark)), *at, radius / 32),
+        ]
+    return shapes + ([] if drawn else _letter(initials, at, radius, INK))
+
+
+def count_shapes(more: int, at: Point, radius: float) -> list[Shape]:
+    """For the markers that there is no room to show."""
+    return [Path(ellipse(*at, 0.96 * radius), INK), *_letter(f"+{more}", at, radius, PAPER)]
 
 
 def capital_shapes(letter: str, color: str, at: Point, radius: float) -> list[Shape]:
@@ -86,16 +124,33 @@ def capital_shapes(letter: str, color: str, at: Point, radius: float) -> list[Sh
 
 
 def _letter(text: str, at: Point, radius: float, color: str) -> list[Shape]:
-    size = max(1.15 * radius, SMALLEST_TEXT)
-    return [centred_text(at, text, size, True, color)] if size <= 1.8 * radius else []
+    """Its size suits the piece even where that is tiny, as a piece with none can't be told."""
+    size = (1.15 if len(text) < 2 else 1.05) * radius
+    size = (
+        SMALLEST_TEXT if size < SMALLEST_TEXT <= (1.8 if len(text) < 2 else 1.55) * radius else size
+    )
+    return [centred_text(at, text, size, True, color)] if size >= _TINIEST else []
 
 
-def border_line(ops: tuple[Op, ...], color: str, number: int, width: float, mono: bool) -> Path:
-    if not mono:
-        return Path(ops, None, color, width)
-    width *= 1 if number < len(_DASHES) else 0.5
-    dash = tuple(width * length for length in _DASHES[number % len(_DASHES)])
-    return Path(ops, None, "#000000", width, dash, blunt=bool(dash))
+def dashes_for(number: int) -> tuple[float, ...]:
+    """A player's own pattern, in widths of the line."""
+    return tuple(
+        length * (1 + number // len(_DASHES))
+        for length in _DASHES[number % len(_DASHES)] or (9, 3)[: 2 * bool(number)]
+    )
+
+
+def border_lines(
+    ops: tuple[Op, ...], color: str, number: int, width: float, mono: bool
+) -> list[Path]:
+    """In colour, it has a white line down its middle, which no river has."""
+    dash = tuple(width * length for length in dashes_for(number))
+    if mono:
+        return [Path(ops, None, "#000000", width, dash, blunt=bool(dash))]
+    return [
+        Path(ops, None, color, width),
+        Path(ops, None, PAPER, 0.3 * width, dash, blunt=bool(dash)),
+    ]
 
 
 def realm_border(realm: Collection[Cell], shown: Collection[Cell], frame: Frame) -> tuple[Op, ...]:

@@ -8,7 +8,6 @@ from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Command, Job
 from mightytiles.errors import InputError
 from mightytiles.files.disk import open_file, write_files
-from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.paths import real
 from mightytiles.making.request import MapRequest
 from mightytiles.plan import remarks
@@ -37,7 +36,7 @@ def _option(action: str) -> options.Decorator:
 
 @click.command(cls=Command)
 @options.layout
-@options.of(MapRequest, "names")
+@options.of(MapRequest, "names", "board")
 @options.together(*map(_option, ACTIONS))
 @click.option("--want", multiple=True, metavar="WANT", help="Save a want, for validate to check.")
 @click.option("--unwant", multiple=True, metavar="WANT", help="Forget a saved want.")
@@ -55,14 +54,24 @@ def command(job: Job, path: Path) -> None:
       mightytiles edit layout.toml --hold C3,D3=Red --mark C3=castle
     """
     old, given = job.read(reading := open_file(path)), job.options
-    ways = *ACTIONS, "names", "want", "unwant", "title", "sources", *ReadOptions.settings()
+    ways = (
+        *ACTIONS,
+        "names",
+        "want",
+        "unwant",
+        "board",
+        "remember",
+        "title",
+        "sources",
+        *ReadOptions.settings(),
+    )
     if not any(given[key] for key in ways):
         raise InputError("Say what to change, such as --set C3=woods. --help lists the ways.")
     result = edit(old, given, job.notices)
     folder: Path = given["output"] or path.parent
     in_place = reading.kind == "toml" and real(folder) == real(path.parent)
     target = path if in_place else folder / "layout.toml"
-    text = layout_toml(result.layout, job.notices)
+    text = job.layout_text(result.layout)
     files = {folder / name: data for name, data in job.printed(result).items()}
     files[target] = reading.encode_like_the_original(text) if in_place else text.encode()
     paths = write_files(files, [target], given["force"], {path: reading.data} if in_place else {})

@@ -6,7 +6,7 @@ from mightytiles.api.exporting import ExportRequest, export
 from mightytiles.cli import console, options
 from mightytiles.cli.job import Command, Job
 from mightytiles.files.disk import write_pictures
-from mightytiles.sheet.options import PrintOptions
+from mightytiles.model.printing import PrintOptions
 
 
 @click.command(cls=Command)
@@ -14,14 +14,15 @@ from mightytiles.sheet.options import PrintOptions
 @options.file("-o", "--output", required=True, help="The file to write.")
 @options.of(ExportRequest)
 @options.reading
-@options.of(PrintOptions, "mono", "order")
+@options.of(PrintOptions, "paper", "style", "mono", "order")
 @options.font
 @options.force
 def command(job: Job, path: Path, output: Path, force: bool) -> None:
-    """Save a map for a chat or virtual tabletop (png), Tiled (tmx) or your own program (json).
+    """Save a map as a picture (png, svg, pdf), for Tiled (tmx) or for your own program (json).
 
     \b
-    Example:
+    Examples:
+      mightytiles export layout.toml --style atlas --paper a2 -o wall.pdf
       mightytiles export layout.toml --to png --width 2000 -o map.png
     """
     files = export(job.read(path), output, job.request(ExportRequest), job.printing, job.notices)

@@ -31,7 +31,7 @@ def command(job: Job, start: Path | None, candidates: int | None) -> None:
       mightytiles generate -i my-tiles.toml --players 5
       mightytiles generate -i core-box -i fork-sprue --shape island:50 --require fork
     """
-    request, sketch = job.request(MapRequest), job.read(start, sketch=True) if start else None
+    sketch, request = job.read(start, sketch=True) if start else None, job.request(MapRequest)
     for name in ("shifted", "read_as") if not start else ():
         if job.options[name]:
             raise InputError(named(name) + " says how to read a layout, so it needs --from.")

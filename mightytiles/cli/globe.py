@@ -103,7 +103,7 @@ def look_inside(job: Job, path: Path, address: str) -> None:
     if job.tiles:
         paths = job.save(job.printed(result), "zoom", result.layout)
     else:
-        paths = job.save_atlas(result.layout, "zoom")
+        paths = job.save_world(result.layout, "zoom")
     views.show_made(job, result)
     job.finish(paths)
 

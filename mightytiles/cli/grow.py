@@ -19,10 +19,10 @@ def command(job: Job, path: Path) -> None:
     Example:
       mightytiles grow layout.toml --players 6 -i core-box:2
     """
-    request, old = job.request(GrowRequest), job.read(path)
+    old, request = job.read(path), job.request(GrowRequest)
     with console.progress("Growing the map"):
         result = grow(old, request, job.notices, job.tiles)
-    paths = job.save(job.printed(result, earlier=old), "grown", result.layout)
+    paths = job.save(job.printed(result, old, "grow"), "grown", result.layout)
     views.show_made(job, result)
     views.show_changes(old, result.layout, job.printing.order)
     console.say(f"Seed: {job.seed}")

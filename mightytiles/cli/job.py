@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from mightytiles.api.checking import PickRequest
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
-from mightytiles.api.results import Result, seed_or_new
+from mightytiles.api.results import Result, remembering, seed_or_new
 from mightytiles.cli import console
 from mightytiles.cli.voice import Flags
 from mightytiles.errors import MightyTilesError
@@ -20,9 +20,12 @@ from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.reading import Reading
 from mightytiles.messages import Notices, Said
 from mightytiles.model.layout import Layout
+from mightytiles.model.printing import LARGEST_FONT, PrintOptions
 from mightytiles.settings import Request
-from mightytiles.sheet.options import LARGEST_FONT, PrintOptions
 from mightytiles.words import savable
+
+if TYPE_CHECKING:
+    from mightytiles.api.printing import After
 
 R = TypeVar("R", bound=Request)
 _PRECIOUS = ("layout.toml", "globe.toml")
@@ -59,6 +62,8 @@ class Job:
         self.options, self.voice, self.notices = options, Flags(options), Notices()
         self.title: str = savable(options.get("title") or "")
         self.wants_sheet = not options.get("no_sheet")
+        self.remembered: PrintOptions | None = None  # by the first layout that is read
+        self._has_read = False
 
     @cached_property
     def seed(self) -> int:
@@ -66,7 +71,10 @@ class Job:
         return seed_or_new(PickRequest(seed=self.options.get("seed")).seed)
 
     def request(self, kind: type[R]) -> R:
-        return kind.of({**self.options, "seed": self.seed})
+        usual = self.remembered.tile_mm if self.remembered else None
+        return kind.of(
+            {**self.options, "seed": self.seed, "tile_mm": self.options.get("tile_mm") or usual}
+        )
 
     @cached_property
     def tiles(self) -> Tiles | None:
@@ -75,7 +83,10 @@ class Job:
     @cached_property
     def printing(self) -> PrintOptions:
         font = self.options.get("font")
-        return replace(self.request(PrintOptions), font=font and read_bytes(font, LARGEST_FONT))
+        return replace(
+            PrintOptions.over(self.remembered, self.options),
+            font=font and read_bytes(font, LARGEST_FONT),
+        )
 
     def read(
         self, source: Path | Reading, sketch: bool = False, unless: Sequence[str] = ()
@@ -83,6 +94,8 @@ class Job:
         reading = open_file(source) if isinstance(source, Path) else source
         options = self.request(ReadOptions)
         layout = load_layout(reading, self.notices, self.tiles, options, sketch, unless)
+        if not self._has_read:
+            self._has_read, self.remembered = True, layout.brief.printing
         self.notify()
         return layout.changed(title=self.title) if self.title else layout
 
@@ -91,26 +104,31 @@ class Job:
             console.say(f"Note: {notice}", "yellow", error=True)
         self.notices.clear()
 
+    def layout_text(self, layout: Layout) -> str:
+        if self.options.get("remember"):
+            layout = remembering(layout, self.printing)
+        return layout_toml(layout, self.notices)
+
     def printed(
-        self, result: Result, since: Layout | None = None, earlier: Layout | None = None
+        self, result: Result, earlier: Layout | None = None, after: "After" = "since"
     ) -> dict[str, bytes]:
-        """With `since`, only the changes. With `earlier`, the whole map and its renamed cells."""
+        options = self.printing  # a bad one is refused even when nothing is printed
         if not self.wants_sheet:
             return {}
         from mightytiles.api.printing import sheet_files  # reportlab is slow to import
 
         with console.progress("Drawing the sheet"):
-            return sheet_files(*result[:2], self.printing, self.notices, since, earlier)
+            return sheet_files(*result[:2], options, self.notices, earlier, after)
 
-    def save_atlas(
+    def save_world(
         self, layout: Layout, stem: str, stages: Sequence[tuple[str, Layout]] = ()
     ) -> list[Path]:
         files = {}
         if self.wants_sheet:
-            from mightytiles.api.printing import atlas_files  # reportlab is slow to import
+            from mightytiles.api.printing import world_files  # reportlab is slow to import
 
-            with console.progress("Drawing the atlas"):
-                files = atlas_files(layout, self.printing, self.notices, stages)
+            with console.progress("Drawing the world"):
+                files = world_files(layout, self.printing, self.notices, stages)
         return self.save(files, stem, layout)
 
     def save(
@@ -119,9 +137,7 @@ class Job:
         """Into -o, or a new folder under output/ that is named after `stem`."""
         folder: Path = self.options["output"] or new_folder(Path("output"), stem)
         paths = {folder / name: data for name, data in files.items()}
-        paths |= (
-            {folder / "layout.toml": layout_toml(layout, self.notices).encode()} if layout else {}
-        )
+        paths |= {folder / "layout.toml": self.layout_text(layout).encode()} if layout else {}
         return write_files(paths, [folder / name for name in _PRECIOUS], self.options["force"])
 
     def finish(self, paths: list[Path]) -> None:

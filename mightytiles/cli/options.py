@@ -10,8 +10,8 @@ from mightytiles.api.inputs import ReadOptions
 from mightytiles.cli.voice import flag_for
 from mightytiles.files.paths import typed_path
 from mightytiles.making.request import MapRequest
+from mightytiles.model.printing import LASTING, PrintOptions
 from mightytiles.settings import Kind, Request
-from mightytiles.sheet.options import PrintOptions
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -31,6 +31,7 @@ HELP = {
     "fill": "sweep is the article to the letter.",
     "home": "N = Each new player starts with this many tiles.",
     "keep": "CELLS = With --from, reopen all but these cells.",
+    "key": "Put the title and the key on a PNG or SVG.",
     "land": "How much land there is.",
     "level": "How far down; single unless given.",
     "method": "aasen unless given.",
@@ -38,6 +39,7 @@ HELP = {
     "names": "A,B = The new players' names.",
     "order": "Build row by row, or rivers first.",
     "paper": "The paper size; a4 unless given.",
+    "paper_tiles": "Print the tiles that you lack. Needs --tile-mm.",
     "players": "N = How many players in all.",
     "read_as": "WORD=TERRAIN = What an unknown word means.",
     "require": "T = At least one such face. Repeats.",
@@ -49,6 +51,7 @@ HELP = {
     "shifted": "Which rows sit to the right.",
     "show_wish": "Show a fitted map beside its wish.",
     "side": "Where. N and W rename every cell.",
+    "style": "tiles is to build from, and atlas to look at.",
     "team": "NAME=A,B = These players are allies. Repeats.",
     "teams": "N = So many teams, in the order of the names.",
     "temperature": "Warm worlds have more desert.",
@@ -86,6 +89,9 @@ def of(request: type[Request], *only: str) -> Decorator:
 
 def _option(name: str, kind: Kind, default: object) -> Decorator:
     metavar, _, told = HELP[name].rpartition(" = ")
+    if isinstance(default, bool) and name in LASTING:  # it may have to undo what is remembered
+        both = f"{flag_for(name)}/{flag_for(f'no_{name}')}"
+        return click.option(both, name, default=None, help=told)
     if isinstance(default, bool):
         return click.option(
             flag_for(name), name, flag_value=not default, default=default, help=told
@@ -118,5 +124,8 @@ output = together(file("-o", "--output", metavar="DIR", help="The folder to writ
 font = file("--font", metavar="TTF", help="A font for other alphabets.")
 no_sheet = click.option("--no-sheet", is_flag=True, help="Save the map, and print nothing.")
 picture = together(of(MapRequest, "title"), of(PrintOptions, "paper", "mono"), font, output)
-sheet = together(of(PrintOptions), picture)
-printing = together(no_sheet, sheet)
+sheet = together(of(PrintOptions, *LASTING), picture)
+remember = click.option(
+    "--remember", is_flag=True, help="Save these printing options in the layout."
+)
+printing = together(no_sheet, sheet, remember)

@@ -23,7 +23,8 @@ def command(job: Job, path: Path) -> None:
     request, layout = job.request(RepairRequest), job.read(path)
     with console.progress("Searching"):
         result = repair(layout, request, job.notices, job.tiles)
-    paths = job.save(job.printed(result), "repaired", result.layout)
+    earlier = None if request.window or result.layout.faces == layout.faces else layout
+    paths = job.save(job.printed(result, earlier, "repair"), "repaired", result.layout)
     views.show_made(job, result)
     console.say_each(result.told)
     job.finish(paths)

@@ -9,7 +9,9 @@ from mightytiles.api.results import Result
 from mightytiles.cli import options, views
 from mightytiles.cli.job import Command, Job
 from mightytiles.errors import InputError
+from mightytiles.making.paper import with_paper_for_the_rest
 from mightytiles.making.request import MapRequest
+from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 from mightytiles.tiles.inventory import Inventory
 
@@ -21,6 +23,7 @@ from mightytiles.tiles.inventory import Inventory
 @options.file("--since", metavar="OLD", help="Only what changed since this layout.")
 @click.option("--blank", is_flag=True, help="An empty grid of the --shape, to sketch on.")
 @options.of(MapRequest, "shape", "seed")
+@options.of(PrintOptions, "paper_tiles")
 @options.sheet
 def command(job: Job, path: Path | None, since: Path | None, blank: bool, anyway: bool) -> None:
     """Write a layout's sheet.pdf, map.svg and checklist.md.
@@ -39,7 +42,9 @@ def command(job: Job, path: Path | None, since: Path | None, blank: bool, anyway
         return
     if not path or outline.chosen():
         raise InputError("Name a layout to print. --shape and --seed are only for --blank.")
-    report = printable(layout := job.read(path), anyway)
+    layout = job.read(path)
+    layout = with_paper_for_the_rest(layout) if job.printing.paper_tiles else layout
+    report = printable(layout, anyway)
     # What lay on the table came from the old layout's own tiles, if it has any.
     old = job.read(since, unless=["tiles"]) if since else None
     paths = job.save(job.printed(Result(layout, report), old), "sheet")

@@ -20,7 +20,7 @@ def command(job: Job, stages: bool) -> None:
     """
     with console.progress("Raising the land"):
         layout, passes = make_world(job.request(WorldRequest))
-    paths = job.save_atlas(layout, f"world-{job.seed}", passes if stages else ())
+    paths = job.save_world(layout, f"world-{job.seed}", passes if stages else ())
     land = sum(face.terrain != "sea" for face in layout.faces.values())
     rivers = remarks.river_count(layout)
     console.say(f"{len(layout.faces):,} hexes, {land:,} of them land or ice, with {rivers}.")

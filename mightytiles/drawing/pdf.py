@@ -12,7 +12,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from mightytiles.drawing.shapes import Op, Page, Path, Shape, Stamp, Text, symbols_in
+from mightytiles.drawing.shapes import Group, Op, Page, Path, Shape, Stamp, Text, symbols_in
 from mightytiles.drawing.typeface import Typeface, Widths, bundled_font
 from mightytiles.errors import InputError
 from mightytiles.messages import named
@@ -84,8 +84,9 @@ def _write(out: io.BytesIO, pages: Sequence[Page], typeface: Typeface, title: st
         _draw(canvas, symbol.shapes, typeface)
         canvas.endForm()
     for number, page in enumerate(pages):
-        canvas.setPageSize((page.width, page.height))
-        canvas.addLiteral(f"1 0 0 -1 0 {page.height:.2f} cm 1 j")
+        zoom = page.zoom
+        canvas.setPageSize((page.width * zoom, page.height * zoom))
+        canvas.addLiteral(f"{zoom:g} 0 0 {-zoom:g} 0 {page.height * zoom:.2f} cm 1 j")
         _draw(canvas, page.shapes, typeface)
         for index, bookmark in enumerate(page.bookmarks):
             canvas.bookmarkPage(key := f"p{number}-{index}")
@@ -102,8 +103,21 @@ def _draw(canvas: Canvas, shapes: Sequence[Shape], typeface: Typeface) -> None:
             canvas.addLiteral(f"q {scale} 0 0 {scale} {shape.x:.2f} {shape.y:.2f} cm")
             canvas.doForm(shape.symbol.name)
             canvas.addLiteral("Q")
-        elif isinstance(shape, Path):
+        elif isinstance(shape, Path) and shape.opacity == 1:
             canvas.addLiteral(_painted(shape))
+        elif isinstance(shape, Path):
+            canvas.saveState()
+            canvas.setFillAlpha(shape.opacity)
+            canvas.setStrokeAlpha(shape.opacity)
+            canvas.addLiteral(_painted(shape))
+            canvas.restoreState()
+        elif isinstance(shape, Group):
+            canvas.addLiteral(
+                f"q {shape.scale:.5f} 0 0 {shape.scale:.5f} {shape.x:.2f} {shape.y:.2f} cm"
+            )
+            canvas.addLiteral(f"{_outline(shape.clip)} W n" * bool(shape.clip))
+            _draw(canvas, shape.shapes, typeface)
+            canvas.addLiteral("Q")
         elif isinstance(shape, Text):
             text, font = one_line(shape.text), _fonts(typeface.own_font)[shape.bold]
             back = {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
@@ -111,16 +125,20 @@ def _draw(canvas: Canvas, shapes: Sequence[Shape], typeface: Typeface) -> None:
             run = canvas.beginText()
             run.setFont(font.fontName, shape.size)
             run.textOut(text)
-            canvas.addLiteral(f"q {_rgb(shape.color)} rg 1 0 0 -1 {x:.2f} {shape.y:.2f} cm")
+            canvas.addLiteral(f"q {_ink(shape.color)} 1 0 0 -1 {x:.2f} {shape.y:.2f} cm")
             canvas.drawText(run)
             canvas.addLiteral("Q")
 
 
 def _painted(path: Path) -> str:
-    style = f"{_rgb(path.fill)} rg " if path.fill else ""
+    if not path.ops:
+        return ""
+    style = f"{_ink(path.fill)} " if path.fill else ""
     if path.stroke:
         dash = " ".join(f"{length:.2f}" for length in path.dash)
-        style += f"{_rgb(path.stroke)} RG {path.width:.2f} w {int(not path.blunt)} J [{dash}] 0 d "
+        style += (
+            f"{_ink(path.stroke).upper()} {path.width:.2f} w {int(not path.blunt)} J [{dash}] 0 d "
+        )
     paint = "B" if path.fill and path.stroke else "f" if path.fill else "S"
     return f"{style}{_outline(path.ops)} {paint}"
 
@@ -130,5 +148,7 @@ def _outline(ops: tuple[Op, ...]) -> str:
 
 
 @lru_cache(maxsize=512)
-def _rgb(color: str) -> str:
-    return " ".join(f"{part / 255:.3f}" for part in bytes.fromhex(color[1:]))
+def _ink(color: str) -> str:
+    """A grey is given as one, so that a printer makes it from black alone."""
+    parts = [f"{part / 255:.3f}" for part in bytes.fromhex(color[1:])]
+    return f"{parts[0]} g" if len(set(parts)) == 1 else f"{' '.join(parts)} rg"

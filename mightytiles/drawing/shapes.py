@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,7 @@ Point = tuple[float, float]
 # A letter and its numbers, as in SVG: M and L take a point, C three, and Z none.
 Op = tuple[str, tuple[float, ...]]
 
-INK, FAINT, RULE, PAPER = "#1f2328", "#565c63", "#b9bec4", "#ffffff"
+INK, FAINT, RULE, PAPER = "#222222", "#5b5b5b", "#bdbdbd", "#ffffff"
 ALARM = "#c4122f"
 SMALLEST_TEXT = 7.0
 
@@ -23,6 +23,7 @@ class Path(NamedTuple):
     width: float = 1.0
     dash: tuple[float, ...] = ()
     blunt: bool = False  # square ends, where a line has to meet another exactly
+    opacity: float = 1.0  # not inside a Symbol
 
 
 class Text(NamedTuple):
@@ -63,7 +64,17 @@ class Spot(NamedTuple):
     tooltip: str
 
 
-Shape = Path | Text | Stamp | Spot
+class Group(NamedTuple):
+    """Shapes that are moved and scaled together, and cut off at an outline. They have no text."""
+
+    shapes: Sequence["Path | Stamp | Group"]
+    clip: tuple[Op, ...] = ()
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+
+
+Shape = Path | Text | Stamp | Spot | Group
 
 
 @dataclass
@@ -72,6 +83,7 @@ class Page:
     height: float
     shapes: list[Shape] = field(default_factory=list)
     bookmarks: list[str] = field(default_factory=list)
+    zoom: float = 1  # a PDF enlarges all of it by so much
 
 
 class Box(NamedTuple):
@@ -122,4 +134,6 @@ def symbols_in(shapes: Iterable[Shape], found: dict[str, Symbol]) -> dict[str, S
         if isinstance(shape, Stamp) and shape.symbol.name not in found:
             symbols_in(shape.symbol.shapes, found)
             found[shape.symbol.name] = shape.symbol
+        elif isinstance(shape, Group):
+            symbols_in(shape.shapes, found)
     return found

@@ -1,12 +1,13 @@
 """Shapes as an SVG. svgwrite is no longer developed, so it is kept to this module."""
 
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import svgwrite
 
-from mightytiles.drawing.shapes import Op, Page, Path, Shape, Stamp, Symbol, Text, symbols_in
+from mightytiles.drawing.shapes import Group, Op, Page, Path, Shape, Stamp, Symbol, Text, symbols_in
 from mightytiles.words import one_line
 
 _FONTS = "'Source Sans Pro', 'Source Sans 3', Calibri, Carlito, 'Segoe UI', Arial, sans-serif"
@@ -48,7 +49,11 @@ def _draw(drawing: Any, parent: Any, shapes: Sequence[Shape]) -> None:
                 style["stroke_linecap"] = "butt" if shape.blunt else "round"
             if shape.dash:
                 style["stroke_dasharray"] = " ".join(f"{length:.2f}" for length in shape.dash)
-            parent.add(drawing.path(_outline(shape.ops), **style))
+            style |= {"opacity": f"{shape.opacity:.2f}"} if shape.opacity < 1 else {}
+            if shape.ops:
+                parent.add(drawing.path(_outline(shape.ops), **style))
+        elif isinstance(shape, Group):
+            _draw(drawing, _group(drawing, parent, shape), shape.shapes)
         elif isinstance(shape, Text):
             style = {"fill": shape.color, "font_size": f"{shape.size:.1f}"}
             style |= {"text_anchor": shape.anchor, "font_weight": "600" if shape.bold else "400"}
@@ -59,6 +64,17 @@ def _draw(drawing: Any, parent: Any, shapes: Sequence[Shape]) -> None:
             spot["data-cell"] = shape.key
             spot.set_desc(title=one_line(shape.tooltip))
             parent.add(spot)
+
+
+def _group(drawing: Any, parent: Any, shape: Group) -> Any:
+    moved = f"translate({shape.x:.2f} {shape.y:.2f}) scale({shape.scale:.5f})"
+    group = parent.add(drawing.g(transform=moved))
+    if not shape.clip:
+        return group
+    # Named by its outline, as a web page may show several pictures at once.
+    name = f"c{zlib.crc32((outline := _outline(shape.clip)).encode()):x}"
+    group.add(drawing.clipPath(id=name)).add(drawing.path(outline))
+    return group.add(drawing.g(clip_path=f"url(#{name})"))
 
 
 def _outline(ops: tuple[Op, ...]) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from mightytiles.errors import InputError
-from mightytiles.grid.table import parse_table, parse_tile_mm
+from mightytiles.grid.space import parse_space, parse_tile_mm
+from mightytiles.model.printing import parse_printing
 from mightytiles.tiles.notation import parse_picture
 from mightytiles.values import as_switch, as_text, as_words
 
@@ -27,7 +28,12 @@ def _as_wants(value: object) -> list[str]:
 
 # How each is read, by its kind of table.
 LATER_KEYS: Mapping[str, Mapping[str, Callable[[object], object]]] = {
-    "": {"wants": _as_wants, "board": parse_table, "tile_mm": parse_tile_mm},
+    "": {
+        "wants": _as_wants,
+        "board": parse_space,
+        "tile_mm": parse_tile_mm,
+        "printing": parse_printing,
+    },
     "players": {"team": _as_team},
     "terrain": {
         "picture": lambda value: parse_picture(as_text(value)),

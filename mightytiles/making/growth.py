@@ -21,7 +21,8 @@ from mightytiles.making.evening import evened_out
 from mightytiles.making.outline import fits, room_round
 from mightytiles.making.pipeline import make_map
 from mightytiles.making.request import Attempt
-from mightytiles.making.wanting import unmet_of
+from mightytiles.making.sea import sea_flaws
+from mightytiles.making.wanting import tally_unmet
 from mightytiles.messages import ANOTHER_SEED, Remedy, advice
 from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
@@ -93,7 +94,9 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
             journal.notices.append(
                 "The new land goes round a road or a coast that no spare tile could carry on."
             )
-        unmet = unmet_of(grown, attempt)
+        # A pond in the new land is a poor way to keep a sea along the edge.
+        ponds = sea_flaws(grown) > sea_flaws(layout) if attempt.wants else False
+        unmet = 2 * tally_unmet(grown, attempt) + ponds
         if not best or unmet < best[0]:
             best = unmet, grown, report, journal
         if not (unmet and attempt.budget.left):
@@ -102,10 +105,10 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
         attempt.journal.adopt(best[3])
         return best[1:3]
     if not failure:
-        where = "the board" if layout.brief.table else "the map"
+        where = f"on a board of {layout.brief.space.in_words()}" if layout.brief.space else "there"
         raise ImpossibleError(
-            f"There is no room for {counted(tiles[0], 'more tile')} on that side of {where}.",
-            Remedy("vary", "side"),
+            f"There is no room for {counted(tiles[0], 'more tile')} {where}.",
+            *[Remedy("vary", "side")] * bool(side),
             Remedy("vary", "board"),
             Remedy("set", "tiles", purpose="a smaller number"),
         )

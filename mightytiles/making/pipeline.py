@@ -20,9 +20,9 @@ from mightytiles.making.sea import sea_flaws
 from mightytiles.making.wanting import (
     least_of_each,
     rooted_by,
-    unmet_of,
+    steered_to_wants,
+    tally_unmet,
     wanted_sea,
-    with_wants_met,
 )
 from mightytiles.model.layout import Layout
 from mightytiles.rules.checker import passed, refuse_broken_frame
@@ -42,7 +42,7 @@ from mightytiles.tiles.plenty import unlimited
 from mightytiles.words import counted
 
 _REDRAWS_WITH_PLAYERS, _REDRAWS, _DRAWS_A_PLAN = 90, 24, 15
-_STEERED_DRAWS = 2
+_STEERED_DRAWS, _DRAWS_TO_STEER_FROM = 2, 5
 _MOST_CELLS_TO_REDRAW = 200
 
 
@@ -77,7 +77,7 @@ def make_map(sketch: Layout, attempt: Attempt, percent_a_draw: int = 100) -> tup
     if len(layout.players) < len(sketch.players):
         layout = layout.changed(players=sketch.players)
         layout = seat_where_it_stands(layout, attempt.dice, attempt.budget.part(50))
-        layout = with_wants_met(layout, opened, attempt, journal) if attempt.wants else layout
+        layout = steered_to_wants(layout, opened, attempt, journal) if attempt.wants else layout
     journal.notices[:0], journal.on_rivers = journal.on_rivers, []
     attempt.journal.adopt(journal)
     if attempt.request.is_arranged:
@@ -135,7 +135,7 @@ class _Maker:
             if number % _DRAWS_A_PLAN == 0:
                 self._plan(is_first=not number)
             try:
-                layout = self._shored(self._steered(self._draw(journal), journal))
+                layout = self._shored(self._steered(self._most_even_draw(journal), journal))
             except GaveUpError as error:
                 failure = error
                 break
@@ -183,6 +183,26 @@ class _Maker:
                     self.plan = plan
                 return
 
+    def _most_even_draw(self, journal: Journal) -> Layout:
+        """Steering costs more than drawing, so it starts from rivers that are shared well."""
+        if not (self.sketch.brief.wants and self.plan.capitals and self.method.follows_a_plan):
+            return self._draw(journal)
+        found = []
+        for _ in range(_DRAWS_TO_STEER_FROM):
+            layout = self._draw(scratch := journal.scratch())
+            if not self.plan.capitals:
+                found.append((0, layout, scratch))
+                break
+            self.survey = survey_of(layout, self.survey)
+            seating = seating_for(layout, self.survey, loose_among(layout, self._opened(layout)))
+            seats = seating.rated(self.plan.capitals, self.attempt.budget)
+            found.append((seats.unfairness.mines, layout, scratch))
+            if not seats.unfairness.mines or not self.attempt.budget.left:
+                break
+        _, layout, scratch = min(found, key=lambda each: each[0])
+        journal.adopt(scratch)
+        return layout
+
     def _draw(self, journal: Journal) -> Layout:
         attempt = replace(self.attempt.within(self.percent_a_draw), journal=journal)
         make, (sketch, capitals, _) = self.make, self.plan
@@ -201,7 +221,7 @@ class _Maker:
         if not self.attempt.wants:
             return layout
         planned = seated(layout, self.plan.capitals) if self.plan.capitals else layout
-        steered = with_wants_met(planned, self._opened(layout), self.attempt, journal)
+        steered = steered_to_wants(planned, self._opened(layout), self.attempt, journal)
         return steered.changed(players=layout.players)
 
     def _shored(self, layout: Layout) -> Layout:
@@ -216,7 +236,7 @@ class _Maker:
     def _finished(self, layout: Layout, journal: Journal, best: _Drawn | None) -> _Drawn:
         dice, budget = self.attempt.dice, self.attempt.budget
         if len(layout.faces) > _MOST_CELLS_TO_REDRAW and not layout.players:
-            return _Drawn(_Flaws(unmet_of(layout, self.attempt), Unfairness()), layout, journal)
+            return _Drawn(_Flaws(tally_unmet(layout, self.attempt), Unfairness()), layout, journal)
         budget.spend(2 * len(layout.faces))
         survey = self.survey = survey_of(layout, self.survey)
         shallow, too_wet = river_flaws(survey.depth, indexes_of(layout, ["river"]))
@@ -237,7 +257,7 @@ class _Maker:
                 fairness = fairness_of(layout, survey)
                 flaws = fairness.unfairness if fairness else flaws
         return _Drawn(
-            in_order(flaws)._replace(wants=unmet_of(layout, self.attempt)), layout, journal
+            in_order(flaws)._replace(wants=tally_unmet(layout, self.attempt)), layout, journal
         )
 
     def _balanced(
@@ -257,7 +277,7 @@ class _Maker:
         layout = balanced(
             layout, sorted(set(loose) - rooted_by(layout, wants)), survey, capitals, journal
         )
-        return with_wants_met(layout, self._opened(layout), self.attempt, journal)
+        return steered_to_wants(layout, self._opened(layout), self.attempt, journal)
 
     def _steps_to_seat(self, survey: Survey) -> Budget:
         """Capitals that were planned need only a nudge, unless the land has changed under them."""

@@ -51,8 +51,8 @@ def plan_for(sketch: Layout, attempt: Attempt, with_sea: bool) -> Plan:
     land, capitals = shaped(len(sketch.faces) - len(seas), players, dice, budget, room)
     faces = dict.fromkeys(land, UNDECIDED)
     faces |= dict(zip(_offshore(sketch.changed(faces=faces), attempt), seas, strict=False))
-    table, tile_mm = sketch.brief.table, sketch.brief.tile_mm
-    if table and tile_mm and not table.holds(faces, tile_mm):
+    space, tile_mm = sketch.brief.space, sketch.brief.tile_mm
+    if space and tile_mm and not space.holds(faces, tile_mm):
         return best or _on_its_outline(sketch, seas, wanted, attempt)
     offset = offset_to_corner(faces)
     sketch = sketch.changed(
@@ -106,11 +106,11 @@ def _offshore(island: Layout, attempt: Attempt) -> Iterator[Cell]:
 
 def _room_on_the_table(sketch: Layout) -> set[Cell]:
     """The places round (0, 0) that an outline may take. With no board, none is listed."""
-    if not (sketch.brief.table and sketch.brief.tile_mm):
+    if not (sketch.brief.space and sketch.brief.tile_mm):
         return set()
     most = 2 * math.isqrt(len(sketch.faces))
     columns, rows = (
-        min(n, most) for n in sketch.brief.table.most_columns_and_rows(sketch.brief.tile_mm)
+        min(n, most) for n in sketch.brief.space.most_columns_and_rows(sketch.brief.tile_mm)
     )
     return (
         set(Shape("rectangle", columns * rows, columns).centred(Dice(0)))

@@ -7,7 +7,7 @@ from mightytiles.chance import Dice
 from mightytiles.climate.settings import BANDS, Climate
 from mightytiles.errors import InputError
 from mightytiles.grid.outlines import Outline
-from mightytiles.grid.table import TableSize, TileMm
+from mightytiles.grid.space import BoardSize, TileMm
 from mightytiles.limits import MAX_CELLS, MAX_PLAYERS
 from mightytiles.making.methods import METHODS
 from mightytiles.messages import Remedy, named
@@ -42,9 +42,10 @@ class MapRequest(Request):
     teams: Teams = None
     home: Home = None
     shape: Outline = None
-    board: TableSize = None
+    board: BoardSize = None
     tile_mm: TileMm = None
     want: Phrases = ()
+    paper_tiles: Switch = False
     method: Annotated[str, one_of(METHODS)] = "aasen"
     rules: Rules = None
     rivers: Annotated[int | None, whole(0)] = None

@@ -27,6 +27,7 @@ def wanted_sea(sketch: Layout, attempt: Attempt) -> WantedSea:
     if not attempt.wants:
         return WantedSea()
     scene, least, first, barred, beyond = Scene(sketch), 0, 0, 0, list[Cell]()
+    is_open_ended, is_somewhere = not sketch.decided, False
     for want in attempt.wants:
         limits, cells = want.limits(scene), scene.cells_of(want.what)
         if want.what == Face("coast") and "coast" not in sketch.inventory.custom and limits.least:
@@ -40,7 +41,11 @@ def wanted_sea(sketch: Layout, attempt: Attempt) -> WantedSea:
                 first |= 1 << attempt.dice.choice(indexes_in(hit))
             least, barred = max(least, limits.least - cells.bit_count()), barred | limits.barred
             beyond += want.beyond(scene)
+            # One tile would meet "sea in west", but nobody means that.
+            is_open_ended &= limits.most is None and not limits.spacing and not cells
+            is_somewhere |= bool(limits.barred or limits.hits or limits.is_one_patch)
     cells_first = indexes_in(first & ~barred)
+    least = max(least, len(sketch.faces) // 10 * (is_open_ended and is_somewhere))
     return WantedSea(max(least, len(cells_first)), cells_first, set(indexes_in(barred)), beyond)
 
 
@@ -72,7 +77,7 @@ def rooted_by(layout: Layout, wants: Sequence[Want]) -> set[int]:
     return set(indexes_in(rooted))
 
 
-def with_wants_met(
+def steered_to_wants(
     layout: Layout, opened: Collection[Cell], attempt: Attempt, journal: Journal
 ) -> Layout:
     """As nearly as is found. Wants that go by the capitals wait until everyone has one."""
@@ -93,7 +98,7 @@ def with_wants_met(
     return met
 
 
-def unmet_of(layout: Layout, attempt: Attempt) -> int:
+def tally_unmet(layout: Layout, attempt: Attempt) -> int:
     """A bit for each, with the first want highest."""
     if not attempt.wants:
         return 0

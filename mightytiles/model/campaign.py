@@ -25,6 +25,11 @@ class Player:
     capital: Cell | None = None
     team: str = ""
 
+    @property
+    def side(self) -> "str | Player":
+        """The same for allies, and for nobody else."""
+        return self.team or self
+
 
 @dataclass(frozen=True)
 class Holding:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from mightytiles.grid.board import Board
 from mightytiles.grid.cells import Cell, Moving, Shifted, carried
-from mightytiles.grid.table import Table
+from mightytiles.grid.space import Space
+from mightytiles.model.printing import PrintOptions
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 
@@ -66,8 +67,9 @@ class Brief:
     """What the organiser asks of the map."""
 
     wants: tuple[str, ...] = ()
-    table: Table | None = None
+    space: Space | None = None
     tile_mm: float | None = None  # that the table was measured by
+    printing: PrintOptions | None = None  # what it is printed with, unless told otherwise
 
     def moved(self, to: Moving) -> "Brief":
         return self

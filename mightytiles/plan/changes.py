@@ -9,6 +9,8 @@ from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import Step, steps_for
 from mightytiles.words import counted, listed
 
+_MOST_RENAMES = 60
+
 
 @dataclass
 class Changes:
@@ -17,9 +19,10 @@ class Changes:
     turns: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)  # the tiles to lay
     pieces: list[str] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)  # where anything has changed
 
     def sections(self) -> list[tuple[str, list[str]]]:
-        lay = [f"{step.heading} {step.instruction}" for step in self.steps]
+        lay = [step.sentence for step in self.steps]
         titled = [
             ("Lift", self.lifts),
             ("Turn", self.turns),
@@ -31,7 +34,10 @@ class Changes:
     def rename_note(self) -> list[str]:
         if not self.renames:
             return []
-        return [f"The map grew north or west, so cells have new names: {', '.join(self.renames)}."]
+        some = ", ".join(self.renames[:_MOST_RENAMES]) + ", and so on" * bool(
+            self.renames[_MOST_RENAMES:]
+        )
+        return [f"The map grew north or west, so cells have new names: {some}."]
 
 
 def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
@@ -57,7 +63,10 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
             "The tabs now point the other way, so every tile must be turned or relaid to match."
         )
     changes.steps = steps_for(new, order, only=to_lay)
-    changes.pieces = _piece_moves(old.moved_by(offset), new, names)
+    changes.pieces = _piece_moves(before := old.moved_by(offset), new, names)
+    turned = (cell for cell in now if cell in was and was[cell].up != now[cell].up)
+    moves = _pieces(before) - _pieces(new) + (_pieces(new) - _pieces(before))
+    changes.cells = sorted({*to_lay, *turned, *(cell for _, cell in moves)}.intersection(new.faces))
     return changes
 
 
@@ -86,19 +95,18 @@ def _turn(was: Step, now: Step) -> str:
     return f"Turn {now.label} {counted(abs(sixths[0]), 'edge')} {way}, to {now.face}."
 
 
-def _piece_moves(old: Layout, new: Layout, names: dict[Cell, str]) -> list[str]:
-    def pieces(layout: Layout) -> Counter[tuple[str, Cell]]:
-        found = Counter(
-            (f"the capital of {p.name}", p.capital) for p in layout.players if p.capital
-        )
-        capitals = {player.name: player.capital for player in layout.players}
-        for cell, holding in sorted(layout.campaign.holdings.items()):
-            found.update((f"the {marker}", cell) for marker in holding.markers)
-            if holding.held_by and capitals[holding.held_by] != cell:
-                found[f"a flag of {holding.held_by}", cell] += 1
-        return found
+def _pieces(layout: Layout) -> Counter[tuple[str, Cell]]:
+    found = Counter((f"the capital of {p.name}", p.capital) for p in layout.players if p.capital)
+    capitals = {player.name: player.capital for player in layout.players}
+    for cell, holding in sorted(layout.campaign.holdings.items()):
+        found.update((f"the {marker}", cell) for marker in holding.markers)
+        if holding.held_by and capitals[holding.held_by] != cell:
+            found[f"a flag of {holding.held_by}", cell] += 1
+    return found
 
-    before, after = pieces(old), pieces(new)
+
+def _piece_moves(old: Layout, new: Layout, names: dict[Cell, str]) -> list[str]:
+    before, after = _pieces(old), _pieces(new)
     arriving, told = list((after - before).elements()), []
     for piece, cell in (before - after).elements():
         origin = names.get(cell, old.label(cell))

@@ -13,6 +13,7 @@ from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
 from mightytiles.rules.roads import networks_of
 from mightytiles.rules.systems import waters_of
+from mightytiles.rules.wants.judging import unmet, wants_of
 from mightytiles.tiles.face import FEATURES
 from mightytiles.words import counted, listed
 
@@ -20,14 +21,6 @@ ESTIMATE = "These tiles are an estimate of what a box holds, so check the backs 
 HOW_TO_ENTER = advice(ESTIMATE, Remedy("do", "enter-tiles", purpose="to enter your own"))
 LAY_LOOSE = "Lay the tiles loose, with north away from you. Don't clip any together yet."
 CLIP = "Only now clip the tiles together, row by row. Taking them apart chips the paint."
-_PLACEHOLDERS = {
-    "MY-TILES": "your inventory",
-    "SKETCH": "the sketch",
-    "LAYOUT": "the earlier layout",
-    "GLOBE": "the globe",
-    "TITLE": "the title",
-    "NAMES": "the players' names, with commas between",
-}
 
 
 def title_of(layout: Layout) -> str:
@@ -58,27 +51,31 @@ def problem_lines(report: Report) -> list[str]:
     ]
 
 
-def summary_of(layout: Layout) -> str:
+def contents_of(layout: Layout) -> str:
     parts = [counted(len(layout.faces), "tile")]
     if "river" in layout.classes or _could_have_rivers(layout):
         parts.append(river_count(layout))
     parts += [counted(len(roads), "road")] if (roads := networks_of(layout)) else []
     parts += [counted(len(layout.players), "player")] if layout.players else []
-    parts.append(f"{layout.rules} rules")
+    return ", ".join(parts)
+
+
+def summary_of(layout: Layout) -> str:
+    """For whoever made it, and not for paper."""
+    parts = [contents_of(layout), f"{layout.rules} rules"]
     if (made := still_as_made(layout)) and "fill" in made.options:
         parts.append(f"{made.options['fill']} fill")
     return ", ".join(parts)
 
 
-def remake_note(layout: Layout) -> list[str]:
-    """The command, for as long as the map is still the one that it makes."""
+def colophon(layout: Layout) -> str:
     made = still_as_made(layout)
-    if not made or not made.command:
-        return []
-    words = {word.partition(":")[0] for word in made.command.split()}  # as in MY-TILES:2
-    stand_ins = [f"{word} is {what}" for word, what in _PLACEHOLDERS.items() if word in words]
-    remark = "; ".join([f"version {made.version}", *stand_ins])
-    return [f"To make this map again ({remark}): {made.command}"]
+    seed = f", seed {made.seed}" if made and made.seed is not None else ""
+    return f"mightytiles {made.version}{seed}" if made else ""
+
+
+def placing_title(layout: Layout) -> str:
+    return "Place the flags and markers" if layout.campaign.holdings else "Place the capitals"
 
 
 def stock_notes(layout: Layout) -> Notices:
@@ -164,7 +161,7 @@ def pieces_note(layout: Layout) -> list[str]:
         marker for holding in layout.campaign.holdings.values() for marker in holding.markers
     )
     pieces = flags + [f"{number} × {marker}" for marker, number in sorted(markers.items())]
-    return [f"Flags and markers: {listed(pieces)}."] if pieces else []
+    return [f"Flags and markers: {listed(pieces)}."] if layout.campaign.holdings and pieces else []
 
 
 def pick_notes(steps: Sequence[Step], layout: Layout, tile_mm: float | None) -> list[str]:
@@ -212,7 +209,9 @@ def holdings_table(layout: Layout) -> list[list[str]]:
 def candidate_caption(layout: Layout) -> tuple[str, str]:
     assert layout.provenance.made is not None
     fairness = fairness_of(layout)
-    remark = summary_of(layout)
+    remark = contents_of(layout)
     if fairness:
         remark = "Fair." if fairness.fair else f"Not fair. {complaints(fairness)[0]}"
+    if layout.brief.wants and (missed := unmet(layout, wants_of(layout))):
+        remark = f"Misses {listed(f'“{want}”' for want in missed)}. {remark}"
     return f"Seed {layout.provenance.made.seed}", remark

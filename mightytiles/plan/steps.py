@@ -1,22 +1,25 @@
 """The build plan: which tile goes where, and in what order."""
 
 import heapq
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
 
 import networkx as nx
 
+from mightytiles.errors import InputError
 from mightytiles.grid.cells import Cell
 from mightytiles.grid.edges import EDGES_IN, WORDS
 from mightytiles.model.layout import Layout
 from mightytiles.rules.systems import System, waters_of
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Stack
+from mightytiles.tiles.notation import Known, parse_face
 from mightytiles.words import listed
 
-_HANDFUL, _LONGEST_ROW = 8, 10
+_MOST_LEFT_BLANK, _EDGE = 2, "[NS]?[EW]"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,20 @@ class Step:
             verb = "the open water is on" if feature == "coast" else f"the {feature} touches"
             text += f"; {verb} the {listed(edges)} edge{'s' * (len(edges) > 1)}"
         return f"{text}."
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.number}. {self.label}: {self.instruction}"
+
+    @property
+    def which_tile(self) -> str:
+        """What tells it from other tiles with the same face."""
+        if not (stack := self.stack):
+            return ""
+        back = f"back: {self.down.in_words()}" if self.down else "one-sided"
+        if any(map(stack.tabs_matter, stack.faces)):
+            back = stack.in_words()
+        return ("paper" if stack.is_paper else back) + f", {stack.owner[:60]}" * bool(stack.owner)
 
 
 @dataclass(frozen=True)
@@ -105,29 +122,44 @@ def spares_of(layout: Layout) -> list[tuple[int, Stack]]:
     return [(count, stack) for count, stack in spares if count]
 
 
-def stages_of(steps: Sequence[Step], order: str) -> list[list[Step]]:
-    """A row or a handful at a time, each close enough together to share one picture."""
-    runs = [list(steps)]
-    if order == "rows":
-        runs = [list(row) for _, row in groupby(steps, key=lambda step: step.cell[0])]
-    stages: list[list[Step]] = []
-    for run in runs:
-        parts = -(-len(run) // (_LONGEST_ROW if order == "rows" else _HANDFUL))
-        for part in range(parts):
-            handful = run[len(run) * part // parts : len(run) * (part + 1) // parts]
-            if not stages or len(stages[-1]) + len(handful) > _HANDFUL:
-                stages.append([])
-            for step in handful:
-                if not _close_together([*stages[-1], step]):
-                    stages.append([])
-                stages[-1].append(step)
+def stages_of(steps: Sequence[Step], most: int) -> list[list[Step]]:
+    """Up to `most` steps at a time. A stage ends with a row of the map, if that wastes little."""
+    stages, rest = [], list(steps)
+    while rest:
+        ends = range(most, most - _MOST_LEFT_BLANK - 1, -1)
+        cut = next(
+            (n for n in ends if n >= len(rest) or rest[n - 1].cell[0] != rest[n].cell[0]), most
+        )
+        stages.append(rest[:cut])
+        rest = rest[cut:]
     return stages
 
 
-def _close_together(steps: Sequence[Step]) -> bool:
-    rows = [step.cell[0] for step in steps]
-    across = [2 * step.cell[1] + step.cell[0] for step in steps]
-    return max(rows) - min(rows) <= 7 and max(across) - min(across) <= 20
+def turn_in_words(face: Face, names: Sequence[str] = WORDS) -> str:
+    """
+    >>> turn_in_words(Face("river", 18, road=9))
+    'river east to west, road north-east to south-west'
+    """
+    parts = []
+    for feature, mask in face.features:
+        edges = [names[edge] for edge in EDGES_IN[mask]]
+        where = " to ".join(edges) if len(edges) == 2 and feature != "coast" else listed(edges)
+        parts.append(f"{'sea' if feature == 'coast' else feature} {where}")
+    return ", ".join(parts)
+
+
+def without_notation(text: str, known: Known) -> str:
+    """For paper: each face that is written by its edges is put into words."""
+
+    def worded(written: re.Match[str]) -> str:
+        with suppress(InputError):
+            face = parse_face(written[0], known)
+            return f"{face.in_words()} ({turn_in_words(face)})"
+        return written[0]
+
+    return re.sub(
+        rf"(?<![\w-])[\w-]++(?:(?:\+road|\+coast)?:{_EDGE}(?:-{_EDGE})*)+\b", worded, text
+    )
 
 
 def walk_along(system: System) -> list[int]:

@@ -22,7 +22,7 @@ def cut_out(layout: Layout, cells: Collection[Cell]) -> Layout:
     """Rivers merely pass through a window, so it is under the `free` rules."""
     offset = offset_to_corner(cells)
     inside = layout.moved(lambda cell: moved(cell, offset) if cell in cells else None)
-    return replace(inside, brief=Brief()).changed(
+    return replace(inside, brief=Brief(printing=inside.brief.printing)).changed(
         rules="free", sides=None, shifted="even", wish={}, origin=(0, 0)
     )
 

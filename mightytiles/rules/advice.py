@@ -60,7 +60,10 @@ def advise(layout: Layout, report: Report, box: Inventory) -> Report:
         elif problem.severity == "error" and problem.code == "stock-short":
             cure = _loan(layout, problem, box)
         problems.append(replace(problem, message=f"{problem.message} {cure}".strip()))
-    return replace(report, problems=tuple(problems), hints=tuple(_other_readings(layout)))
+    hints = list(_other_readings(layout))
+    if any(problem.code == "stock-short" for problem in report.errors):
+        hints.append(advice("Paper tiles can make up a shortage.", Remedy("do", "paper-tiles")))
+    return replace(report, problems=tuple(problems), hints=tuple(hints))
 
 
 class _Doctor:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from mightytiles.errors import GaveUpError, ImpossibleError
 from mightytiles.grid.cells import Cell
-from mightytiles.messages import named
+from mightytiles.messages import PAPER_TILES, named
 from mightytiles.model.layout import Layout
 from mightytiles.rules import rivers
 from mightytiles.rules.rule_sets import DEAD, OPEN, RULE_SETS
@@ -65,7 +65,7 @@ def _lay_pins(
         if not (shortages := shortages_of(unturned, pile.inventory)):
             raise ImpossibleError("The typed tiles can't all have their tabs the same way.")
         raise ImpossibleError(
-            "Among the typed cells, " + " ".join(map(describe_shortage, shortages))
+            "Among the typed cells, " + " ".join(map(describe_shortage, shortages)), PAPER_TILES
         )
     loose_ends, accepted = _loose_ends(sketch), rivers.codes_allowed(sketch)
     torn = _torn_seams(sketch)

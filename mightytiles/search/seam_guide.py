@@ -23,14 +23,22 @@ _PLACES_TO_WEIGH, _MOVES_TO_OFFER, _LEAST_ROAD = 24, 8, 4
 
 
 def lay_seams(
-    draft: Draft, dice: Dice, budget: Budget, most_rivers: int, avoid: Collection[int] = ()
+    draft: Draft,
+    dice: Dice,
+    budget: Budget,
+    most_rivers: int,
+    avoid: Collection[int] = (),
+    is_brief: bool = False,
 ) -> bool:
-    """Close every open seam, and lay what is owed, leaving at most so many tiles to the rivers."""
+    """Close every open seam, and lay what is owed, leaving at most so many tiles to the rivers.
+
+    Unless it `is_brief`, a road that is required crosses the map.
+    """
     if not draft.seams:
         return True
     guide = _SeamGuide(dice, draft.seams, most_rivers, {*avoid, *draft.capitals})
     is_typed = any(draft.seams.shown[index] & ROADS for index in range(len(draft.board)))
-    guide.is_asked_for = not is_typed and draft.set_aside_owed() == _reserved(draft)
+    guide.is_asked_for = not (is_typed or is_brief) and draft.set_aside_owed() == _reserved(draft)
     steps = 60 + 25 * (len(draft.open_seams) + guide.owed(draft))
     return search(draft, guide, budget, steps, patience=40) is Outcome.FOUND
 

@@ -20,38 +20,36 @@ def with_shore(
     """First the tiles that follow the water exactly, so that those find their places."""
     if not layout.inventory.has_coasts or "sea" not in layout.classes:
         return layout
-    table = Tabletop.of(layout, opened)
-    misses = table.misses(wants)
-    shore = [i for i in dice.shuffled(indexes_in(table.free)) if _seaward(table, i)]
+    top = Tabletop.of(layout, opened)
+    misses = top.misses(wants)
+    shore = [i for i in dice.shuffled(indexes_in(top.free)) if _seaward(top, i)]
     for most_missed in range(3):
         for index in shore:
-            for piece in (
-                () if table.pieces[index].face.coast else _fitting(table, index, most_missed)
-            ):
-                if undo := table.change({index: piece}):
-                    if all(map(le, table.misses(wants), misses)):
+            for piece in () if top.pieces[index].face.coast else _fitting(top, index, most_missed):
+                if undo := top.change({index: piece}):
+                    if all(map(le, top.misses(wants), misses)):
                         break
-                    table.change(undo)
-    return table.as_layout()
+                    top.change(undo)
+    return top.as_layout()
 
 
-def _seaward(table: Tabletop, index: int) -> int:
-    classes = table.scene.classes
-    around = enumerate(table.board.around[index] if classes[index] != "sea" else ())
+def _seaward(top: Tabletop, index: int) -> int:
+    classes = top.scene.classes
+    around = enumerate(top.board.around[index] if classes[index] != "sea" else ())
     return mask_of(edge for edge, other in around if other >= 0 and classes[other] == "sea")
 
 
-def _fitting(table: Tabletop, index: int, most_missed: int) -> list[Piece]:
-    pile, old, seaward = table.pile, table.pieces[index], _seaward(table, index)
+def _fitting(top: Tabletop, index: int, most_missed: int) -> list[Piece]:
+    pile, old, seaward = top.pile, top.pieces[index], _seaward(top, index)
     wet = seaward | mask_of(
-        e for e, other in enumerate(table.board.around[index]) if other == OUTSIDE
+        e for e, other in enumerate(top.board.around[index]) if other == OUTSIDE
     )
 
     def may_replace(new: Piece) -> bool:
         if new.face.terrain != old.face.terrain and (pile.is_special(old) or pile.is_special(new)):
             return False
-        is_firm = index not in table.scene.capitals or new.kind in (old.kind, *LOWLAND)
-        return is_firm and new.kind != "sea" and table.suits(index, new)
+        is_firm = index not in top.scene.capitals or new.kind in (old.kind, *LOWLAND)
+        return is_firm and new.kind != "sea" and top.suits(index, new)
 
     pieces = [
         piece

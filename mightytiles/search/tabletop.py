@@ -42,10 +42,10 @@ class Tabletop:
         """Only the `opened` cells change. The others keep their very tiles, if they can."""
         for keeps_picks in (True, False):
             for pile in piles_for(layout):
-                if not (table := cls(layout, pile, opened, keeps_picks)).missing:
-                    return table
-        table.free = 0
-        return table
+                if not (top := cls(layout, pile, opened, keeps_picks)).missing:
+                    return top
+        top.free = 0
+        return top
 
     def as_layout(self) -> Layout:
         return self.layout.with_faces(dict(zip(self.board.cells, self.scene.faces, strict=True)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from mightytiles.model.layout import Layout
+from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import Changes
 from mightytiles.plan.starts import spreads, starts_table, starts_verdict
@@ -11,12 +12,11 @@ from mightytiles.plan.steps import Step, picks_for, steps_for
 from mightytiles.plan.tracing import tracings
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
-from mightytiles.sheet.options import PrintOptions
 from mightytiles.words import one_line
 
 
 def checklist(
-    layout: Layout, report: Report, options: PrintOptions, news: Sequence[str] = ()
+    layout: Layout, report: Report, options: PrintOptions, changes: Changes | None = None
 ) -> str:
     steps = steps_for(layout, options.order)
     picks = []
@@ -27,7 +27,11 @@ def checklist(
             details += [f"note: {pick.stack.note}"] * bool(pick.stack.note)
         picks.append("; ".join([f"Take {pick.count} × {pick.tile}", *details]) + ".")
     after_picks = remarks.pick_notes(steps, layout, options.tile_mm)
-    blocks = [*_opening(layout, report, remarks.title_of(layout)), *map(_escaped, news)]
+    blocks = _opening(layout, report, remarks.title_of(layout))
+    if changes and (sections := changes.sections()):
+        blocks += ["## What changes", *map(_escaped, changes.rename_note())]
+        lines = (re.sub(r"^\d+\. ", "", line) for _, some in sections for line in some)
+        blocks.append("\n".join(f"- {_escaped(line)}" for line in lines))
     if fairness := fairness_of(layout):
         blocks += ["## Starts", _escaped(starts_verdict(fairness))]
         blocks += [_table(starts_table(fairness)), spreads(fairness)]
@@ -35,8 +39,8 @@ def checklist(
     blocks += ["## Lay the tiles", remarks.first_words(layout), _laying(steps)]
     blocks += ["## Check, then clip", _ticks([*tracings(layout), remarks.CLIP])]
     if pieces := remarks.put_backs(layout):
-        blocks += ["## Put back the flags and markers", _ticks(pieces)]
-    return "\n\n".join(blocks) + "\n"
+        blocks += [f"## {remarks.placing_title(layout)}", _ticks(pieces)]
+    return "\n\n".join(filter(None, [*blocks, remarks.colophon(layout)])) + "\n"
 
 
 def change_list(layout: Layout, report: Report, changes: Changes) -> str:
@@ -50,9 +54,9 @@ def change_list(layout: Layout, report: Report, changes: Changes) -> str:
 
 
 def _opening(layout: Layout, report: Report, title: str) -> list[str]:
-    notes = remarks.wish_note(layout) + remarks.remake_note(layout)
+    notes = remarks.wish_note(layout)
     notes += remarks.stock_notes_on_paper(layout)
-    blocks = [f"# {_escaped(title)}", f"{remarks.summary_of(layout)}.", *map(_escaped, notes)]
+    blocks = [f"# {_escaped(title)}", f"{remarks.contents_of(layout)}.", *map(_escaped, notes)]
     if report.problems:
         heading = "## Warnings" if report.legal else "## This layout is not legal"
         blocks += [heading, "\n".join(f"- {_escaped(p.message)}" for p in report.problems)]

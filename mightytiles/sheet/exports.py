@@ -1,4 +1,4 @@
-"""A map for other programs: a PNG picture, JSON, or a Tiled map."""
+"""A map for other programs: JSON, or a Tiled map."""
 
 import json
 import re
@@ -8,9 +8,8 @@ from dataclasses import asdict
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from mightytiles.art.map_art import Look, MapArt
+from mightytiles.art.map_art import Look
 from mightytiles.art.palette import paint_for
-from mightytiles.art.pictures import bare_picture
 from mightytiles.art.ways import Ways, features
 from mightytiles.drawing.geometry import CORNERS
 from mightytiles.drawing.pdf import png_bytes
@@ -24,7 +23,6 @@ from mightytiles.files.layout.fresh import brief_values, format_of
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
 from mightytiles.grid.edges import EDGES_IN, NAMES
 from mightytiles.limits import MAX_PLACES, check_export_size
-from mightytiles.messages import Notices, named
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
 from mightytiles.plan.steps import Step, steps_for
@@ -32,24 +30,11 @@ from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.plenty import everyday_faces
 
-_MOST_PIXELS = 100_000_000
 _MOST_SPARE_FACES = 100
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TILE_WIDTH, _TILE_HEIGHT = 104, 120
 # The top hex digit of a Tiled GID, for 0 to 5 sixths of a clockwise turn.
 _TURN_FLAGS = tuple(digit << 28 for digit in (0x0, 0x2, 0x1, 0xC, 0xE, 0xD))
-
-
-def png_export(layout: Layout, look: Look, width: int, notices: Notices) -> bytes:
-    """The map alone, so that its hexes can be lined up with a virtual tabletop's grid."""
-    page, _ = bare_picture(layout.faces, 1, 0)
-    if width * width * page.height / page.width > _MOST_PIXELS:
-        raise InputError(named("width", width) + " is over the limit of 100 million pixels here.")
-    # Lettering is left out where the hexes come out too small to read it.
-    page, frame = bare_picture(layout.faces, min(width / page.width, 44), 0)
-    page.shapes += MapArt(layout, look).draw(frame)
-    notices += look.typeface.shortcomings(page.shapes, "PNG")
-    return png_bytes(page, look.typeface, width)
 
 
 def json_export(layout: Layout, order: str) -> bytes:

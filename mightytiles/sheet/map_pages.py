@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mightytiles.art.lettering import plate
 from mightytiles.art.map_art import ROOM_FOR_LABELS, ROOM_FOR_WORDS, Look, MapArt
@@ -17,30 +18,37 @@ from mightytiles.sheet.poster import Poster, legend_of
 
 _LARGEST = 72.0
 _PART_RADIUS = 27.0
-_RULER = 14.0
+_RULER, _MOST_UNCUT = 14.0, 200
 
 
 def map_poster(art: MapArt, report: Report, notes: Sequence[str] = ()) -> Poster:
     layout = art.layout
     verdict = "" if report.legal else ". NOT LEGAL: the problems are ringed and numbered"
-    notes = [*notes, *remarks.wish_note(layout), *remarks.remake_note(layout)]
-    subtitle = remarks.summary_of(layout) + verdict
+    subtitle = remarks.contents_of(layout) + verdict
     return Poster(art.look, remarks.title_of(layout), subtitle, legend_of(art), notes)
 
 
-def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts: bool) -> None:
+def add_map(
+    booklet: Booklet,
+    art: MapArt,
+    report: Report,
+    poster: Poster,
+    parts: bool,
+    ringed: Sequence[Cell] = (),
+) -> None:
     """Without `parts`, a large map stays on its one page, with whatever lettering fits."""
     cells = art.layout.faces
     _, _, width, height = extent(cells)
     page, box = poster.on_paper(booklet.size, width / height)
-    frame = frame_for(cells, box, _LARGEST)
+    frame = frame_for(cells, box, _LARGEST if booklet.size[0] < 700 else 2 * _LARGEST)
     marks = [] if report.legal else problem_cells(art.layout, report)
-    split = parts and frame.radius < ROOM_FOR_WORDS
+    split = parts and frame.radius < ROOM_FOR_WORDS and len(cells) > _MOST_UNCUT
     if split or frame.radius < ROOM_FOR_LABELS:
         frame = frame_for(cells, _within_rulers(box))
         page.shapes += rulers(art.layout, frame)
     page.shapes += art.draw(frame, words=not split)
     page.shapes += art.marks(frame, marks, numbered=not split)
+    page.shapes += art.marks(frame, [ringed], numbered=False)
     booklet.add_page(page, "Map")
     if split:
         _add_parts(booklet, art, frame, marks)
@@ -48,7 +56,7 @@ def add_map(booklet: Booklet, art: MapArt, report: Report, poster: Poster, parts
 
 def add_wish(booklet: Booklet, art: MapArt) -> None:
     layout = art.layout
-    wished = MapArt(layout.changed(faces=layout.provenance.wish, players=(), holdings={}), art.look)
+    wished = art.look.art(layout.changed(faces=layout.provenance.wish, players=(), holdings={}))
     poster = Poster(
         art.look, "The wish and the fit", " ".join(remarks.wish_note(layout)), legend_of(wished)
     )
@@ -62,15 +70,16 @@ def add_wish(booklet: Booklet, art: MapArt) -> None:
 
 
 def screen_picture(
-    art: MapArt, poster: Poster, marks: Sequence[Sequence[Cell]] = (), atlas: bool = False
+    art: MapArt, poster: Poster, marks: Sequence[Sequence[Cell]] = (), radius: float = 44.0
 ) -> Page:
-    """An atlas has small hexes with no lettering, and rulers along its edges."""
+    """Hexes that are too small for their names get rulers along the edges."""
     cells = art.layout.faces
-    radius, margin = (12.0, _RULER) if atlas else (44.0, 0.0)
+    is_ruled = radius < ROOM_FOR_LABELS
+    margin = _RULER * is_ruled
     _, _, width, height = extent(cells)
     page, box = poster.round_picture(width * radius + margin, height * radius + margin)
-    frame = frame_for(cells, _within_rulers(box) if atlas else box, radius)
-    page.shapes += rulers(art.layout, frame) if atlas else []
+    frame = frame_for(cells, _within_rulers(box) if is_ruled else box, radius)
+    page.shapes += rulers(art.layout, frame) if is_ruled else []
     page.shapes += [*art.draw(frame), *art.marks(frame, marks), *art.spots(frame)]
     return page
 
@@ -97,7 +106,8 @@ def _within_rulers(box: Box) -> Box:
 def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[Cell]]) -> None:
     cells, key = art.layout.faces, booklet.pages[-1]
     whole = extent(cells)
-    blank = Poster(art.look, "")
+    plain = replace(art.look, is_atlas=False)
+    blank = Poster(plain, "")
     ways = [blank.page(*size) for size in (booklet.size, booklet.size[::-1])]
     cuts = [_windows(whole, box) for _, box in ways]
     turned = len(cuts[1]) < len(cuts[0])
@@ -109,9 +119,7 @@ def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[
         columns = [column_of(cell, art.layout.ground.shifted) for cell in inside]
         span = f"columns {column_letters(min(columns))}–{column_letters(max(columns))}"
         span += f", rows {inside[0][0] + 1}–{inside[-1][0] + 1}"
-        poster = Poster(
-            art.look, f"Map part: {span}", "Neighbouring parts overlap by a tile or more."
-        )
+        poster = Poster(plain, f"Map part: {span}", "Neighbouring parts overlap by a tile or more.")
         page, box = poster.page(*(booklet.size[::-1] if turned else booklet.size))
         frame = frame_for(inside, box, 1.6 * _PART_RADIUS)
         page.shapes += [*art.draw(frame, inside), *art.marks(frame, marks, set(inside))]
@@ -155,7 +163,7 @@ def thumbnails(look: Look, box: Box, maps: Sequence[tuple[Layout, str, str]]) ->
     for number, (layout, caption, remark) in enumerate(maps):
         x, y = box.x + number % columns * across, box.y + number // columns * down
         frame = frame_for(layout.faces, Box(x + 6, y, across - 12, down - 36))
-        shapes += MapArt(layout, look).draw(frame, words=False)
+        shapes += look.art(layout).draw(frame, words=False)
         for text, below, points in ((caption, 23, 11), (remark, 12, 7.5)):
             fitted = look.typeface.shortened(text, across - 6, points, points > 8)
             middle, baseline = x + across / 2, y + down - below

@@ -6,9 +6,9 @@ from mightytiles.art.map_art import Look
 from mightytiles.drawing.pdf import pdf_bytes
 from mightytiles.drawing.shapes import FAINT, INK, RULE, Page, Path, Shape, Text, line, rectangle
 from mightytiles.messages import Notices
-from mightytiles.sheet.options import PAPERS
+from mightytiles.model.printing import PAPERS
 
-MARGIN, FOOT = 36.0, 44.0
+MARGIN, FOOT = 36.0, 42.0
 LEADING = 1.22
 
 
@@ -17,9 +17,12 @@ def tick_box(x: float, y: float, size: float = 7.5) -> Path:
 
 
 class Booklet:
-    def __init__(self, paper: str, look: Look, title: str) -> None:
+    def __init__(self, paper: str, look: Look, title: str, colophon: str = "") -> None:
+        self.colophon = colophon
         self.look, self.typeface, self.title = look, look.typeface, title
-        self.size = PAPERS[paper]
+        # Past A3, everything is enlarged, as such a page is read from farther off.
+        self.zoom = max(PAPERS[paper][0] / PAPERS["a3"][0], 1)
+        self.size = PAPERS[paper][0] / self.zoom, PAPERS[paper][1] / self.zoom
         self.width, self.bottom = self.size[0] - 2 * MARGIN, self.size[1] - FOOT
         self.pages: list[Page] = []
         self.y = self.bottom
@@ -106,11 +109,20 @@ class Booklet:
                 rows = rows[cut:]
             self.y += depth * pitch
 
-    def finished(self, notices: Notices) -> bytes:
+    def _foot(self, page: Page, number: int) -> list[Shape]:
+        y, count = page.height - 28, f"Page {number} of {len(self.pages)}"
+        colophon = self.colophon * (number == len(self.pages))
+        title = self.typeface.shortened(self.title, page.width / 2 - 120, 8)
+        return [
+            Text(MARGIN, y, title, 8, color=FAINT),
+            *[Text(page.width / 2, y, colophon[:60], 7, anchor="middle", color=FAINT)]
+            * bool(colophon),
+            Text(page.width - MARGIN, y, count, 8, anchor="end", color=FAINT),
+        ]
+
+    def finished(self, notices: Notices, numbered: bool = True) -> bytes:
         for number, page in enumerate(self.pages, start=1):
-            y, title = page.height - 26, self.typeface.shortened(self.title, page.width - 190, 8)
-            page.shapes.append(Text(MARGIN, y, title, 8, color=FAINT))
-            count = f"Page {number} of {len(self.pages)}"
-            page.shapes.append(Text(page.width - MARGIN, y, count, 8, anchor="end", color=FAINT))
+            page.zoom = self.zoom
+            page.shapes += self._foot(page, number) if numbered else []
         notices += self.typeface.shortcomings((s for p in self.pages for s in p.shapes), "PDF")
         return pdf_bytes(self.pages, self.typeface, self.title)

@@ -58,20 +58,14 @@ class Poster:
         across = max(width, 480) + 2 * MARGIN
         spare = self.page(across, 0)[1].height
         page, box = self.page(across, height - spare)
-        page.height -= FOOT - 20
+        page.height -= (FOOT - 20) * (not self.look.is_atlas)
         page.shapes.insert(0, Path(rectangle(0, 0, page.width, page.height), PAPER))
         return page, box
 
     def page(self, width: float, height: float) -> tuple[Page, Box]:
         typeface, inner = self.look.typeface, width - 2 * MARGIN
-        room = inner - (120 if self.edge_key else 50)
-        size = max(min(24, 24 * (room - 1) / max(typeface.width(self.title, 24, True), 1)), 13)
-        title = typeface.shortened(self.title, room, size, True)
-        shapes: list[Shape] = [Text(MARGIN, MARGIN + 19, title, size, True)]
-        subtitle = typeface.shortened(self.subtitle, room, 10)
-        shapes.append(Text(MARGIN, MARGIN + 36, subtitle, 10, color=FAINT))
-        shapes += _north_arrow(width - MARGIN - 12, MARGIN)
-        shapes += _edge_key(width - MARGIN - 72, MARGIN + 22) if self.edge_key else []
+        shapes = self._framed_head(width, height) if self.look.is_atlas else self._head(width)
+        head = _HEAD + 18 * self.look.is_atlas
         notes = [
             row for note in self.notes for row in typeface.wrapped(note[:700], inner, _NOTE_SIZE)
         ]
@@ -81,14 +75,55 @@ class Poster:
             shapes.append(Path(line([(MARGIN, top), (width - MARGIN, top)]), None, RULE, 0.5))
         y = top + 4
         for row in rows:
-            for x, entry in row:
+            last = row[-1][0] + 22 + typeface.width(row[-1][1].text, 8.5)
+            for x, entry in (
+                (x + (inner - last) / 2 * self.look.is_atlas, each) for x, each in row
+            ):
                 shapes += entry.picture((MARGIN + x + 9, y + 11))
                 shapes.append(Text(MARGIN + x + 22, y + 14, entry.text, 8.5))
             y += _LEGEND_ROW
         for number, note in enumerate(notes, start=1):
             shapes.append(Text(MARGIN, y + 10 * number, note, _NOTE_SIZE, color=FAINT))
-        free = Box(MARGIN, MARGIN + _HEAD, inner, top - MARGIN - _HEAD - 10)
+        free = Box(MARGIN, MARGIN + head, inner, top - MARGIN - head - 10)
         return Page(width, height, shapes), free
+
+    def _title_in(self, room: float, largest: float) -> tuple[str, float]:
+        typeface = self.look.typeface
+        size = largest * (room - 1) / max(typeface.width(self.title, largest, True), 1)
+        size = max(min(largest, size), 13)
+        return typeface.shortened(self.title, room, size, True), size
+
+    def _head(self, width: float) -> list[Shape]:
+        room = width - 2 * MARGIN - (120 if self.edge_key else 50)
+        return [
+            Text(MARGIN, MARGIN + 19, *self._title_in(room, 24), True),
+            Text(
+                MARGIN,
+                MARGIN + 36,
+                self.look.typeface.shortened(self.subtitle, room, 10),
+                10,
+                color=FAINT,
+            ),
+            *_north_arrow(width - MARGIN - 12, MARGIN),
+            *(_edge_key(width - MARGIN - 72, MARGIN + 22) if self.edge_key else []),
+        ]
+
+    def _framed_head(self, width: float, height: float) -> list[Shape]:
+        from mightytiles.art.atlas import trim  # the usual sheet needn't wait for these
+        from mightytiles.art.atlas.inks import SEPIA, Inks
+
+        inks, room, middle = Inks(self.look.mono), width - 2 * MARGIN - 130, width / 2
+        title, size = self._title_in(room, 32)
+        subtitle = self.look.typeface.shortened(self.subtitle, room, 9.5)
+        return [
+            *trim.backdrop(width, height, inks),
+            Text(middle, MARGIN + 28, title, size, True, "middle", inks(SEPIA)),
+            *trim.flourish(
+                middle, MARGIN + 41, max(self.look.typeface.width(title, size, True), 120), inks
+            ),
+            Text(middle, MARGIN + 56, subtitle, 9.5, False, "middle", inks(SEPIA)),
+            *trim.compass(width - MARGIN - 30, MARGIN + 37, 27, inks),
+        ]
 
     def _legend_rows(self, width: float) -> list[list[tuple[float, Entry]]]:
         entries = list(self.legend[:_MOST_ENTRIES])
@@ -116,28 +151,29 @@ def legend_of(art: MapArt) -> list[Entry]:
     for terrain in (name for name in layout.inventory.classes if name in shown):
         wet = layout.inventory.classes[terrain] == "river"
         face = Face(terrain, SHAPES["straight"] * wet)
-        entries.append(Entry(partial(look.tile, face, layout.inventory, radius=10), terrain))
+        entries.append(Entry(partial(art.swatch, face, radius=10), terrain))
     faces = set(layout.faces.values())
     for name, example, is_shown in (
         ("road", Face("plains", road=SHAPES["straight"]), any(face.road for face in faces)),
         ("coast", Face("plains", coast=_WESTWARD), any(face.coast for face in faces)),
     ):
-        entries += [
-            Entry(partial(look.tile, example, layout.inventory, radius=10), name)
-        ] * is_shown
+        entries += [Entry(partial(art.swatch, example, radius=10), name)] * is_shown
 
     def flag(player: Player, at: Point) -> list[Shape]:
         if not art.has_realms:
             return art.capital(player, at, 7.5)
         sample = line([(at[0] - 10, at[1] + 9.5), (at[0] + 10, at[1] + 9.5)])
-        return [*art.capital(player, (at[0], at[1] - 2), 7), art.border(player, sample, 2.2)]
+        return [
+            *art.capital(player, (at[0], at[1] - 2), 7),
+            *art.border(player, sample, 5 if look.is_atlas else 2.6),
+        ]
 
     for player in layout.players:
         capital = f" (capital {layout.label(player.capital)})" if player.capital else ""
         name = look.typeface.shortened(
-            player.name + f" [{player.team}]" * bool(player.team), 125, 8.5
+            player.name + f", {player.team}" * bool(player.team), 125, 8.5
         )
-        entries.append(Entry(partial(flag, player), name + capital))
+        entries.append(Entry(partial(flag, player), name + capital * (not look.is_atlas)))
     return entries + [Entry(partial(art.marker, name, radius=8), name) for name in art.markers]
 
 

@@ -1,16 +1,19 @@
-"""Where the wants let each face lie."""
+"""Where the wants let each face lie, and where a special tile lies best."""
 
 from collections.abc import Sequence
 
 from mightytiles.grid.board import bits
+from mightytiles.rules.wants.scene import Scene
 from mightytiles.rules.wants.want import Want
 from mightytiles.search.tabletop import Tabletop
 from mightytiles.tiles.face import Face
 
+_FAR_ENOUGH = 9  # steps
 
-def fences_of(table: Tabletop, wants: Sequence[Want]) -> dict[Face, int]:
+
+def fences_of(top: Tabletop, wants: Sequence[Want]) -> dict[Face, int]:
     """The cells that each unturned face must keep off."""
-    scene, fences = table.scene, dict.fromkeys(table.pile.turns, 0)
+    scene, fences = top.scene, dict.fromkeys(top.pile.turns, 0)
     for want in wants:
         limits = want.limits(scene)
         barred = scene.everywhere if limits.most == 0 else limits.barred
@@ -20,3 +23,16 @@ def fences_of(table: Tabletop, wants: Sequence[Want]) -> dict[Face, int]:
         if face.terrain in scene.inventory.specials:
             fences[face] |= bits(set(scene.capitals))
     return fences
+
+
+def unfitness_for_specials(scene: Scene) -> list[int]:
+    """For each cell. Such a tile should be no side's own, nor on a doorstep, nor out on the rim."""
+    walks, found = [scene.survey.steps_from(capital) for capital in scene.capitals], []
+    for index, touching in enumerate(scene.board.touching):
+        nearest: dict[object, int] = {}
+        for player, walk in zip(scene.players, walks, strict=True):
+            nearest[player.side] = min(nearest.get(player.side, _FAR_ENOUGH), walk[index])
+        first, second, *_ = *sorted(nearest.values()), _FAR_ENOUGH, _FAR_ENOUGH
+        outward = 6 - len(touching) - min(scene.board.depth[index], _FAR_ENOUGH)
+        found.append(outward + 2 * (second - first) + 10 * max(2 - first, 0))
+    return found

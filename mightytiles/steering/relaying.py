@@ -22,10 +22,10 @@ _MOVES = 70
 
 
 class Relayer:
-    def __init__(self, table: Tabletop, dice: Dice, budget: Budget) -> None:
-        self.table, self.dice, self.budget = table, dice, budget
-        cells, layout = table.board.cells, table.layout
-        sketch = layout.with_faces({cells[index]: UNDECIDED for index in indexes_in(table.free)})
+    def __init__(self, top: Tabletop, dice: Dice, budget: Budget) -> None:
+        self.top, self.dice, self.budget = top, dice, budget
+        cells, layout = top.board.cells, top.layout
+        sketch = layout.with_faces({cells[index]: UNDECIDED for index in indexes_in(top.free)})
         locked = {
             cell: row
             for cell, row in layout.supply.picks.items()
@@ -34,7 +34,7 @@ class Relayer:
         self.draft: Draft | None = None  # with the cells that may not change
         for picks in (locked, {}):
             with suppress(ImpossibleError):
-                self.draft = self.draft or pinned_draft(sketch, table.pile, (), picks)
+                self.draft = self.draft or pinned_draft(sketch, top.pile, (), picks)
 
     def relaid(
         self, index: int, pieces: Sequence[Piece], fences: Mapping[Face, int], dear: int
@@ -50,7 +50,7 @@ class Relayer:
             if not self._lay_the_rest(draft, lifted, index):
                 return None
             # A river is not ended in a new pond, nor a road in a new town.
-            elsewhere = self.table.scene.everywhere & ~(bool(pieces) << index)
+            elsewhere = self.top.scene.everywhere & ~(bool(pieces) << index)
             rare = (p.face for p in draft.pile.plain if p.kind == "sea" or draft.pile.is_special(p))
             draft.fences = {**fences, **{face: fences[face] | elsewhere for face in rare}}
             # A river that is lifted whole is usually replaced by one from the rim.
@@ -66,7 +66,7 @@ class Relayer:
 
     def _to_lift(self, index: int) -> tuple[int, bool]:
         """The cells, and whether a whole river is among them."""
-        scene, dice = self.table.scene, self.dice
+        scene, dice = self.top.scene, self.dice
         near = scene.near(index, 1) | 1 << index
         lifted = 1 << index | scene.near(index, dice.choice((0, 1, 1, 2, 2, 3)))
         lifted |= sum(road for road in scene.roads if road & near and dice.below(4))
@@ -77,24 +77,24 @@ class Relayer:
 
     def _lay_the_rest(self, draft: Draft, lifted: int, target: int) -> bool:
         """All that has edges, with what it faces, and all sea and special ground."""
-        table, pile, free = self.table, self.table.pile, self.table.free
-        edged = [i for i, piece in enumerate(table.pieces) if not piece.face.is_plain]
+        top, pile, free = self.top, self.top.pile, self.top.free
+        edged = [i for i, piece in enumerate(top.pieces) if not piece.face.is_plain]
         edged = [index for index in edged if not (lifted & free) >> index & 1]
         rooted = {
-            table.board.around[index][edge]
+            top.board.around[index][edge]
             for index in edged
-            for face in [table.pieces[index].face]
+            for face in [top.pieces[index].face]
             for edge in EDGES_IN[face.edges | face.road | face.coast]
         }
         plain = [
             index
-            for index, piece in enumerate(table.pieces)
+            for index, piece in enumerate(top.pieces)
             if piece.face.is_plain
             and (index in rooted or piece.kind == "sea" or pile.is_special(piece))
         ]
         pins = [i for i in plain + edged if free >> i & 1 and i != target]
-        self.budget.spend(6 + len(pins) + len(table.pieces) // 4)
-        return all(draft.apply(Move(index, table.pieces[index])) for index in pins)
+        self.budget.spend(6 + len(pins) + len(top.pieces) // 4)
+        return all(draft.apply(Move(index, top.pieces[index])) for index in pins)
 
     def _lay_one_of(self, draft: Draft, index: int, pieces: Sequence[Piece]) -> bool:
         mark = draft.mark()
@@ -106,7 +106,7 @@ class Relayer:
 
     def _close(self, draft: Draft, starts: int, is_whole: bool) -> bool:
         dice, budget = self.dice, self.budget
-        if not lay_seams(draft, dice, budget, draft.empty):
+        if not lay_seams(draft, dice, budget, draft.empty, is_brief=True):
             return False
         # One guide joins up loose ends by a short way, and the other lets them wander.
         if not starts and dice.below(3) >= 1 + is_whole:
@@ -118,7 +118,7 @@ class Relayer:
 
     def _filled(self, draft: Draft, dear: int) -> dict[int, Piece]:
         """Each empty cell holds a tile back as any plain face, as in the first fill."""
-        table, stock, any_plain = self.table, draft.stock, draft.pile.any_plain
+        top, stock, any_plain = self.top, draft.stock, draft.pile.any_plain
         empty = [index for index, piece in enumerate(draft.pieces) if piece is None]
         self.budget.spend(len(empty) // 3)
         stock.take(any_plain, len(empty))
@@ -136,7 +136,7 @@ class Relayer:
             return bool(draft.fences.get(piece.face, 0) >> index & 1)
 
         for index in sorted(empty, key=lambda index: not dear >> index & 1):
-            if (old := table.pieces[index]).face.is_plain and not is_fenced(index, old):
+            if (old := top.pieces[index]).face.is_plain and not is_fenced(index, old):
                 try_for(index, old)
         for index in (index for index in empty if index not in chosen):
             ranks = {
@@ -147,5 +147,5 @@ class Relayer:
         for piece in chosen.values():
             stock.give_back(piece.demand)
         laid = enumerate(draft.pieces)
-        chosen |= {index: piece for index, piece in laid if piece and table.free >> index & 1}
-        return {i: piece for i, piece in chosen.items() if piece.face != table.pieces[i].face}
+        chosen |= {index: piece for index, piece in laid if piece and top.free >> index & 1}
+        return {i: piece for i, piece in chosen.items() if piece.face != top.pieces[i].face}

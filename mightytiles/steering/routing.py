@@ -14,11 +14,11 @@ _STEPS, _DETOUR = 400, 3
 
 
 def routed(
-    table: Tabletop, start: int, goal: int, fences: Mapping[Face, int], dice: Dice, budget: Budget
+    top: Tabletop, start: int, goal: int, fences: Mapping[Face, int], dice: Dice, budget: Budget
 ) -> dict[int, Piece] | None:
     """The changes that join two sets of towns and roads. The table is left as it was."""
-    router = _Router(table, start, goal, fences, dice, Budget(_STEPS, budget))
-    budget.spend(len(table.board) // 2)
+    router = _Router(top, start, goal, fences, dice, Budget(_STEPS, budget))
+    budget.spend(len(top.board) // 2)
     starts = sorted(dice.shuffled(indexes_in(start)), key=router.steps_to_go)
     for left in range(router.steps_to_go(starts[0]), router.steps_to_go(starts[0]) + _DETOUR + 1):
         for index in starts:
@@ -30,15 +30,15 @@ def routed(
 class _Router:
     def __init__(
         self,
-        table: Tabletop,
+        top: Tabletop,
         start: int,
         goal: int,
         fences: Mapping[Face, int],
         dice: Dice,
         budget: Budget,
     ) -> None:
-        self.table, self.goal, self.fences, self.dice, self.budget = (
-            table,
+        self.top, self.goal, self.fences, self.dice, self.budget = (
+            top,
             goal,
             fences,
             dice,
@@ -46,20 +46,20 @@ class _Router:
         )
         self.passed = start
         self.by_masks: dict[tuple[int, ...], list[Piece]] = {}
-        for piece in (p for face in table.pile.set_aside for p in table.pile.turns[face]):
+        for piece in (p for face in top.pile.set_aside for p in top.pile.turns[face]):
             self.by_masks.setdefault(piece.face.masks, []).append(piece)
-        self.steps = steps_from(indexes_in(goal), table.board.touching.__getitem__)
+        self.steps = steps_from(indexes_in(goal), top.board.touching.__getitem__)
 
     def steps_to_go(self, index: int) -> int:
-        return self.steps.get(index, len(self.table.board))
+        return self.steps.get(index, len(self.top.board))
 
     def onward(self, index: int, entry: int, left: int) -> dict[int, Piece] | None:
         """`entry` has the edge that the road came in by, and `left` is how far it may go yet."""
-        table, around = self.table, self.table.board.around[index]
+        top, around = self.top, self.top.board.around[index]
         if self.goal >> index & 1:
             if (undo := self._lay(index, entry)) is None:
                 return None
-            return table.change(undo)
+            return top.change(undo)
         exits = [
             (self.steps_to_go(other) + self.dice.fraction(), edge, other)
             for edge, other in enumerate(around)
@@ -74,25 +74,25 @@ class _Router:
                 self.passed |= 1 << other
                 found = self.onward(other, 1 << OPPOSITE[edge], left - 1)
                 self.passed &= ~(1 << other)
-                laid = table.change(undo) or {}
+                laid = top.change(undo) or {}
                 if found is not None:
                     return laid | found
         return None
 
     def _is_a_town(self, index: int) -> bool:
-        return self.table.pieces[index].face.terrain in self.table.scene.inventory.towns
+        return self.top.pieces[index].face.terrain in self.top.scene.inventory.towns
 
     def _lay(self, index: int, edges: int) -> dict[int, Piece] | None:
         """Give the cell these road edges too, and return the changes that take that back."""
-        table, old = self.table, self.table.pieces[index]
+        top, old = self.top, self.top.pieces[index]
         if self._is_a_town(index):
             return {}
-        if not table.free >> index & 1 or table.pile.is_special(old) or old.kind == "sea":
+        if not top.free >> index & 1 or top.pile.is_special(old) or old.kind == "sea":
             return None
         pieces = self.by_masks.get((old.face.edges, old.face.road | edges, old.face.coast), [])
-        for piece in sorted(pieces, key=lambda p: (table.pile.is_special(p), p.kind != old.kind)):
+        for piece in sorted(pieces, key=lambda p: (top.pile.is_special(p), p.kind != old.kind)):
             is_fenced = self.fences[piece.face.unturned()] >> index & 1
-            is_needed = piece.kind != old.kind and table.ends_a_river(index)
-            if not (is_fenced or is_needed) and (undo := table.change({index: piece})):
+            is_needed = piece.kind != old.kind and top.ends_a_river(index)
+            if not (is_fenced or is_needed) and (undo := top.change({index: piece})):
                 return undo
         return None

@@ -17,14 +17,14 @@ from mightytiles.rules.wants.want import Want
 from mightytiles.search.budget import Budget
 from mightytiles.search.pile import Piece
 from mightytiles.search.tabletop import Changes, Tabletop
-from mightytiles.steering.fences import fences_of
+from mightytiles.steering.fences import fences_of, unfitness_for_specials
 from mightytiles.steering.relaying import Relayer
 from mightytiles.steering.routing import routed
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.terrain import LOWLAND
 
 _SWAPS_TO_WEIGH, _PATIENCE, _STUCK, _MOST_TO_PAIR = 6, 6, 400, 40
-_POLISHES, _PLACES_TO_TRY, _FAR_ENOUGH = 6, 30, 9
+_POLISHES, _PLACES_TO_TRY = 6, 30
 _EDGED_WEIGHT = 4  # a river is harder to move than a wood, so the wood gives way
 
 
@@ -42,22 +42,23 @@ def steered(
     """
     scene = Scene(layout)
     budget.spend(len(layout.faces) // 4)
-    if not any(want.miss(scene) for want in wants):
+    has_specials = any(want.what.terrain in layout.inventory.specials for want in wants)
+    if not (any(want.miss(scene) for want in wants) or (has_specials and scene.capitals)):
         return layout
     steerer = _Steerer(Tabletop.of(layout, opened), wants, dice, budget, keeps_rivers)
-    before = list(steerer.table.pieces)
+    before = list(steerer.top.pieces)
     steerer.run()
     steerer.take_back_the_needless(before)
     steerer.drop_idle_specials()
     steerer.place_specials_fairly()
-    return steerer.table.as_layout()
+    return steerer.top.as_layout()
 
 
 class _Steerer:
     def __init__(
-        self, table: Tabletop, wants: Sequence[Want], dice: Dice, budget: Budget, keeps_rivers: bool
+        self, top: Tabletop, wants: Sequence[Want], dice: Dice, budget: Budget, keeps_rivers: bool
     ) -> None:
-        self.table, self.scene, self.pile = table, table.scene, table.pile
+        self.top, self.scene, self.pile = top, top.scene, top.pile
         self.wants, self.dice, self.budget = wants, dice, budget
         self.rivers = len(self.scene.rivers) if keeps_rivers else None
         self.named = {
@@ -66,16 +67,17 @@ class _Steerer:
         self.weights = [
             1 if any(f.is_plain for f in self.named[w.what]) else _EDGED_WEIGHT for w in wants
         ]
-        self.misses, self.polishes = table.misses(wants), 0
-        self.fences = fences_of(table, wants)
+        self.cost = (2 + len(wants)) * (1 + len(top.board) // 300)  # of judging the map
+        self.misses, self.polishes = top.misses(wants), 0
+        self.fences = fences_of(top, wants)
 
     @cached_property
     def relayer(self) -> Relayer:
-        return Relayer(self.table, self.dice, self.budget)
+        return Relayer(self.top, self.dice, self.budget)
 
     def run(self) -> None:
-        best, idle, stuck = (self._standing(), list(self.table.pieces)), 0, 0
-        while any(self.misses) and self.budget.left and stuck < _STUCK and self.table.free:
+        best, idle, stuck = (self._standing(), list(self.top.pieces)), 0, 0
+        while any(self.misses) and self.budget.left and stuck < _STUCK and self.top.free:
             number = self.dice.weighted(
                 [w * bool(m) for w, m in zip(self.weights, self.misses, strict=True)]
             )
@@ -86,21 +88,21 @@ class _Steerer:
                     [w + bool(m) for w, m in zip(self.weights, self.misses, strict=True)],
                 )
             if self._standing() < best[0]:
-                best, stuck = (self._standing(), list(self.table.pieces)), 0
-        self.table.change({i: p for i, p in enumerate(best[1]) if p != self.table.pieces[i]})
-        self.misses = self.table.misses(self.wants)
+                best, stuck = (self._standing(), list(self.top.pieces)), 0
+        self.top.change({i: p for i, p in enumerate(best[1]) if p != self.top.pieces[i]})
+        self.misses = self.top.misses(self.wants)
 
     def drop_idle_specials(self) -> None:
         """A special terrain gets no more tiles than its wants need."""
-        table, pile = self.table, self.pile
+        top, pile = self.top, self.pile
         ordinary = [p for p in pile.plain if not pile.is_special(p) and p.kind != "sea"]
-        for index in indexes_in(table.free):
-            if pile.is_special(table.pieces[index]):
-                any(self._is_harmless({index: piece}) for piece in ordinary)
+        for index in indexes_in(top.free):
+            if pile.is_special(top.pieces[index]):
+                any(self._made_if_harmless({index: piece}) for piece in ordinary)
 
     def place_specials_fairly(self) -> None:
-        table, pieces = self.table, self.table.pieces
-        free = [index for index in indexes_in(table.free) if pieces[index].face.is_plain]
+        top, pieces = self.top, self.top.pieces
+        free = [index for index in indexes_in(top.free) if pieces[index].face.is_plain]
         for index in [index for index in free if self.pile.is_special(pieces[index])]:
             self.budget.spend(len(free) // 2)
             fitting = (i for i in free if not self.fences[pieces[index].face] >> i & 1)
@@ -115,51 +117,41 @@ class _Steerer:
                 if self.unfitness[i] < self.unfitness[index]
             }
             better = (
-                i for i in sorted(ranks, key=ranks.__getitem__) if table.suits(i, pieces[index])
+                i for i in sorted(ranks, key=ranks.__getitem__) if top.suits(i, pieces[index])
             )
             any(
-                self._is_harmless({index: pieces[i], i: pieces[index]})
+                self._made_if_harmless({index: pieces[i], i: pieces[index]})
                 for i in islice(better, _PLACES_TO_TRY)
             )
 
     @cached_property
     def unfitness(self) -> list[int]:
-        """Of each cell for a special tile, which should be no side's own, nor out on the rim."""
-        scene, found = self.scene, []
-        walks = [scene.survey.steps_from(capital) for capital in scene.capitals]
-        sides = [player.team or player for player in scene.players]
-        for index, touching in enumerate(self.table.board.touching):
-            nearest: dict[object, int] = {}
-            for side, walk in zip(sides, walks, strict=True):
-                nearest[side] = min(nearest.get(side, _FAR_ENOUGH), walk[index])
-            first, second, *_ = *sorted(nearest.values()), _FAR_ENOUGH, _FAR_ENOUGH
-            found.append(6 - len(touching) + 2 * (second - first) + 10 * max(2 - first, 0))
-        return found
+        return unfitness_for_specials(self.scene)
 
     def take_back_the_needless(self, before: Sequence[Piece]) -> None:
         """The search wanders, and the map should stay as near as it can to what it was."""
-        pieces = self.table.pieces
+        pieces = self.top.pieces
         changed = [
             i
             for i, old in enumerate(before)
-            if old != pieces[i] and not self._is_harmless({i: old})
+            if old != pieces[i] and not self._made_if_harmless({i: old})
         ]
         for one, other in combinations(changed, 2) if len(changed) <= _MOST_TO_PAIR else ():
             if pieces[one] == before[other] != pieces[other] and pieces[one].face.is_plain:
-                self._is_harmless({one: before[one], other: before[other]})
+                self._made_if_harmless({one: before[one], other: before[other]})
 
-    def _is_harmless(self, changes: Changes) -> bool:
+    def _made_if_harmless(self, changes: Changes) -> bool:
         """If so, the changes stay."""
-        table = self.table
+        top = self.top
         if len(changes) > 1 and any(
-            p.face.seams for i in changes for p in (changes[i], table.pieces[i])
+            p.face.seams for i in changes for p in (changes[i], top.pieces[i])
         ):
             return False
-        self.budget.spend(2 + len(self.wants))
-        if not all(starmap(table.suits, changes.items())) or not (undo := table.change(changes)):
+        self.budget.spend(self.cost)
+        if not all(starmap(top.suits, changes.items())) or not (undo := top.change(changes)):
             return False
-        if not (is_harmless := all(map(le, table.misses(self.wants), self.misses))):
-            table.change(undo)
+        if not (is_harmless := all(map(le, top.misses(self.wants), self.misses))):
+            top.change(undo)
         return is_harmless
 
     def _standing(self) -> tuple[list[bool], int]:
@@ -169,29 +161,29 @@ class _Steerer:
         """Make the best of a few changes, unless it is for the worse. Says whether it helped."""
         now, best = sum(map(mul, self.weights, self.misses)), None
         for changes in self._proposals(want):
-            self.budget.spend(2 + len(self.wants) + len(changes))
+            self.budget.spend(self.cost + len(changes))
             blemishes = self._blemishes(changes)
-            if changes and (undo := self.table.change(changes)):
-                misses = self.table.misses(self.wants)
+            if changes and (undo := self.top.change(changes)):
+                misses = self.top.misses(self.wants)
                 rank = sum(map(mul, self.weights, misses)), blemishes
                 is_allowed = self.rivers is None or self.rivers == len(self.scene.rivers)
                 if is_allowed and (not best or rank < best[0]):
                     best = rank, changes, misses
-                self.table.change(undo)
+                self.top.change(undo)
         self.budget.spend(3)
         if not best or best[0][0] > now:
             return False
-        self.table.change(best[1])
+        self.top.change(best[1])
         self.misses = best[2]
         if any(each.NEEDS_CAPITALS for each in self.wants):
-            self.fences = fences_of(self.table, self.wants)
+            self.fences = fences_of(self.top, self.wants)
         return best[0][0] < now
 
     def _blemishes(self, changes: Changes) -> int:
         """What a player would notice: ground under a capital, a tile out of place, a stray sea."""
-        classes, touching, blemishes = self.scene.classes, self.table.board.touching, 0
+        classes, touching, blemishes = self.scene.classes, self.top.board.touching, 0
         for index, piece in changes.items():
-            old, near = self.table.pieces[index], [classes[other] for other in touching[index]]
+            old, near = self.top.pieces[index], [classes[other] for other in touching[index]]
             if index in self.scene.capitals:
                 blemishes += 20 * ((old.kind in LOWLAND) - (piece.kind in LOWLAND))
             blemishes += 10 * (self.pile.is_special(piece) - self.pile.is_special(old))
@@ -203,17 +195,17 @@ class _Steerer:
         return blemishes
 
     def _proposals(self, want: Want) -> Iterator[Changes]:
-        table, dice, faces = self.table, self.dice, self.named[want.what]
+        top, dice, faces = self.top, self.dice, self.named[want.what]
         gain, loss, join = want.hints(self.scene)
         if join and self.polishes < _POLISHES:  # once there is a road, its towns can't move
             self.polishes += 1
             self.place_specials_fairly()
             gain, loss, join = want.hints(self.scene)
-        if join and (road := routed(table, *join, self.fences, dice, self.budget)):
+        if join and (road := routed(top, *join, self.fences, dice, self.budget)):
             yield road
             return
-        could = table.free & ~_all_of([self.fences[face] for face in faces], table.free)
-        gains, losses = indexes_in(gain & could), indexes_in(loss & table.free)
+        could = top.free & ~_all_of([self.fences[face] for face in faces], top.free)
+        gains, losses = indexes_in(gain & could), indexes_in(loss & top.free)
         others = [face for face in self.pile.turns if face not in faces]
         found = 0
         for _ in range(_SWAPS_TO_WEIGH if gains or losses else 0):
@@ -250,38 +242,35 @@ class _Steerer:
 
     def _exchange(self, index: int, faces: Sequence[Face], partners: Sequence[int]) -> Changes:
         """One of the faces at the cell: a spare tile, or one that is taken from elsewhere."""
-        table, dice, old = self.table, self.dice, self.table.pieces[index]
+        top, dice, old = self.top, self.dice, self.top.pieces[index]
         alike = [face for face in faces if face.edges.bit_count() == old.face.edges.bit_count()]
         self.budget.spend(2)
-        if not (
-            piece := next((p for p in self._pieces(index, alike) if table.suits(index, p)), None)
-        ):
+        fitting = [p for p in self._pieces(index, alike) if top.suits(index, p)]
+        if not fitting:
             return {}
-        table.stock.give_back(old.demand)
-        is_spare = table.stock.room_for(piece.demand, 1)
-        rivals = set() if is_spare else table.stock.rivals_of(piece.demand)[0]
-        table.stock.take(old.demand)
+        top.stock.give_back(old.demand)
+        spares = (p for p in fitting if p.face.is_plain and top.stock.room_for(p.demand, 1))
+        piece = next(spares, fitting[0]) if dice.below(3) == 0 else fitting[0]
+        is_spare = top.stock.room_for(piece.demand, 1)
+        rivals = set() if is_spare else top.stock.rivals_of(piece.demand)[0]
+        top.stock.take(old.demand)
         if is_spare and dice.below(2):
             return {index: piece}
-        others = [other for other in partners if dice.below(3)] or indexes_in(table.free)
-        swaps = [
-            o for o in others if table.pieces[o].face in faces and table.pieces[o].face.is_plain
-        ]
+        others = [other for other in partners if dice.below(3)] or indexes_in(top.free)
+        swaps = [o for o in others if top.pieces[o].face in faces and top.pieces[o].face.is_plain]
         if swaps and old.face.is_plain and (is_spare or dice.below(2)):
             other = dice.choice(swaps)
-            if table.suits(other, old) and table.suits(index, table.pieces[other]):
-                return {index: table.pieces[other], other: old}
+            if top.suits(other, old) and top.suits(index, top.pieces[other]):
+                return {index: top.pieces[other], other: old}
         if is_spare:
             return {index: piece}
-        holders = [
-            o for o in indexes_in(table.free) if o != index and table.pieces[o].demand in rivals
-        ]
-        holders = [other for other in holders if table.pieces[other].face.is_plain]
+        holders = [o for o in indexes_in(top.free) if o != index and top.pieces[o].demand in rivals]
+        holders = [other for other in holders if top.pieces[other].face.is_plain]
         if not holders:
             return {}
         other = dice.choice(holders)
         plain = [p.face for p in self.pile.plain if p.demand not in rivals] or [old.face]
-        spare = next((p for p in self._pieces(other, plain) if table.suits(other, p)), None)
+        spare = next((p for p in self._pieces(other, plain) if top.suits(other, p)), None)
         return {index: piece, other: spare} if spare else {}
 
 

@@ -22,6 +22,7 @@ T = TypeVar("T")
 # Which way a map's tabs point: 0 as faces are written (W, NE, SE), 1 the other way.
 # None leaves tabs out of it.
 Tabs = int | None
+PAPER_NOTE = "paper tile"  # on the rows that are printed, for want of plastic
 
 
 class WrittenFace(NamedTuple):
@@ -51,6 +52,10 @@ class Stack:
         return (self.front, self.back) if self.back else (self.front,)
 
     @property
+    def is_paper(self) -> bool:
+        return self.note == PAPER_NOTE
+
+    @property
     def kind(self) -> tuple[tuple[Face, ...], str]:
         """What tells one tile on the table from another: its faces, its tabs and its owner."""
         faces = (
@@ -59,11 +64,15 @@ class Stack:
             else written.face.unturned()
             for written in self.faces
         )
-        return tuple(sorted(faces)), self.owner
+        return tuple(sorted(faces)), self.owner + PAPER_NOTE * self.is_paper
 
     def in_words(self) -> str:
         front, *back = (side.face.in_words(tabs=self.tabs_matter(side)) for side in self.faces)
-        return f"{front} / {back[0]}" if back else f"{front} (one-sided)"
+        return (
+            f"{front} / {back[0]}"
+            if back
+            else f"{front} ({'paper' if self.is_paper else 'one-sided'})"
+        )
 
     def has_known_tabs(self, written: WrittenFace) -> bool:
         return self.clips and not written.by_shape

@@ -8,10 +8,10 @@ from mightytiles.api.checking import printable
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.whole import inventory_bytes
 from mightytiles.files.layout.writer import layout_toml
+from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 from mightytiles.plan.steps import steps_for
 from mightytiles.plan.tracing import tracings
-from mightytiles.sheet.options import PrintOptions
 from mightytiles.web.body import Body
 
 
@@ -27,7 +27,9 @@ def download(body: Body) -> dict[str, Any]:
         return {"file": layout_toml(body.layout().with_tiles()).encode()}
     report = printable(layout := body.layout(sketch=False), bool(body.values.get("anyway")))
     if name == "map.png":
-        [picture] = export(layout, Path(name), ExportRequest(), options, body.notices).values()
+        [picture] = export(
+            layout, Path(name), ExportRequest(key=options.style == "atlas"), options, body.notices
+        ).values()
         return {"file": picture}
     if name not in (files := sheet_files(layout, report, options, body.notices)):
         raise InputError("There is no such download.")

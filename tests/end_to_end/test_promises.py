@@ -41,7 +41,7 @@ def surface():
         yield " ".join(["mightytiles", *path])
         for parameter in command.params:
             names = (
-                parameter.opts
+                [*parameter.opts, *parameter.secondary_opts]
                 if parameter.param_type_name == "option"
                 else [parameter.human_readable_name]
             )
@@ -52,7 +52,11 @@ def surface():
 
 def test_the_public_surface_is_the_one_listed():
     listed, offered = set(text_of(SAVED / "surface.txt").splitlines()), set(surface())
-    assert listed - offered == set(), "these were released, so they must stay"
+    # None stands for the released default, unless the layout remembers another.
+    gone = {
+        line for line in listed - offered if line.partition(" = ")[0] + " = None" not in offered
+    }
+    assert gone == set(), "these were released, so they must stay"
     assert offered - listed == set(), "add these to surface.txt, if they are meant to be promises"
 
 

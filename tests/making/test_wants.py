@@ -20,7 +20,7 @@ from mightytiles import (
 from mightytiles.api.checking import ticked_off
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.grid.cells import columns_and_rows
-from mightytiles.grid.table import size_in_tiles
+from mightytiles.grid.space import size_in_tiles
 from tests.support import wanted
 from tests.support.helpers import INVENTORIES, text_of, tiles, toml_layout, write
 from tests.support.plain_starts import starts_of
@@ -118,7 +118,7 @@ def test_fair_starts_give_way_and_say_so():
     generate(
         players=4, want=["9 mountain", "mountain in north", "no river"], seed=1, notices=notices
     )
-    assert any("fair starts gave way" in notice for notice in notices)
+    assert any("Fair starts give way" in notice for notice in notices)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -175,6 +175,25 @@ def test_growing_keeps_the_wants_or_says_which_it_cant(made, seed):
     assert wanted.holds(grown, "volcano in centre") != any(
         "volcano in centre" in n for n in notices
     )
+
+
+def test_grow_and_edit_refuse_wants_that_clash(made):
+    with pytest.raises(ImpossibleError, match="needs 5 volcano tiles"):
+        grow(made, tiles=6, want="5 volcano")
+    with pytest.raises(ImpossibleError, match="both hold"):
+        edit(made, want=["no woods", "2 woods"])
+    assert "road between city" not in edit(made, want="no road").brief.wants
+
+
+@pytest.mark.parametrize("stock", [BOX, CLUB])
+def test_a_board_takes_no_more_tiles_than_the_wants_allow(stock):
+    layout = generate(stock, board="200x200cm", want="2 mountain", seed=1)
+    assert (count_of(layout, "mountain"), len(layout.faces)) == (2, 44 if stock is BOX else 99)
+
+
+def test_edit_says_when_the_map_outgrows_its_board(made):
+    edit(made, board="40x40cm", notices=(notices := []))
+    assert "and the board is 40 × 40 cm" in notices[-1]
 
 
 def test_edit_adds_and_forgets_wants(made):

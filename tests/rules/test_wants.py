@@ -36,6 +36,9 @@ def spelt_out(names):
         ("ocean along the western edge", "sea along west"),
         ("roads between cities", "road between city"),
         ("no roads", "no road"),
+        ("0 woods", "no woods"),
+        ("at most 2 swamps", "0-2 swamp"),
+        ("a city for each player", "city each"),
     ],
 )
 def test_a_want_is_saved_in_one_spelling(text, saved):
@@ -51,6 +54,8 @@ def test_a_want_is_saved_in_one_spelling(text, saved):
         ("west sea", '"sea in west"'),
         ("river accross", '"river across"'),
         ("lots of woods", '"1\\+ woods"'),
+        ("city not in centre", "With a terrain for T, write"),
+        ("2 city, road between city", "each by itself"),
         ("pizza", "With a terrain for T, write"),
         ("road between woods", "woods is not a town"),
         ("4-2 woods", "smaller number first"),
@@ -115,6 +120,8 @@ def test_validate_ticks_them_off(cli):
             '^"sea in north" and "sea along west" can',
         ),
         ({"shape": "hexagon:19", "want": "city apart 5"}, "room for only 1"),
+        ({"want": ["woods together", "woods apart"]}, "to touch, and not to"),
+        ({"want": ["road between city", "no road"]}, "needs a road"),
         ({"shape": "hexagon:19", "want": "city each"}, "needs players"),
         ({"team": {"All": ["A", "B", "C", "D"]}, "want": "city contested"}, "not allies"),
         ({"want": "no sea", "require": "sea"}, "can.t both hold"),

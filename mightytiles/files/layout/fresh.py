@@ -28,9 +28,9 @@ def format_of(layout: Layout) -> int:
 
 
 def brief_values(layout: Layout) -> dict[str, object]:
-    wants, table, tile_mm = layout.brief.wants, layout.brief.table, layout.brief.tile_mm
+    wants, space, tile_mm = layout.brief.wants, layout.brief.space, layout.brief.tile_mm
     whole_mm = tile_mm and (int(tile_mm) if tile_mm == int(tile_mm) else tile_mm)
-    values = {"wants": list(wants), "board": table and str(table), "tile_mm": whole_mm}
+    values = {"wants": list(wants), "board": space and str(space), "tile_mm": whole_mm}
     return {key: value for key, value in values.items() if value}
 
 
@@ -67,6 +67,8 @@ def plain_toml(layout: Layout) -> str:
     for cell, holding in sorted(layout.campaign.holdings.items()):
         on_it = {key: value or None for key, value in vars(holding).items()}
         blocks.append(toml_block(f"[cells.{layout.label(cell)}]", on_it))
+    if layout.brief.printing:
+        blocks.append(toml_block("[printing]", layout.brief.printing.lasting()))
     blocks += inventory_blocks(layout.inventory)
     if made := layout.provenance.made:
         blocks.append(toml_block("[made]", vars(made)))

@@ -39,6 +39,8 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
     new = _by_subject(blocks_of(plain_toml(layout)), layout)
     old = _by_subject(blocks_of(plain_toml(source.as_read)), source.as_read, now)
     settled = {kind for kind in KEYS if sparing and kind and _of(kind, old) == _of(kind, new)}
+    # A table that has only a later key's name is the user's own.
+    settled |= {kind for kind in LATER_KEYS[""] if not (_of(kind, old) or _of(kind, new))}
     written = spelt_out(text, settled)
     theirs = _by_subject(written, source.as_read, now, settled)
     tables: Tables = {}

@@ -27,8 +27,9 @@ from mightytiles.limits import NEWEST_FORMAT
 from mightytiles.messages import Remedy
 from mightytiles.model.campaign import BOX_MARKERS, Holding, Player
 from mightytiles.model.layout import Layout
-from mightytiles.model.parts import Allowance, Made, Source
+from mightytiles.model.parts import Allowance, Brief, Made, Source
 from mightytiles.model.players import check_player
+from mightytiles.model.printing import LASTING
 from mightytiles.rules.rule_sets import CODES, RULE_SETS
 from mightytiles.rules.wants.reading import read_wants
 from mightytiles.tiles.inventory import Inventory
@@ -49,6 +50,7 @@ KEYS = {
     "tiles": STACK_KEYS,
     "terrain": TERRAIN_KEYS,
     "dice": (),
+    "printing": LASTING,
 }
 _MOST_PLAYERS = 100
 
@@ -161,7 +163,7 @@ def _from_document(
 
 
 def _brief(reading: Reading, values: Mapping[str, Any], inventory: Inventory) -> dict[str, Any]:
-    table, wants = values.get("board"), list[str]()
+    space, wants = values.get("board"), list[str]()
     try:
         wants = [str(want) for want in read_wants(values.get("wants", ()), inventory)]
     except InputError as error:
@@ -169,7 +171,14 @@ def _brief(reading: Reading, values: Mapping[str, Any], inventory: Inventory) ->
             reading.fault("wants", error.message)
         else:
             reading.notice("wants", f"this key is kept as your own, and has no effect: {error}")
-    return {"wants": tuple(wants), "table": table, "tile_mm": table and values.get("tile_mm")}
+    printing = values.get("printing")
+    brief = Brief(
+        tuple(wants),
+        space,
+        space and values.get("tile_mm"),
+        printing if printing and printing.lasting() else None,
+    )
+    return vars(brief)
 
 
 def parse_allowance(text: str, shifted: Shifted) -> Allowance:

@@ -21,7 +21,7 @@ def tables_in(kind: str, value: Any) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from ((f"[[{kind}]]", row) for row in value)
     elif kind in NAMED:
         yield from ((f"[{kind}.{toml_key(name)}]", table) for name, table in value.items())
-    else:
+    elif isinstance(value, dict):
         yield f"[{kind}]", value
 
 

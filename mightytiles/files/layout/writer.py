@@ -33,6 +33,7 @@ def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
     source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
     if format_of(layout) == NEWEST_FORMAT:
         unread = LATER_KEYS[""].keys() - brief_values(source.as_read)
+        unread -= {"printing"} if source.as_read.brief.printing else set()
         said = Notices() if notices is None else notices
         source = replace(source, text=without_collisions(source.text, said, unread))
     # What stays as it was written may mean something else among the changes, as `clips` can.

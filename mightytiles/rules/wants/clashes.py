@@ -1,11 +1,12 @@
 """Prove that wants can't all hold. Every map that meets them passes each test here."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from typing import NamedTuple
 
 from mightytiles.grid.board import bits, indexes_in
+from mightytiles.messages import Remedy
 from mightytiles.model.layout import Layout
 from mightytiles.rules.wants.scene import Scene
 from mightytiles.rules.wants.want import Limits, Want
@@ -14,36 +15,46 @@ from mightytiles.tiles.stock import Stock
 from mightytiles.words import counted, listed
 
 _MOST_TO_COMBINE = 3
+Reason = tuple[str, str | Remedy]  # the cause, and the way out
 
 
 class Clash(NamedTuple):
     wants: Sequence[Want]
     cause: str
-    way_out: str
+    way_out: str | Remedy
+
+    @property
+    def is_a_shortage(self) -> bool:
+        return str(self.way_out).startswith("add ")
 
     def __str__(self) -> str:
         if len(self.wants) == 1:
             return f'"{self.wants[0]}" {self.cause}.'
         together = "both" if len(self.wants) == 2 else "all"
         names = listed(f'"{want}"' for want in self.wants)
-        return f"{names} can't {together} hold: that {self.cause}."
+        asides = "".join(f' "{want}" {want.ASIDE}.' for want in self.wants if want.ASIDE)
+        return f"{names} can't {together} hold: that {self.cause}.{asides}"
 
 
-def fewest_that_clash(sketch: Layout, wants: Sequence[Want]) -> Clash | None:
-    scene = Scene(sketch)
-    if not (found := _Prover(scene, wants).clash()):
+def fewest_that_clash(
+    sketch: Layout, wants: Sequence[Want], may_shrink: bool = False
+) -> Clash | None:
+    """With `may_shrink`, not every open cell need get a tile."""
+    prover = partial(_Prover, Scene(sketch), may_shrink)
+    if not (found := prover(wants).clash()):
         return None
     for size in range(1, min(len(wants), _MOST_TO_COMBINE + 1)):
         for some in combinations(wants, size):
-            if smaller := _Prover(scene, some).clash():
+            if smaller := prover(some).clash():
                 return smaller
     for want in wants if len(wants) > _MOST_TO_COMBINE + 1 else ():
-        found = _Prover(scene, [w for w in found.wants if w != want]).clash() or found
+        found = prover([w for w in found.wants if w != want]).clash() or found
     return found
 
 
 class _Prover:
-    def __init__(self, scene: Scene, wants: Sequence[Want]) -> None:
+    def __init__(self, scene: Scene, may_shrink: bool, wants: Sequence[Want]) -> None:
+        self.may_shrink = may_shrink
         self.scene, self.wants, self.inventory = scene, wants, scene.inventory
         # Where each face could lie. A typed class stands for every face that could fill it.
         self.open = bits(index for index, face in enumerate(scene.faces) if face == UNDECIDED)
@@ -89,10 +100,12 @@ class _Prover:
     def _must_be(self, faces: set[Face]) -> int:
         return self.scene.everywhere & ~self._could_be(self.places.keys() - faces)
 
-    def _by_itself(self) -> tuple[str, str] | None:
+    def _by_itself(self) -> Reason | None:
         for want, faces in self.faces.items():
             if obstacle := want.obstacle(self.scene):
-                return obstacle, "leave it out"
+                return obstacle, Remedy(
+                    "set", "players"
+                ) if not self.scene.layout.players and want.NEEDS_CAPITALS else "leave it out"
             least, owned = self.limits[want].least, self.inventory.tiles_with(faces)
             if least > owned and (self.is_stocked or not faces):
                 cause = (
@@ -104,13 +117,21 @@ class _Prover:
                 return "is measured by walking, and nobody walks on sea", "leave it out"
         return None
 
-    def _by_room(self) -> tuple[str, str] | None:
+    def _by_room(self) -> Reason | None:
         scene, reopen = self.scene, "open more cells"
         if stuck := scene.everywhere & ~self._could_be(set(self.places)):
             cells = self.wants[0].labels(scene, stuck & ~self.open or stuck)
             if stuck & ~self.open:
                 return f"goes against what is typed at {cells}", reopen
-            return f"leaves no tile that could lie at {cells}", self._drop()
+            names = listed(
+                dict.fromkeys(w.name for w in self.wants if self.limits[w].forced & stuck)
+            )
+            cause = (
+                f"needs {names} where it may not be"
+                if names
+                else "leaves some cell with no tile that may lie on it"
+            )
+            return cause, self._drop()
         for want, limits in self.limits.items():
             could, must = self._could_be(self.faces[want]), self._must_be(self.faces[want])
             is_crowded = limits.spacing and any(
@@ -121,6 +142,14 @@ class _Prover:
                     f"puts {want.name} tiles too close, among {want.labels(scene, must)}",
                     self._drop(),
                 )
+            if limits.with_some and not any(
+                cells and scene.is_named(face, limits.with_some)
+                for face, cells in self.places.items()
+            ):
+                return f"needs a {limits.with_some}, and leaves no place for one", self._drop()
+            for other in self.wants if limits.is_one_patch else ():
+                if self.faces[other] == self.faces[want] and self.limits[other].spacing > 1:
+                    return f"needs {want.name} tiles to touch, and not to", self._drop()
             if not all(could & hit for hit in limits.hits) or (limits.least and not could):
                 return f"leaves no place for the {want.name}", self._drop()
         return None
@@ -166,7 +195,7 @@ class _Prover:
                 chosen.append(want)
         return chosen
 
-    def _by_counts(self) -> tuple[str, str] | None:
+    def _by_counts(self) -> Reason | None:
         for want, faces in self.faces.items():
             parts = self._unalike([w for w in self.wants if self.faces[w] < faces])
             least = max(self._least(want), sum(map(self._least, parts)))
@@ -180,7 +209,7 @@ class _Prover:
             )
         return None
 
-    def _by_stock(self) -> tuple[str, str] | None:
+    def _by_stock(self) -> Reason | None:
         """A tile shows one face, so the wants compete for the two-sided ones."""
         stock, wants = Stock(self.inventory.counts), self._unalike(self.wants)
         needed = sum(map(self._least, wants))
@@ -193,7 +222,7 @@ class _Prover:
             return cause, f"add {needed - found}, or ask for less"
         return None
 
-    def _by_leftovers(self) -> tuple[str, str] | None:
+    def _by_leftovers(self) -> Reason | None:
         """The map must be filled, and a want may rule out tiles that it can't do without."""
         size, inventory, stock = len(self.scene.board), self.inventory, Stock(self.inventory.counts)
         capped = [w for w in self.wants if self._most[w] < inventory.tiles_with(self.faces[w])]
@@ -205,7 +234,7 @@ class _Prover:
             for faces, most in groups.items()
             if not any(faces < other for other in groups)
         )
-        if usable < size and self.is_stocked:
+        if usable < size and self.is_stocked and not self.may_shrink:
             cause = (
                 f"leaves only {counted(usable, 'tile')} that can be used, and the map needs {size}"
             )

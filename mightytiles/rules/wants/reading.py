@@ -20,6 +20,12 @@ MOST_WANTS = 30
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SAME = {"center": "centre", "middle": "centre", "roads": "road", "rivers": "river"}
 _SAME |= {word: str(number) for number, word in enumerate(_NUMBERS, start=1)}
+_PHRASES = {
+    r"^at least (\d+)": r"\1+",
+    r"^at most (\d+)": r"0-\1",
+    r"for (each|every)( player|one)?$": "each",
+    r"^river from \w+ to \w+$": "river across",
+}
 _PARTS = {"T": "(?P<what>.+?)", "N": "([0-9]{1,5})", "SIDE": f"(?P<side>{'|'.join(SIDES)})"}
 
 
@@ -40,6 +46,8 @@ def read_wants(texts: Iterable[str], inventory: Inventory) -> list[Want]:
 def read_want(text: str, inventory: Inventory) -> Want:
     plain = _plainly(text)
     want = next(_readings(tidy(text), inventory), None) or next(_readings(plain, inventory), None)
+    if not want and "," in text:
+        raise InputError(f"{quoted(text)} can't be read as one want. Give each by itself.")
     if not want:
         guess = _nearest(plain, inventory)
         hint = f"Did you mean {quoted(guess)}?" if guess else _ways_to_write()
@@ -48,7 +56,7 @@ def read_want(text: str, inventory: Inventory) -> Want:
         want.check_reading(inventory.towns)
     except InputError as error:
         raise InputError(f"{quoted(text)}: {error}") from None
-    return want
+    return counting("no T", want.what) if want.form == "N T" and want.numbers == (0,) else want
 
 
 def counting(form: str, what: Face) -> Want:
@@ -59,6 +67,8 @@ def counting(form: str, what: Face) -> Want:
 def _plainly(text: str) -> str:
     words = [_SAME.get(word, word) for word in tidy(text[:200]).rstrip(".").split()]
     text = " ".join(word for word in words if word not in ("a", "an", "the", "tile", "tiles"))
+    for phrase, meant in _PHRASES.items():
+        text = re.sub(phrase, meant, text)
     text = re.sub(r"(\d) ?(?:-|to) ?(\d)", r"\1-\2", re.sub(r"(\d) ?(?:\+|or more)", r"\1+", text))
     return re.sub(rf"\b({'|'.join(SIDES)})(ern)? (edge|side|third|coast|rim)$", r"\1", text)
 
@@ -108,7 +118,9 @@ def _nearest(text: str, inventory: Inventory) -> str | None:
     def likeness(guess: str) -> tuple[int, float]:
         return len(set(guess.split()) & set(words)), SequenceMatcher(None, guess, mended).ratio()
 
-    return max(guesses, key=likeness, default=None)
+    best = max(guesses, key=likeness, default=None)
+    is_near = best and "not" not in text.split() and likeness(best)[0] >= max(len(words) - 1, 2)
+    return best if is_near else None
 
 
 def _is_a_name(word: str, inventory: Inventory) -> bool:

@@ -1,10 +1,10 @@
 """A map as wants see it, which a search can change a cell at a time. Sets of cells are bits."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from mightytiles.grid.board import bits
-from mightytiles.grid.cells import distance
 from mightytiles.model.layout import Layout
 from mightytiles.rules.roads import traced
 from mightytiles.rules.rule_sets import RULE_SETS
@@ -89,14 +89,13 @@ class Scene:
         cells, (r, q) = self.board.cells, self.board.cells[index]
 
         def around() -> int:
-            span = range(-steps, steps + 1)
-            places = (
-                cells
-                if len(span) ** 2 > len(cells)
-                else [(r + y, q + x) for y in span for x in span]
-            )
-            within = (c for c in places if 0 < distance(c, (r, q)) <= steps)
-            return bits(self.board.index_of[c] for c in within if c in self.board.index_of)
+            found = 0
+            for row in range(max(r - steps, cells[0][0]), min(r + steps, cells[-1][0]) + 1):
+                west, east = q - steps - min(row - r, 0), q + steps - max(row - r, 0)
+                found |= (1 << bisect_right(cells, (row, east))) - (
+                    1 << bisect_left(cells, (row, west))
+                )
+            return found & ~(1 << index)
 
         return self.by_outline((index, steps), around)
 

@@ -25,6 +25,8 @@ class Limits(NamedTuple):
     barred: int = 0  # none of these is
     hits: tuple[int, ...] = ()  # one of each of these sets is
     spacing: int = 0  # no two are fewer steps apart
+    is_one_patch: bool = False
+    with_some: Face | None = None  # the map has one of these too
 
 
 class Hints(NamedTuple):
@@ -39,6 +41,7 @@ class Hints(NamedTuple):
 class Want:
     # How it is written. T is what it is about, N a number, and SIDE a point of the compass.
     FORMS: ClassVar[tuple[str, ...]] = ()
+    ASIDE: ClassVar[str] = ""  # what people are apt to misread, to be said when it clashes
     NEEDS_CAPITALS: ClassVar[bool] = False
     IS_ABOUT_PLACES: ClassVar[bool] = True  # so a swap of two tiles could break it
 

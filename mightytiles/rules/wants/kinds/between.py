@@ -2,6 +2,7 @@ from mightytiles.errors import InputError
 from mightytiles.grid.board import indexes_in
 from mightytiles.rules.wants.scene import Scene
 from mightytiles.rules.wants.want import Hints, Limits, Want
+from mightytiles.tiles.face import Face
 from mightytiles.words import listed
 
 
@@ -13,7 +14,7 @@ class Between(Want):
             raise InputError(f"{self.name} is not a town. The towns are {listed(sorted(towns))}.")
 
     def find_limits(self, scene: Scene) -> Limits:
-        return Limits(2)
+        return Limits(2, with_some=Face("road") if "road" not in scene.inventory.custom else None)
 
     def miss(self, scene: Scene) -> int:
         return 3 * super().miss(scene) + 2 * max(len(self._groups(scene)) - 1, 0)

@@ -9,7 +9,7 @@ class Contested(Want):
 
     def find_limits(self, scene: Scene) -> Limits:
         walks = [scene.survey.steps_from(capital) for capital in scene.capitals]
-        sides = [player.team or player for player in scene.players]
+        sides = [player.side for player in scene.players]
 
         def is_contested(steps: tuple[int, ...]) -> bool:
             rivals = {
@@ -21,5 +21,5 @@ class Contested(Want):
         return Limits(barred=scene.everywhere & ~cells)
 
     def obstacle(self, scene: Scene) -> str:
-        sides = {player.team or player for player in scene.layout.players}
+        sides = {player.side for player in scene.layout.players}
         return "" if len(sides) > 1 else "needs two players who are not allies"

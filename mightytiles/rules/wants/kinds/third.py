@@ -4,6 +4,7 @@ from mightytiles.rules.wants.want import Limits, Want
 
 class Third(Want):
     FORMS = ("T in SIDE",)
+    ASIDE = "means that all of it is in that third"
 
     def find_limits(self, scene: Scene) -> Limits:
         return Limits(barred=scene.everywhere & ~scene.third(self.side))

@@ -1,11 +1,14 @@
 from mightytiles.grid.board import bits, indexes_in
 from mightytiles.rules.wants.scene import Scene
-from mightytiles.rules.wants.want import Hints, Want
+from mightytiles.rules.wants.want import Hints, Limits, Want
 from mightytiles.words import counted
 
 
 class Together(Want):
     FORMS = ("T together",)
+
+    def find_limits(self, scene: Scene) -> Limits:
+        return Limits(is_one_patch=True)
 
     def miss(self, scene: Scene) -> int:
         patches = self._patches(scene)

@@ -12,12 +12,12 @@ from mightytiles.settings import Kind
 from mightytiles.words import figure, quoted, tidy
 
 USUAL_TILE_MM = 63.0  # the larger of the sources' sizes
-_MM = {"mm": 1.0, "cm": 10.0, "in": 25.4}
+_MM = {"mm": 1.0, "cm": 10.0, "in": 25.4, "ft": 304.8}
 _LENGTH = r"([0-9]{1,6}(?:[.,][0-9]{1,3})?)"
 _SLACK = 1e-6
 
 
-class Table(NamedTuple):
+class Space(NamedTuple):
     across: float  # west to east
     down: float
     unit: str
@@ -28,23 +28,27 @@ class Table(NamedTuple):
     def in_words(self) -> str:
         return f"{figure(self.across)} × {figure(self.down)} {self.unit}"
 
-    def taken_by(self, cells: Collection[Cell], tile_mm: float) -> "Table":
+    def taken_by(self, cells: Collection[Cell], tile_mm: float) -> "Space":
         """The size of a map, rounded up."""
         sizes = (tiles * tile_mm / _MM[self.unit] for tiles in size_in_tiles(cells))
         across, down = (math.ceil(10 * size - _SLACK) / 10 for size in sizes)
-        return Table(across, down, self.unit)
+        return Space(across, down, self.unit)
 
     def holds(self, cells: Collection[Cell], tile_mm: float) -> bool:
-        sizes = zip(size_in_tiles(cells), self.in_tiles(tile_mm), strict=True)
+        sizes = zip(size_in_tiles(cells), self._in_tiles(tile_mm), strict=True)
         return all(size <= room for size, room in sizes)
 
     def most_columns_and_rows(self, tile_mm: float) -> tuple[int, int]:
         """Of a rectangle, in which every other row juts out by half a tile."""
-        across, down = self.in_tiles(tile_mm)
-        rows = max(math.floor((down * math.sqrt(3) - 0.5) / 1.5), 0)
-        return max(math.floor(across - 0.5 * (rows > 1)), 0), rows
+        halves, steps_down = self.most_between(tile_mm)
+        return max((halves - (steps_down > 0)) // 2 + 1, 0), max(steps_down + 1, 0)
 
-    def in_tiles(self, tile_mm: float) -> tuple[float, float]:
+    def most_between(self, tile_mm: float) -> tuple[int, int]:
+        """The half tiles across, and the rows down, between the farthest two centres."""
+        across, down = self._in_tiles(tile_mm)
+        return math.floor(2 * (across - 1)), math.floor((down * math.sqrt(3) - 2) / 1.5)
+
+    def _in_tiles(self, tile_mm: float) -> tuple[float, float]:
         scale = _MM[self.unit] / tile_mm
         return self.across * scale + _SLACK, self.down * scale + _SLACK
 
@@ -55,22 +59,22 @@ def size_in_tiles(cells: Collection[Cell]) -> tuple[float, float]:
     return (max(halves) - min(halves)) / 2 + 1, (1.5 * (max(rows) - min(rows)) + 2) / math.sqrt(3)
 
 
-def parse_table(value: object) -> Table:
+def parse_space(value: object) -> Space:
     """
-    >>> str(parse_table("36 × 24,5 inches"))
+    >>> str(parse_space("36 × 24,5 inches"))
     '36x24.5in'
     """
-    unit = r'(mm|cm|in(?:ch(?:es)?)?|")'
+    unit = r'(mm|cm|ft|in(?:ch(?:es)?)?|")'
     text = "".join(tidy(str(value)).split())
     if not (match := re.fullmatch(rf"{_LENGTH}{unit}?[x×*]{_LENGTH}{unit}", text)) or (
         match[2] not in (None, match[4])
     ):
         raise InputError(
             f"{quoted(value)} is not a size. Write west to east, then north to south, in one of "
-            "mm, cm or in: 90x60cm."
+            "mm, cm, in or ft: 90x60cm."
         )
     across, down = (round(float(match[part].replace(",", ".")), 2) for part in (1, 3))
-    return Table(across, down, match[4][:2].replace('"', "in"))
+    return Space(across, down, match[4][:2].replace('"', "in"))
 
 
 def parse_tile_mm(value: object) -> float:
@@ -80,5 +84,5 @@ def parse_tile_mm(value: object) -> float:
     raise InputError(f"expected a width from 5 to 500 mm, not {quoted(value)}.")
 
 
-TableSize = Annotated[Table | None, Kind(parse_table)]
+BoardSize = Annotated[Space | None, Kind(parse_space)]
 TileMm = Annotated[float | None, Kind(parse_tile_mm)]

@@ -1,0 +1,106 @@
+"""How large a new map is, and whether there are the tiles for it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mightytiles.errors import ImpossibleError
+from mightytiles.files.inventory.whole import built_in
+from mightytiles.grid.outlines import Shape
+from mightytiles.making.outline import (
+    largest_rectangle,
+    squared_off,
+    usable,
+)
+from mightytiles.making.request import MapRequest
+from mightytiles.messages import PAPER_TILES, Remedy, named
+from mightytiles.model.layout import Layout
+from mightytiles.model.parts import Brief
+from mightytiles.model.players import TILES_A_PLAYER, most_players, tiles_for
+from mightytiles.rules.wants.clashes import fewest_that_clash
+from mightytiles.rules.wants.want import Want
+from mightytiles.search.pile import borrowed_cells
+from mightytiles.tiles.assignment import shortages_of
+from mightytiles.tiles.face import UNDECIDED, Face
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.words import counted, listed
+
+_USUAL_PLAYERS = 4
+
+
+def players_for(request: MapRequest) -> int | None:
+    """On a new map. A shape or a board by itself gets no capitals."""
+    is_peopled = request.names or request.team or request.teams
+    if request.players or request.shape or (request.board and not is_peopled):
+        return request.players
+    members = sum(len(entry.split(",")) for entry in request.team)
+    return len(request.names) or (members if request.team[1:] else max(members, _USUAL_PLAYERS))
+
+
+def shape_for(
+    request: MapRequest, inventory: Inventory, brief: Brief, wants: Sequence[Want]
+) -> Shape:
+    if request.shape:
+        return request.shape
+    if players := players_for(request):
+        size = _usual_size(min(players, 100), inventory, wants)
+        size = (
+            TILES_A_PLAYER * min(players, 100) if request.paper_tiles and inventory.stacks else size
+        )
+        return squared_off(Shape("hexagon", size), brief)
+    return largest_rectangle(brief, inventory, wants)
+
+
+def _usual_size(players: int, inventory: Inventory, wants: Sequence[Want]) -> int:
+    if not inventory.stacks:
+        box = built_in("core-box")
+        inventory = box.times(-(-9 * players // box.total))
+    owned = usable(inventory, inventory.offers, wants) if wants else inventory.total
+    return tiles_for(players, owned)
+
+
+def boxes_needed(sketch: Layout, without: Sequence[Face], wants: Sequence[Want]) -> int:
+    box = built_in("core-box").without(without)
+    pins = Counter(
+        face for face in sketch.faces.values() if face != UNDECIDED and box.fillers_of(face)
+    )
+    boxes = -(-len(sketch.faces) // max(box.total, 1))
+    while pins and shortages_of(pins, box.times(boxes)):
+        boxes += 1 + boxes // 20
+    for enough in range(boxes, 8 * boxes + 8, 1 + boxes // 8) if sketch.brief.wants else ():
+        if not fewest_that_clash(sketch.with_inventory(built_in("core-box").times(enough)), wants):
+            return enough
+    return boxes
+
+
+def refuse_shortfalls(
+    sketch: Layout, shape: Shape | None, require: Sequence[Face], without: Sequence[Face]
+) -> None:
+    usable = sketch.inventory.without(without)
+    needed, owned = len(sketch.faces) - len(borrowed_cells(sketch)), usable.total
+    if needed > owned:
+        has = f"has {owned}"
+        if owned < sketch.inventory.total:
+            has += f" without {listed(name.by_shape() for name in without)}"
+        ways: list[str | Remedy] = [f"add {needed - owned}"]
+        if shape and owned:
+            rows = owned // shape.width if shape.width else 0
+            kind = "island" if shape.kind == "island" else "hexagon"
+            smaller = replace(shape, size=rows * shape.width) if rows else Shape(kind, owned)
+            ways.append(Remedy("set", "shape", str(smaller)))
+        if sketch.players and shape and 0 < most_players(owned) < len(sketch.players):
+            ways.append(f"play with {counted(most_players(owned), 'player')}")
+        ways.append(PAPER_TILES)
+        cause = f"The map needs {counted(needed, 'tile')} and the inventory {has}."
+        raise ImpossibleError(cause, *ways)
+    for name in require:
+        if not usable.faces_named(name):
+            unmet = named("require", name.by_shape()) + " can't be met: "
+            if sketch.inventory.faces_named(name):
+                raise ImpossibleError(unmet + named("without") + " rules it out.")
+            sprue = [Remedy("do", "add-sprue")] * (name.shape == "fork")
+            raise ImpossibleError(unmet + "no tile has that face.", *sprue, PAPER_TILES)
+    banned = sketch.inventory.offers.keys() - usable.offers.keys()
+    if banned and (typed := sorted(c for c, f in sketch.faces.items() if f.unturned() in banned)):
+        cause = f" rules out what is typed at {sketch.labels(typed)}. Reroll those cells too."
+        raise ImpossibleError(named("without") + cause)

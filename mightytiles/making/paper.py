@@ -1,0 +1,57 @@
+"""Make up a shortage with as few paper tiles as will do."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from itertools import cycle, islice
+
+from mightytiles.model.layout import Layout
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import PAPER_NOTE, Inventory, Stack, WrittenFace, stacks_in
+from mightytiles.tiles.plenty import everyday_faces
+from mightytiles.tiles.stock import Stock
+
+_FILLERS = [Face(name) for name in ("farmland", "woods", "plains", "farmland", "mountain", "woods")]
+
+
+def with_paper_in_hand(
+    sketch: Layout, size: int, least: Mapping[Face, int], without: Collection[Face]
+) -> Layout:
+    """With enough for its typed cells, for the `least` of some things, and for `size` tiles."""
+    sketch = with_paper_for_the_rest(sketch)
+    inventory, paper = sketch.inventory.without(without), Counter[Face]()
+    stock = Stock(inventory.counts)
+    for face, number in Counter(sketch.decided.values()).items():
+        stock.take(stacks_in(inventory.fillers_of(face)), number)
+    for name, number in least.items():
+        number -= sum(inventory.is_named(face, name) for face in sketch.decided.values())
+        number -= stock.take(inventory.stacks_with(inventory.faces_named(name)), max(number, 0))
+        faces = [*inventory.faces_named(name), *everyday_faces(inventory), name]
+        paper.update(
+            islice(cycle([f for f in faces if inventory.is_named(f, name)][:2]), max(number, 0))
+        )
+    fillers = [f for f in _FILLERS if not any(inventory.is_named(f, name) for name in without)]
+    paper.update(islice(cycle(fillers), max(size - inventory.total - paper.total(), 0)))
+    return sketch.changed(inventory=_with_more(sketch.inventory, paper))
+
+
+def with_paper_for_the_rest(layout: Layout) -> Layout:
+    """A paper tile for each cell that no tile can fill."""
+    bare = (
+        sorted(layout.decided.keys() - layout.assignment.tiles.keys())
+        if layout.inventory.stacks
+        else []
+    )
+    paper = Counter(layout.faces[cell].unturned() for cell in bare)
+    return layout.changed(inventory=_with_more(layout.inventory, paper)) if paper else layout
+
+
+def with_least_paper(layout: Layout, owned: Inventory) -> Layout:
+    """Just the paper that the finished map needs, beyond what was `owned` before."""
+    picks = {cell: row for cell, row in layout.supply.picks.items() if row < len(owned.stacks)}
+    return with_paper_for_the_rest(layout.changed(inventory=owned, picks=picks)).with_tiles()
+
+
+def _with_more(inventory: Inventory, paper: Counter[Face]) -> Inventory:
+    stacks = (Stack(number, WrittenFace(face), note=PAPER_NOTE) for face, number in paper.items())
+    return replace(inventory, stacks=(*inventory.stacks, *stacks))

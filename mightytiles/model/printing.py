@@ -1,0 +1,54 @@
+"""The printing options."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from mightytiles.errors import InputError
+from mightytiles.grid.space import TileMm
+from mightytiles.messages import named
+from mightytiles.settings import Request, Switch, one_of
+from mightytiles.values import as_choice, as_switch, as_table
+from mightytiles.words import tidy
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0), "a3": (841.89, 1190.55)}
+PAPERS |= {"a2": (1190.55, 1683.78), "a1": (1683.78, 2383.94)}
+LASTING = ("paper", "style", "mono", "brief", "order", "tile_mm", "show_wish")
+LARGEST_FONT = 200 * 2**20
+
+
+@dataclass(frozen=True)
+class PrintOptions(Request):
+    paper: Annotated[str, one_of(PAPERS)] = "a4"
+    style: Annotated[str, one_of(["tiles", "atlas"])] = "tiles"
+    mono: Switch = False
+    brief: Switch = False
+    order: Annotated[str, one_of(["rows", "rivers"])] = "rows"
+    tile_mm: TileMm = None
+    show_wish: Switch = False
+    paper_tiles: Switch = False
+    font: bytes | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.paper_tiles and not self.tile_mm:
+            cause = named("paper_tiles") + " prints at true size, so it needs " + named("tile_mm")
+            raise InputError(cause + ", the width of your tiles across the flats.")
+
+    @classmethod
+    def over(cls, remembered: "PrintOptions | None", given: Mapping[str, Any]) -> "PrintOptions":
+        """What is not given is as the layout remembers it."""
+        usual = remembered.lasting() if remembered else {}
+        return cls.of(usual | {name: value for name, value in given.items() if value is not None})
+
+    def lasting(self) -> dict[str, Any]:
+        """Those that a layout can remember, and that aren't at their default."""
+        return {name: value for name, value in self.chosen().items() if name in LASTING}
+
+
+def parse_printing(value: object) -> PrintOptions:
+    values = {tidy(key).replace("-", "_"): each for key, each in as_table(value).items()}
+    for key, each in values.items():
+        if isinstance(PrintOptions.settings()[as_choice(key, LASTING)][1], bool):
+            values[key] = as_switch(each)
+    return PrintOptions.of(values)

@@ -1,7 +1,12 @@
-"""Draw docs/pictures.png, which shows every built-in picture: python -m benchmarks.pictures"""
+"""Draw the manual's pictures: python -m benchmarks.pictures"""
 
+import tempfile
 from pathlib import Path as File
 
+import pypdfium2
+from PIL import Image
+
+from mightytiles import export, generate, read_inventory, write_sheet
 from mightytiles.art.map_art import Look
 from mightytiles.art.markers import marker_shapes
 from mightytiles.drawing.pdf import png_bytes
@@ -12,6 +17,7 @@ from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import parse_face
 from mightytiles.tiles.terrain import PICTURES
 
+_DOCS = File(__file__).parents[1] / "docs"
 _ACROSS, _WIDTH, _HEIGHT, _RADIUS = 7, 122, 92, 32
 _EDGED = (
     "plains+road:E-W",
@@ -43,6 +49,32 @@ def picture_page() -> Page:
     return page
 
 
+def draw_maps(folder: File) -> None:
+    wants = ["sea along west", "volcano in centre", "river across", "2 city", "road between city"]
+    marches = generate(
+        read_inventory(_DOCS.parent / "inventories" / "club.toml"),
+        names="Northmen,Dwarfs,Elves,Corsairs,Orcs,Undead",
+        shape="rectangle:13x9",
+        want=[*wants, "city apart 5"],
+        home=5,
+        seed=9,
+        title="The Border Marches",
+    )
+    export(marches, folder / "atlas.png", style="atlas", key=True, width=1600)
+    Image.open(folder / "atlas.png").convert("RGB").save(_DOCS / "atlas.jpg", quality=85)
+    write_sheet(generate(players=5, seed=12, title="Border Marches"), folder)
+    pages = [page.render(0.8).to_pil() for page in pypdfium2.PdfDocument(folder / "sheet.pdf")]
+    row = Image.new(
+        "RGB",
+        (sum(page.width + 8 for page in pages) + 8, max(page.height for page in pages) + 16),
+        "#cccccc",
+    )
+    for number, page in enumerate(pages):
+        row.paste(page, (8 + sum(each.width + 8 for each in pages[:number]), 8))
+    row.quantize(128).save(_DOCS / "sheet.png")
+
+
 if __name__ == "__main__":
-    target = File(__file__).parents[1] / "docs" / "pictures.png"
-    target.write_bytes(png_bytes(picture_page(), Look().typeface, 1200))
+    (_DOCS / "pictures.png").write_bytes(png_bytes(picture_page(), Look().typeface, 1200))
+    with tempfile.TemporaryDirectory() as scratch:
+        draw_maps(File(scratch))

@@ -25,7 +25,7 @@ from mightytiles import (
     read_inventory,
     validate,
 )
-from mightytiles.api.printing import sheet_files
+from mightytiles.api.printing import map_pdf, sheet_files
 from mightytiles.chance import Dice
 from mightytiles.climate.passes import flat_world
 from mightytiles.climate.settings import Climate
@@ -189,6 +189,38 @@ def scaling(_folder: Path) -> Iterator[Row]:
         )
 
 
+def atlas(_folder: Path) -> Iterator[Row]:
+    stock, options = read_inventory("core-box:15"), PrintOptions(style="atlas")
+    small, large = (_hexagon(size, stock, None, 0) for size in (70, 700))
+    ours, sheet, larger = side_by_side(
+        [
+            lambda _: map_pdf(small, options, []),
+            lambda _: sheet_files(small, Report(()), PrintOptions(), []),
+            lambda _: map_pdf(large, options, []),
+        ],
+        21,
+    )
+    ratio, size = ours.median / sheet.median, len(map_pdf(small, options, []))
+    result = f"{ratio:.2f} times, {size / 1000:.0f} kB"
+    yield (
+        "The atlas of 70 tiles",
+        ours,
+        f"Its sheet: {sheet}",
+        "2 times, 1 MB",
+        result,
+        ratio <= 2 and size < 10**6,
+    )
+    ratio = larger.median / ours.median
+    yield (
+        "The atlas of 700 tiles",
+        larger,
+        f"70 tiles: {ours}",
+        "15 times",
+        f"{ratio:.1f} times",
+        ratio <= 15,
+    )
+
+
 def budgets(folder: Path) -> Iterator[Row]:
     (folder / "globe.toml").write_text(globe_toml(make_globe(20, 1, Climate())), encoding="utf-8")
 
@@ -269,6 +301,7 @@ def main(word: str = "") -> None:
     for group in (
         cold_starts,
         scaling,
+        atlas,
         budgets,
         hopeless,
         many_rows,

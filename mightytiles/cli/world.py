@@ -3,12 +3,14 @@ import click
 from mightytiles.api.worlds import WorldRequest, make_world
 from mightytiles.cli import console, options
 from mightytiles.cli.job import Command, Job
+from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 
 
 @click.command(cls=Command)
 @options.of(WorldRequest)
 @click.option("--stages", is_flag=True, help="Add a page with the world after each pass.")
+@options.of(PrintOptions, "style")
 @options.no_sheet
 @options.picture
 def command(job: Job, stages: bool) -> None:

@@ -1,7 +1,10 @@
 """The climate passes on the table's outline, fitted to the inventory."""
 
+from dataclasses import replace
+
 from mightytiles.climate.table import table_wish
 from mightytiles.errors import GaveUpError
+from mightytiles.making import by_dice
 from mightytiles.making.request import Attempt
 from mightytiles.messages import ANOTHER_SEED, Notices, named
 from mightytiles.model.layout import Layout
@@ -25,6 +28,7 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
         face for face in inventory.faces_named(Face("sea")) if face.is_plain
     )
     sea_tiles *= not sketch.decided  # all that is ever planned for this method is a wanted sea
+    layout, decided = None, sketch.decided
     for tried in range(_TRIES if size <= 1000 else 3):
         if tried and not budget.left:
             break
@@ -33,11 +37,19 @@ def make(sketch: Layout, attempt: Attempt) -> Layout:
         for capital in capital_cells(sketch):
             if faces[capital] in (Face("swamp"), Face("sea")):
                 faces[capital] = Face("grassland")
-        wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)) | sketch.decided)
+        wish = sketch.with_faces(dict(zip(sketch.board.cells, faces, strict=True)) | decided)
         notices = Notices()
-        fitted = fit_terrains(
-            wish.changed(picks={}), budget.part(_PERCENT_A_FIT), notices, attempt.require
-        )
+        try:
+            fitted = fit_terrains(
+                wish.changed(picks={}), budget.part(_PERCENT_A_FIT), notices, attempt.require
+            )
+        except GaveUpError:
+            if tried > 1 or not budget.left:
+                raise
+            # The climate knows no roads, so any that must be used go where the dice put them.
+            rolled = by_dice.make(sketch, replace(attempt, journal=journal.scratch()))
+            decided |= {cell: face for cell, face in rolled.faces.items() if face.seams}
+            continue
         layout = _with_required(fitted, attempt)
         if layout is None:
             continue

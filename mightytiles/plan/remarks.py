@@ -51,9 +51,9 @@ def problem_lines(report: Report) -> list[str]:
     ]
 
 
-def contents_of(layout: Layout) -> str:
+def contents_of(layout: Layout, with_none: bool = False) -> str:
     parts = [counted(len(layout.faces), "tile")]
-    if "river" in layout.classes or _could_have_rivers(layout):
+    if "river" in layout.classes or (with_none and _could_have_rivers(layout)):
         parts.append(river_count(layout))
     parts += [counted(len(roads), "road")] if (roads := networks_of(layout)) else []
     parts += [counted(len(layout.players), "player")] if layout.players else []
@@ -62,7 +62,7 @@ def contents_of(layout: Layout) -> str:
 
 def summary_of(layout: Layout) -> str:
     """For whoever made it, and not for paper."""
-    parts = [contents_of(layout), f"{layout.rules} rules"]
+    parts = [contents_of(layout, with_none=True), f"{layout.rules} rules"]
     if (made := still_as_made(layout)) and "fill" in made.options:
         parts.append(f"{made.options['fill']} fill")
     return ", ".join(parts)

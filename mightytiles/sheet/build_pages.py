@@ -12,8 +12,9 @@ from mightytiles.sheet.paper import MARGIN, Booklet, tick_box
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 
-_PLAN_WIDTH, _CARD_WIDTH, _MOST_CARDS = 68.0, 50.0, 14
-_CARD_RADIUS, _CARD_HEAD, _LEAST_HEIGHT, _LINE = 18.0, 52.0, 70.0, 7.9
+_PLAN_WIDTH, _MOST_CARDS, _LEAST_HEIGHT = 68.0, 14, 70.0
+# A card's width, its picture's radius and its text's size. A large map saves paper instead.
+_ROOMY, _CLOSE, _MOST_ROOMY_STEPS = (64.0, 23.0, 7.5), (50.0, 18.0, 7.0), 50
 # (text, size, bold)
 Lines = list[tuple[str, float, bool]]
 
@@ -57,11 +58,13 @@ def both_faces(
 
 def add_stages(booklet: Booklet, art: MapArt, steps: Sequence[Step], laid: set[Cell]) -> None:
     """A line of cards at a time, beside a plan of where they go. `laid` is on the table already."""
-    across = min(int((booklet.width - _PLAN_WIDTH) // _CARD_WIDTH), _MOST_CARDS)
+    least_width, radius, size = _ROOMY if len(steps) <= _MOST_ROOMY_STEPS else _CLOSE
+    head, pitch = 16 + 2 * radius, 1.13 * size
+    across = min(int((booklet.width - _PLAN_WIDTH) // least_width), _MOST_CARDS)
     width = (booklet.width - _PLAN_WIDTH) / across
     for stage in stages_of(steps, across):
-        texts = [_wrapped(booklet, _step_lines(step), width - 3) for step in stage]
-        height = max(_CARD_HEAD + _LINE * max(map(len, texts)) + 5, _LEAST_HEIGHT)
+        texts = [_wrapped(booklet, _step_lines(step, size), width - 4) for step in stage]
+        height = max(head + pitch * max(map(len, texts)) + 5, _LEAST_HEIGHT)
         booklet.need(height)
         top, cells = booklet.y, [step.cell for step in stage]
         booklet.rule(top)
@@ -76,9 +79,9 @@ def add_stages(booklet: Booklet, art: MapArt, steps: Sequence[Step], laid: set[C
                 [tick_box(left, top + 4.5, 7), Text(left + 9.5, top + 11, name, 8.5, True)]
             )
             booklet.draw(
-                booklet.look.tile(step.up, art.layout.inventory, (x, top + 32), _CARD_RADIUS)
+                booklet.look.tile(step.up, art.layout.inventory, (x, top + 14 + radius), radius)
             )
-            booklet.draw(_block(lines, x, top + _CARD_HEAD - 1, _LINE, "middle"))
+            booklet.draw(_block(lines, x, top + head - 1, pitch, "middle"))
         laid.update(cells)
         booklet.y += height
 
@@ -92,13 +95,13 @@ def _pick_lines(pick: Pick) -> Lines:
     return lines
 
 
-def _step_lines(step: Step) -> Lines:
+def _step_lines(step: Step, size: float) -> Lines:
     lines = [
         (step.up.in_words(), True),
         (step.which_tile, False),
         (turn_in_words(step.face), False),
     ]
-    return [(text, 7, bold) for text, bold in lines if text]
+    return [(text, size, bold) for text, bold in lines if text]
 
 
 def _wrapped(booklet: Booklet, lines: Lines, width: float) -> Lines:

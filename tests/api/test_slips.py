@@ -76,7 +76,7 @@ def test_a_side_by_its_name():
         (lambda: read_inventory(["core-box", "fork-sprue"]), "an argument of its own"),
         (lambda: generate(BOX, players=["Ann", "Bo"]), "`players`: expected a whole number"),
         (lambda: generate(start=MAP, players=0), "`players`: expected a whole number"),
-        (lambda: export(MAP, "a.pdf"), "Call write_sheet()"),
+        (lambda: export(MAP, "a.json", key=True), "`key` is only for a picture."),
         (lambda: export(MAP, "a.pic"), "Give `to`."),
         (lambda: read_layout(ROOT / "tests/format1/globe.toml"), "globe. Zoom in on it"),
     ],

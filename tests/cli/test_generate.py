@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from mightytiles import read_layout
-from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of, write
+from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of, w
         (
             "--shape hexagon:50",
             1,
-            "The map needs 50 tiles and the inventory has 48. Add 2, or use --shape hexagon:48",
+            "The map needs 50 tiles and the inventory has 48. Add 2, use --shape hexagon:48, or",
         ),
         ("--players 9", 1, "play with 8 players"),
         ("--shape hexagon:48 --without mountain", 1, "has 42 without mountain"),
@@ -67,15 +67,11 @@ def test_the_saved_layout_holds_everything(cli):
     )
 
 
-def test_the_printed_command_remakes_the_map_while_the_grid_is_unchanged(cli):
+def test_the_saved_command_remakes_the_map(cli):
     cli("generate -i core-box:2 --players 6 --require swamp --rivers 2 -o first")
     command = read_layout("first/layout.toml").provenance.made.command
-    assert command in text_of("first/checklist.md")
     cli(command.removeprefix("mightytiles"), "-o", "again")
     assert text_of("again/layout.toml") == text_of("first/layout.toml")
-    write("changed.toml", text_of("first/layout.toml").replace("woods", "plains", 1))
-    cli("sheet changed.toml --anyway -o changed")
-    assert "mightytiles generate" not in text_of("changed/checklist.md")
 
 
 @pytest.mark.parametrize(

@@ -81,9 +81,8 @@ def test_the_hint_names_the_file(cli, words_seen):
     assert words_seen(hint.strip()) == ["generate", "-i", "My Tiles.toml"]
 
 
-def test_the_sheet_explains_its_stand_ins(cli):
+def test_the_saved_command_has_stand_ins_for_what_shells_differ_on(cli):
     cli("inventory new mine.toml -i core-box")
     cli("generate -o map -i mine.toml:2 --names A$,B --title 100%")
-    checklist = text_of("map/checklist.md")
-    for word in ("MY-TILES is", "TITLE is the title", "NAMES is", "--title TITLE", "--names NAMES"):
-        assert word in checklist
+    for word in ("-i MY-TILES", "--title TITLE", "--names NAMES"):
+        assert word in text_of("map/layout.toml")

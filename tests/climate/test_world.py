@@ -87,7 +87,8 @@ def test_deserts_lie_nearer_the_equator_than_tundra():
 def test_the_command_and_a_window(cli):
     cli("world --seed 3 --stages -o w")
     atlas, stages = pages_of("w/map.pdf")
-    assert "mightytiles world --shape rectangle:80x50 --seed 3" in atlas
+    assert "4,000 hexes" in atlas
+    assert "mightytiles world --shape rectangle:80x50 --seed 3" in text_of("w/layout.toml")
     assert all(name in stages for name in ("1. Land", "3. Rain", "6. Poles"))
     assert_legible("w/map.pdf")
     world = read_layout("w/layout.toml")

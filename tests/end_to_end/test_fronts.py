@@ -105,8 +105,8 @@ def test_the_same_reroll_gives_the_same_map(cli):
 WORDINGS = [
     (
         ("generate", None, {"shape": "hexagon:50"}),
-        "The map needs 50 tiles and the inventory has 48. Add 2, or use --shape hexagon:48.",
-        "Add 2, or use shape='hexagon:48'.",
+        "Add 2, use --shape hexagon:48, or add --paper-tiles to print the missing ones.",
+        "Add 2, use shape='hexagon:48', or",
         "Add 2, or set “Shape” to a hexagon of 48 tiles.",
     ),
     (
@@ -141,8 +141,8 @@ WORDINGS = [
     ),
     (
         ("generate", None, {"require": "fork"}),
-        "Add the forks with -i fork-sprue.",
-        'Read "fork-sprue" into the inventory too.',
+        "Add the forks with -i fork-sprue, or",
+        'Read "fork-sprue" into the inventory too, or',
         "Press “Add a fork sprue” under My tiles.",
     ),
     (
@@ -153,8 +153,8 @@ WORDINGS = [
     ),
     (
         ("grow", CAMPAIGN, {"tiles": 29}),
-        "Name all your tiles with -i, such as -i core-box:2, or use --tiles 28.",
-        "Give a larger inventory, or use tiles=28.",
+        "Name all your tiles with -i, such as -i core-box:2, use --tiles 28, or",
+        "Give a larger inventory, use tiles=28, or",
         "Add a box under My tiles, or set “Tiles to add” to 28.",
     ),
     (

@@ -187,7 +187,7 @@ def test_a_file_that_changed_meanwhile_is_left_alone(cli, monkeypatch):
         return layout_toml(layout)
 
     write("m.toml", ANNOTATED)
-    monkeypatch.setattr("mightytiles.cli.edit.layout_toml", another_edit_lands)
+    monkeypatch.setattr("mightytiles.cli.job.layout_toml", another_edit_lands)
     assert "meanwhile" in cli("edit m.toml --title New", code=2).err
     assert text_of("m.toml").endswith("# newer\n")
 

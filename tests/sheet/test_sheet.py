@@ -13,6 +13,7 @@ import pytest
 from mightytiles import generate, read_layout
 from mightytiles.drawing.typeface import bundled_font
 from mightytiles.grid.cells import neighbours
+from mightytiles.grid.edges import NAMES, WORDS
 from mightytiles.plan.steps import steps_for
 from mightytiles.plan.tracing import tracings
 from tests.support.helpers import CASES, LAYOUTS, text_of, write
@@ -45,7 +46,12 @@ def test_the_files_agree_cell_for_cell(cli, options):
             " ".join(w["text"] for w in page.extract_words(use_text_flow=True))
             for page in pdf.pages
         ]
-    assert all(f"{number}. {cell} {face} " in " ".join(texts) for number, cell, face in steps)
+    for number, cell, face in steps:
+        said = re.search(f" {number}\\. {cell} (.*?)(?: \\d+\\. |$)", " ".join(texts))[1]
+        terrain, _, edges = face.partition(":")
+        assert terrain in said or ("--brief" in options and edges)
+        if "--brief" not in options:
+            assert all(WORDS[NAMES.index(edge)] in said for edge in edges.split("-") if edge)
     on_maps = {
         word for n, text in enumerate(texts) if not n or "Map part" in text for word in text.split()
     }
@@ -61,7 +67,7 @@ def test_the_files_agree_cell_for_cell(cli, options):
 def test_page_counts_for_one_box(cli, shape, paper):
     cli(f"generate --seed 1 --players 5 --shape {shape} --paper {paper} -o map")
     cli(f"sheet map/layout.toml --brief --paper {paper} -o brief")
-    assert len(pypdfium2.PdfDocument("map/sheet.pdf")) <= 6
+    assert len(pypdfium2.PdfDocument("map/sheet.pdf")) <= 4
     assert len(pypdfium2.PdfDocument("brief/sheet.pdf")) == 2
 
 
@@ -114,14 +120,15 @@ def test_the_largest_real_map_is_brief_in_two_pages(cli):
     assert len(pypdfium2.PdfDocument("map/sheet.pdf")) == 2
 
 
-def test_mono_has_no_colour_and_little_ink(cli):
-    cli("sheet --mono -o map", LAYOUTS / "campaign.toml")
+@pytest.mark.parametrize("style", ["tiles", "atlas"])
+def test_mono_is_true_grey_with_little_ink(cli, style):
+    cli(f"sheet --mono --style {style} -o map", LAYOUTS / "campaign.toml")
     for page in pypdfium2.PdfDocument("map/sheet.pdf"):
         colors = page.render().to_pil().convert("RGB").getcolors(2**24)
-        assert all(max(color) - min(color) < 16 for _, color in colors)
-        assert sum(n * (255 - color[0]) for n, color in colors) < 0.08 * 255 * sum(
-            n for n, _ in colors
-        )
+        assert all(max(color) == min(color) for _, color in colors)
+        assert sum(n * (255 - color[0]) for n, color in colors) < (
+            0.08 if style == "tiles" else 0.2
+        ) * 255 * sum(n for n, _ in colors)
 
 
 @pytest.mark.parametrize("kind", ["hexagon:{}", "rectangle:7x{}", "island:{}"])
@@ -256,7 +263,8 @@ def test_tiles_that_differ_only_in_their_tabs_have_different_names(cli):
     write("t.csv", "count,front,back,clips\n1,river:W-SE,woods,yes\n1,river:E-SW,woods,yes")
     write("m.txt", "woods woods")
     cli("sheet m.txt -i t.csv -o m")
-    for text in (text_of("m/checklist.md"), " ".join(pages_of("m/sheet.pdf"))):
+    printed = pypdfium2.PdfDocument("m/sheet.pdf")[1].get_textpage().get_text_range()
+    for text in (text_of("m/checklist.md"), " ".join(printed.split())):
         assert "(SE-W, tab west)" in text
         assert "(E-SW, tab west)" in text
     assert "differ in their tabs" in cli("inventory remove t.csv 1 bend woods", code=2).err

@@ -23,7 +23,7 @@ def census(seeds: int, **settings: str) -> Counter[str]:
     """Hexes of each terrain, with a river's counted as river; then land, shore and sources."""
     counts: Counter[str] = Counter()
     for world in worlds_before_poles(seeds, **settings):
-        for cell, (terrain, edges) in enumerate(world.faces()):
+        for cell, (terrain, edges, *_) in enumerate(world.faces()):
             if terrain != "sea":
                 counts.update(["river" if edges else terrain, "land"])
                 counts["shore"] += sum(world.terrains[o] == "sea" for o in BOARD.touching[cell])

@@ -59,11 +59,12 @@ def land_outline(land: Collection[Cell], ways: Mapping[Cell, Ways]) -> tuple[Op,
                 for share, salt in ((-0.2j, 2), (0.2j, 3)):
                     yield middle + half * (1 + share) + 11 * sway(middle + half, salt)
             else:
-                yield from (
-                    middle + corner * 1.06,
-                    middle + half * (1.2 - 0.5j),
-                    middle + half * (1.2 + 0.5j),
+                outward = corner if before == cell else corner - (centre(before) - middle) / 2
+                is_inland = across(before, its_edge) not in ways and not is_coast(before, its_edge)
+                yield (
+                    middle + corner + (outward / abs(outward) * 30 if is_inland else corner * 0.06)
                 )
+                yield from (middle + half * (1.3 + share) for share in (-0.3j, 0.3j))
 
     return tuple(op for loop in loops_of(land, is_cut) for op in rounded(list(points(loop))))
 

@@ -209,7 +209,9 @@ class AtlasArt(MapArt):
                     False,
                 )
         for player in self.layout.players:
-            color = self.inks(mixed(realm_color(campaign, player), "#000000", 0.42))
+            color = self.inks(
+                mixed(realm_color(campaign, player), "#000000", 1 if self.look.mono else 0.42)
+            )
             realm = [cell for cell in campaign.realm_of(player) if cell in self.layout.faces]
             for piece in _pieces_of(realm, player.capital):
                 places = [at for cell in piece[:7] for at in round_about(cell)[:5]]

@@ -112,7 +112,7 @@ class _Prover:
                     f"needs {counted(least, f'{want.name} tile')}, and you have {owned or 'none'}"
                 )
                 is_by_size = self.limits[want].forced and owned
-                return cause, f"add {least - owned}" + ", or use a smaller map" * bool(is_by_size)
+                return cause, f"add {least - owned}" + " or use a smaller map" * bool(is_by_size)
             if want.NEEDS_CAPITALS and all(map(self._is_sea, faces)):
                 return "is measured by walking, and nobody walks on sea", "leave it out"
         return None
@@ -238,7 +238,7 @@ class _Prover:
             cause = (
                 f"leaves only {counted(usable, 'tile')} that can be used, and the map needs {size}"
             )
-            return cause, f"add {size - usable}, or use a smaller map"
+            return cause, f"add {size - usable} or use a smaller map"
         return None
 
     def _drop(self) -> str:

@@ -6,7 +6,15 @@ from pathlib import Path as File
 import pypdfium2
 from PIL import Image
 
-from mightytiles import export, generate, read_inventory, write_sheet
+from mightytiles import (
+    close_round,
+    edit,
+    export,
+    generate,
+    read_inventory,
+    write_round,
+    write_sheet,
+)
 from mightytiles.art.map_art import Look
 from mightytiles.art.markers import marker_shapes
 from mightytiles.drawing.pdf import png_bytes
@@ -62,6 +70,16 @@ def draw_maps(folder: File) -> None:
     )
     export(marches, folder / "atlas.png", style="atlas", key=True, width=1600)
     Image.open(folder / "atlas.png").convert("RGB").save(_DOCS / "atlas.jpg", quality=85)
+    war = generate(names="Empire,Dwarfs,Chaos,Orcs", home=3, seed=3, title="Border War")
+    war = edit(
+        war,
+        hold={"D3,D4": "Empire", "E4": "Chaos"},
+        mark={"D3": "castle"},
+        name={"D3": "Crow Wood"},
+    )
+    war = edit(close_round(war), hold={"D3,D4": "Chaos", "E6,F5": "Dwarfs"}, mark={"F5": "city"})
+    [report, _] = write_round(close_round(war, note="Next games on Thursday."), folder)
+    pypdfium2.PdfDocument(report)[0].render(1.4).to_pil().save(_DOCS / "round.jpg", quality=85)
     write_sheet(generate(players=5, seed=12, title="Border Marches"), folder)
     pages = [page.render(0.8).to_pil() for page in pypdfium2.PdfDocument(folder / "sheet.pdf")]
     row = Image.new(

@@ -1,13 +1,14 @@
 """Every speed and memory target, side by side in one run: python run.py benchmark [WORD]."""
 
 import compileall
+import io
 import platform
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -23,13 +24,16 @@ from mightytiles import (
     Layout,
     generate,
     read_inventory,
+    reopen_round,
     validate,
 )
 from mightytiles.api.printing import map_pdf, sheet_files
 from mightytiles.chance import Dice
+from mightytiles.cli.main import run
 from mightytiles.climate.passes import flat_world
 from mightytiles.climate.settings import Climate
 from mightytiles.files.globes import globe_toml
+from mightytiles.files.layout.writer import layout_toml
 from mightytiles.globe.planet import make_globe
 from mightytiles.grid.outlines import parse_shape
 from mightytiles.model.printing import PrintOptions
@@ -39,6 +43,7 @@ from mightytiles.tiles.face import SHAPES, UNDECIDED, Face
 from tests.support import trials
 from tests.support.climates import BOARD
 from tests.support.oversized import OVERSIZED, command_for
+from tests.support.seasons import season_of
 
 _RUN = ["-m", "mightytiles"]
 
@@ -221,6 +226,25 @@ def atlas(_folder: Path) -> Iterator[Row]:
     )
 
 
+def rounds(folder: Path) -> Iterator[Row]:
+    def close(text: str, _seed: int) -> None:
+        (path := folder / "layout.toml").write_text(text, encoding="utf-8")
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            assert run(["round", str(path)]) == 0
+
+    texts = (layout_toml(reopen_round(season_of(8, 150, count + 1))) for count in (30, 3))
+    late, early = side_by_side([partial(close, text) for text in texts], 9)
+    ratio = late.median / early.median
+    yield (
+        "`round` on 150 tiles after 30 rounds",
+        late,
+        f"After 3: {early}",
+        "1.5 times",
+        f"{ratio:.2f} times",
+        ratio <= 1.5,
+    )
+
+
 def budgets(folder: Path) -> Iterator[Row]:
     (folder / "globe.toml").write_text(globe_toml(make_globe(20, 1, Climate())), encoding="utf-8")
 
@@ -302,6 +326,7 @@ def main(word: str = "") -> None:
         cold_starts,
         scaling,
         atlas,
+        rounds,
         budgets,
         hopeless,
         many_rows,

@@ -11,15 +11,19 @@ from mightytiles.version import __version__
 
 if TYPE_CHECKING:
     from mightytiles.api.public import (
+        close_round,
         edit,
         export,
         generate,
         grow,
         read_inventory,
         read_layout,
+        reopen_round,
         repair,
+        standings,
         validate,
         world,
+        write_round,
         write_sheet,
     )
     from mightytiles.model.layout import Layout
@@ -36,15 +40,19 @@ __all__ = [
     "Problem",
     "Report",
     "__version__",
+    "close_round",
     "edit",
     "export",
     "generate",
     "grow",
     "read_inventory",
     "read_layout",
+    "reopen_round",
     "repair",
+    "standings",
     "validate",
     "world",
+    "write_round",
     "write_sheet",
 ]
 

@@ -7,7 +7,9 @@ MAX_CELLS = 20_000
 MAX_PLACES = 400_000  # cells and empty places together
 MAX_TILES = 1_000_000
 MAX_STACKS = 2_000
-MAX_PLAYERS = 12
+MAX_PLAYERS = 12  # that a map can be made for
+MAX_LISTED_PLAYERS = 100
+MAX_ROUNDS, MAX_ROUND_CELLS = 500, 1_000_000  # the second is rounds times cells
 MAX_SEED = 2**63 - 1  # the largest whole number that TOML holds
 MAX_FILE_BYTES = 5 * 2**20
 MAX_EXPORT_BYTES = 20 * 2**20  # JSON and TMX take hundreds of bytes over each cell
@@ -30,6 +32,11 @@ def check_grid_size(columns: int, rows: int, what: str) -> None:
         raise InputError(
             f"{what} is {columns:,} × {rows:,}, which is over the limit of {MAX_PLACES:,} places."
         )
+
+
+def check_round_count(rounds: int, cells: int) -> None:
+    if rounds > (most := min(MAX_ROUNDS, MAX_ROUND_CELLS // cells)):
+        raise InputError(f"A map of this size can keep at most {most} rounds.")
 
 
 def check_file_size(size: int, name: str) -> None:

@@ -70,3 +70,11 @@ def figure(number: float) -> str:
 def tidy(text: str) -> str:
     """Lower case, with plain dashes and single plain spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).split())
+
+
+def with_article(noun: str) -> str:
+    """
+    >>> with_article("army"), with_article("castle")
+    ('an army', 'a castle')
+    """
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"

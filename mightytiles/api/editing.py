@@ -1,7 +1,8 @@
 """Small changes to a map."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,24 +10,27 @@ from typing import Any, NamedTuple
 from mightytiles.api.asking import new_wants, refuse_contradictions, with_wants
 from mightytiles.api.checking import refuse_if_illegal, validate
 from mightytiles.api.results import Result
+from mightytiles.api.roster import with_roster
+from mightytiles.api.seasons import score_notes
 from mightytiles.errors import InputError
-from mightytiles.files.layout.reader import marker_name
+from mightytiles.files.layout.campaign import marker_name
 from mightytiles.grid.cells import Cell, carried, columns_and_rows, label_to_cell
 from mightytiles.limits import check_cell_count, check_grid_size
 from mightytiles.making.outline import fits, measured, too_large
 from mightytiles.making.request import MapRequest
 from mightytiles.messages import Notices, Remedy, advice, named
-from mightytiles.model.campaign import DRAWN_MARKERS, Holding, drawn_as
+from mightytiles.model.campaign import BOX_MARKERS, DRAWN_MARKERS, Holding, drawn_as
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
-from mightytiles.model.players import check_player, with_players
+from mightytiles.model.players import check_player
+from mightytiles.plan.news import News
 from mightytiles.rules.checker import check
 from mightytiles.rules.wants.reading import read_want
-from mightytiles.settings import names_in, texts_in
+from mightytiles.settings import texts_in
 from mightytiles.tiles.notation import parse_face
 from mightytiles.values import as_whole
 from mightytiles.version import __version__
-from mightytiles.words import listed, nearest, quoted, tidy
+from mightytiles.words import counted, listed, nearest, quoted, tidy, with_article
 
 # What each action takes after its cells, in the order that they take effect.
 ACTIONS = {
@@ -39,9 +43,12 @@ ACTIONS = {
     "hold": "=Red",
     "capital": "=Red",
     "mark": "=castle",
+    "add": "=army",
     "name": "=Crow Wood",
     "note": "=besieged",
 }
+MARKING = ("mark", "add", "unmark")
+_TILES_A_BOX = 48
 
 
 class Edit(NamedTuple):
@@ -52,13 +59,22 @@ class Edit(NamedTuple):
 
 def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
     """`given` has each action's texts, such as `C3,D4:F6=Red`, and perhaps other settings."""
+    seated, became = with_roster(layout, given)
     edits = [
         each
         for action in ACTIONS
         for text in texts_in(given.get(action) or ())
         for each in _parsed(layout, action, text)
     ]
-    seated = with_players(layout, None, names_in(given.get("names") or ()))
+    # In the edit that renames a player, either name will do.
+    playing = {tidy(player.name) for player in seated.players}
+    aliases = {tidy(old): now for old, now in became.items() if now and tidy(old) not in playing}
+    edits = [
+        each._replace(value=aliases.get(tidy(each.value), each.value))
+        if each.action in ("hold", "capital")
+        else each
+        for each in edits
+    ]
     new = with_edits(seated, edits, notices)
     new = _without_wants(new, texts_in(given.get("unwant") or ()))
     refuse_contradictions(new, wants := new_wants(texts_in(given.get("want") or ()), new.inventory))
@@ -71,7 +87,9 @@ def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
     if not (given.get("anyway") or report.legal) and _makes_worse(layout, new):
         anyway = Remedy("set", "anyway", True, "to go ahead")
         refuse_if_illegal(report, "Nothing was changed.", anyway)
-    return Result(new, report)
+    notices += score_notes(new) if given.get("score") else ()
+    news = News(layout, new, became)
+    return Result(new, report, [*news.headlines, *news.lines])
 
 
 def _without_wants(layout: Layout, texts: Sequence[str]) -> Layout:
@@ -96,7 +114,7 @@ def _parsed(layout: Layout, action: str, text: str) -> list[Edit]:
         raise InputError(named(action, text) + " can't be read.", example)
     if action == "set" and not set(where) & set(",:"):  # perhaps a new tile
         return [Edit(action, label_to_cell(where, layout.ground.shifted), value)]
-    values = value.split(",") if action in ("mark", "unmark") else [value]
+    values = value.split(",") if action in MARKING else [value]
     return [Edit(action, cell, each) for cell in layout.tiles_in(where) for each in values]
 
 
@@ -113,9 +131,22 @@ def with_edits(layout: Layout, edits: Sequence[Edit], notices: Notices) -> Layou
         except InputError as error:
             raise InputError(f"{layout.label(cell)}: " + error.message) from None
     edited = editor.finished()
+    notices += _shortages(layout, edited)
     if not edited.provenance.made:
         edited = edited.changed(made=Made(__version__, None, "", {}, edited.fingerprint))
     return edited
+
+
+def _shortages(before: Layout, after: Layout) -> Iterator[str]:
+    boxes = -(-(after.inventory.total or len(after.faces)) // _TILES_A_BOX)
+    had, has = (
+        Counter(marker for on in layout.campaign.holdings.values() for marker in on.markers)
+        for layout in (before, after)
+    )
+    for marker, each in BOX_MARKERS.items():
+        if has[marker] > max(had[marker], boxes * each):
+            hold = f"{counted(boxes, 'box', 'boxes')} {'holds' if boxes == 1 else 'hold'}"
+            yield f"The map needs {has[marker]} {marker} pieces, and {hold} {boxes * each}."
 
 
 def _makes_worse(before: Layout, after: Layout) -> bool:
@@ -138,27 +169,76 @@ class _Editor:
         self.faces, self.picks = dict(layout.faces), dict(layout.supply.picks)
         self.holdings, self.players = dict(layout.campaign.holdings), list(layout.players)
         self.touched: set[Cell] = set()
+        self.homes, self.cleared = dict(layout.season.homes), set[Cell]()
 
     def apply(self, action: str, cell: Cell, value: str) -> None:
         if action in ("set", "flip", "turn", "swap"):
             self.touched.add(cell)
             getattr(self, f"_{action}")(cell, value)
         elif action == "capital":
-            name = check_player(value, self.layout)
-            self.players = [replace(p, capital=cell) if p.name == name else p for p in self.players]
+            self._move_capital(cell, check_player(value, self.layout))
         else:
+            self._remark_on(action, cell, value)
             self.holdings[cell] = self._changed(self.holdings.get(cell, Holding()), action, value)
             if self.holdings[cell] == Holding():
                 del self.holdings[cell]
+
+    def _move_capital(self, cell: Cell, name: str) -> None:
+        old = next(player.capital for player in self.players if player.name == name)
+        self.players = [replace(p, capital=cell) if p.name == name else p for p in self.players]
+        left = self.holdings.get(old, Holding()) if old else Holding()
+        if (
+            old
+            and old != cell
+            and old in self.faces
+            and old not in self.cleared
+            and not left.held_by
+        ):
+            self.holdings[old] = replace(left, held_by=name)
+            if not self.layout.is_in_play:
+                self.homes[old] = name
+            label = self.layout.label(old)
+            self.notices.append(
+                advice(
+                    f"{name} still holds {label}.", Remedy("set", "clear", label, "to give it up")
+                )
+            )
+
+    def _remark_on(self, action: str, cell: Cell, value: str) -> None:
+        if action == "clear" or (action == "hold" and not value):
+            self.cleared.add(cell)
+            if not self.layout.is_in_play and cell in self._seats():
+                self.homes.pop(cell, None)
+        markers, label = self.holdings.get(cell, Holding()).markers, self.layout.label(cell)
+        if action == "mark" and tidy(value) in map(tidy, markers):
+            way = Remedy("set", "add", f"{label}={value}", "for one more")
+            self.notices.append(advice(f"{label} has {with_article(value)} already.", way))
+
+    def _seats(self) -> dict[Cell, str]:
+        return {player.capital: player.name for player in self.players if player.capital}
 
     def finished(self) -> Layout:
         check_cell_count(len(self.faces), "The map")
         if self.faces.keys() - self.layout.faces.keys():
             size = columns_and_rows(self.faces, self.layout.ground.shifted)
             check_grid_size(*size, "With that tile, the map")
+        for cell, name in self._seats().items():
+            if cell in self.cleared and not self.holdings.get(cell, Holding()).held_by:
+                self.notices.append(
+                    advice(
+                        f"{self.layout.label(cell)} is the capital of {name}, who holds it unless "
+                        f"another does.",
+                        "move the capital",
+                        Remedy("set", "retire", name),
+                    )
+                )
         gone = self.layout.faces.keys() - self.faces.keys()
         edited = self.layout.changed(
-            faces=self.faces, picks=self.picks, holdings=self.holdings, players=tuple(self.players)
+            faces=self.faces,
+            picks=self.picks,
+            holdings=self.holdings,
+            players=tuple(self.players),
+            homes=self.homes,
         )
         if gone:
             edited = edited.moved(lambda cell: None if cell in gone else cell)
@@ -175,18 +255,21 @@ class _Editor:
             return replace(holding, note=value)
         if not value:
             raise InputError("name the marker, such as castle, city or mine.")
-        others = tuple(marker for marker in holding.markers if tidy(marker) != tidy(value))
-        if action == "mark":
+        markers = holding.markers
+        same = [at for at, marker in enumerate(markers) if tidy(marker) == tidy(value)]
+        if action == "mark" and same:
+            return holding
+        if action != "unmark":
             in_use = (marker for on in self.holdings.values() for marker in on.markers)
-            name = next((same for same in in_use if tidy(same) == tidy(value)), marker_name(value))
+            name = next((each for each in in_use if tidy(each) == tidy(value)), marker_name(value))
             if not drawn_as(name) and (meant := nearest(tidy(name), DRAWN_MARKERS)):
                 self.notices.append(
                     f"{quoted(name)} will be a lettered disc. Did you mean {meant}?"
                 )
-            return replace(holding, markers=(*others, name))
-        if others == holding.markers:
+            return replace(holding, markers=(*markers, name))
+        if not same:
             raise InputError(f"there is no {quoted(value)} here.")
-        return replace(holding, markers=others)
+        return replace(holding, markers=markers[: same[0]] + markers[same[0] + 1 :])
 
     def _set(self, cell: Cell, value: str) -> None:
         if value != ".":

@@ -50,6 +50,8 @@ def export(
         data = json_export(layout, options.order)
     else:
         data = layout_toml(layout, notices).encode()
+    if form in ("json", "tmx") and (layout.season.rounds or layout.campaign.score):
+        notices.append("The rounds and the points stay in the layout: this file has neither.")
     if not (report := validate(layout)).legal:
         cause = f"{verdict(report)} It is exported as it is."
         notices.append(advice(cause, Remedy("do", "validate", purpose="for its problems")))

@@ -83,7 +83,11 @@ def grow(
     dice, budget = Dice(seed := seed_or_new(request.seed)), Budget.for_cells(size)
     attempt = Attempt(MapRequest(), dice, budget, Journal(), without=without, wants=asked.wants)
     grown, report = growth.grow(seated, counts, request.side, attempt)
-    grown = with_least_paper(grown, owned) if request.paper_tiles else grown
+    grown = (
+        with_least_paper(grown, owned, layout.aligned_with(grown).faces)
+        if request.paper_tiles
+        else grown
+    )
     answer_for(grown, asked, attempt)
     notices += attempt.journal.notices
     grown = with_homes(grown, newcomers, request.home, notices)

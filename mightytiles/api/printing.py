@@ -7,6 +7,7 @@ from typing import Literal
 from mightytiles.api.results import Result
 from mightytiles.art.map_art import Look, MapArt
 from mightytiles.art.pictures import problem_cells
+from mightytiles.drawing.pdf import png_bytes
 from mightytiles.drawing.shapes import Page
 from mightytiles.drawing.svg import svg_text
 from mightytiles.drawing.typeface import typeface
@@ -16,7 +17,7 @@ from mightytiles.messages import Notices
 from mightytiles.model.layout import Layout
 from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
-from mightytiles.plan.changes import changes_between
+from mightytiles.plan.changes import Changes, changes_between
 from mightytiles.plan.steps import steps_for
 from mightytiles.rules.report import Report
 from mightytiles.sheet.checklist import change_list, checklist
@@ -31,6 +32,7 @@ from mightytiles.words import counted
 
 Files = dict[str, bytes]
 After = Literal["since", "grow", "repair"]
+_ROUND_PIXELS = 1290
 _MOST_WITH_WORDS = 400  # cells
 
 
@@ -65,15 +67,19 @@ def sheet_files(
         "map.svg": _marked(art, report if not report.legal else Report(())),
         "checklist.md": text.encode(),
     }
-    if options.paper_tiles and options.tile_mm:
-        steps = changes.steps if changes else steps_for(layout, "rows")
-        if steps := [step for step in steps if step.stack and step.stack.is_paper]:
-            tiles = paper_tiles(steps, layout.inventory, options.paper, options.tile_mm, art.look)
-            files["paper-tiles.pdf"] = tiles.finished(notices, numbered=False)
-        notices.append(
-            f"This map needs {counted(len(steps), 'new paper tile' if changes else 'paper tile')}."
-        )
-    return files
+    return files | _paper_files(layout, changes, options, notices)
+
+
+def _paper_files(
+    layout: Layout, changes: Changes | None, options: PrintOptions, notices: Notices
+) -> Files:
+    if not (options.paper_tiles and options.tile_mm):
+        return {}
+    to_lay = changes.steps if changes else steps_for(layout, "rows")
+    steps = [step for step in to_lay if step.stack and step.stack.is_paper]
+    notices.append(f"This map needs {counted(len(steps), 'new ' * bool(changes) + 'paper tile')}.")
+    tiles = paper_tiles(steps, layout.inventory, options.paper, options.tile_mm, look_for(options))
+    return {"paper-tiles.pdf": tiles.finished(notices, numbered=False)} if steps else {}
 
 
 def map_pdf(layout: Layout, options: PrintOptions, notices: Notices) -> bytes:
@@ -82,6 +88,30 @@ def map_pdf(layout: Layout, options: PrintOptions, notices: Notices) -> bytes:
     booklet = Booklet(options.paper, art.look, remarks.title_of(layout))
     add_map(booklet, art, Report(()), map_poster(art, Report(())), parts=False)
     return booklet.finished(notices, numbered=False)
+
+
+def round_pages(
+    layout: Layout, number: int, options: PrintOptions, notices: Notices
+) -> tuple[bytes, Page]:
+    """The report as a PDF, and as a picture for a phone."""
+    from mightytiles.sheet.round_report import (
+        RoundReport,  # no other job needs the atlas
+    )
+
+    report = RoundReport(layout, number, look_for(replace(options, style="atlas")))
+    booklet = Booklet(options.paper, report.look, report.title)
+    booklet.add_page(report.on_paper(booklet.size), report.title)
+    if report.left_out:
+        notices.append(
+            f"The page has no room for {counted(report.left_out, 'event')}, the least of the news."
+        )
+    return booklet.finished(notices, numbered=False), report.on_a_phone()
+
+
+def round_files(layout: Layout, number: int, options: PrintOptions, notices: Notices) -> Files:
+    pdf, picture = round_pages(layout, number, options, notices)
+    png = png_bytes(picture, typeface(options.font), _ROUND_PIXELS)
+    return {f"round-{number}.pdf": pdf, f"round-{number}.png": png}
 
 
 def problem_picture(layout: Layout, report: Report) -> bytes:

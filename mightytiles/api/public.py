@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
-from mightytiles.api import checking, editing, generating, growing, repairing, worlds
+from mightytiles.api import checking, editing, generating, growing, repairing, seasons, worlds
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
 from mightytiles.api.results import remembering
 from mightytiles.errors import InputError, MightyTilesError
@@ -76,6 +76,7 @@ class _Keywords(Voice):
     }
 
     def setting(self, name: str, value: object = None) -> str:
+        name = "start" if name == "begin" else name
         if name == "read_as" and "=" in str(value):
             word, _, terrain = str(value).rpartition("=")
             value = {word: terrain}
@@ -226,7 +227,11 @@ def repair(
 def edit(
     layout: Layout,
     *,
+    retire: Words = (),
+    rename: Mapping[str, str] | None = None,
     names: Words = (),
+    team: Mapping[str, Words] | None = None,
+    score: Mapping[str, float | None] | None = None,
     clear: Words = (),
     unmark: ByCells = None,
     set: ByCells = None,
@@ -236,6 +241,7 @@ def edit(
     hold: ByCells = None,
     capital: ByCells = None,
     mark: ByCells = None,
+    add: ByCells = None,
     name: ByCells = None,
     note: ByCells = None,
     want: Words = (),
@@ -249,6 +255,7 @@ def edit(
     """A changed copy of the map. A change that brings a new error needs `anyway`."""
     with _spoken(given := locals()) as said:
         edits = {action: _edits(action, given[action]) for action in editing.ACTIONS}
+        edits |= {key: _entries(given[key], key == "team") for key in ("rename", "team", "score")}
         return editing.edit(_stocked(layout, None, title), given | edits, said).layout
 
 
@@ -279,6 +286,50 @@ def grow(
         return growing.grow(_stocked(layout, inventory, title), request, said, source).layout
 
 
+def close_round(
+    layout: Layout,
+    *,
+    note: str | None = None,
+    start: bool = False,
+    notices: list[str] | None = None,
+) -> Layout:
+    """A copy of the map with one more round recorded or, with `start`, the state before round 1."""
+    with _spoken(locals(), lenient=["start"]) as said:
+        return seasons.close_round(layout, seasons.RoundRequest(note, start), said)
+
+
+def reopen_round(layout: Layout, *, notices: list[str] | None = None) -> Layout:
+    """A copy of the map without its last closing."""
+    with _spoken(locals()) as said:
+        return seasons.reopen_round(layout, said)
+
+
+def standings(layout: Layout, *, round: int | None = None) -> dict[str, Any]:
+    """What `mightytiles standings --json` prints."""
+    with _spoken(given := locals() | {"notices": None}):
+        return seasons.standings_json(layout, seasons.StandingsRequest.of(given).round)
+
+
+def write_round(
+    layout: Layout,
+    folder: StrPath,
+    *,
+    show: int | None = None,
+    paper: str | None = None,
+    mono: bool | None = None,
+    font: StrPath | None = None,
+    notices: list[str] | None = None,
+) -> list[Path]:
+    """Write round-N.pdf and round-N.png for the last round, or for the one to `show`."""
+    from mightytiles.api.printing import round_files  # reportlab is slow to import
+
+    with _spoken(given := locals()) as said:
+        number = seasons.RoundRequest(show=show).show
+        number = seasons.recorded_round(layout, layout.season.closed if number is None else number)
+        files = round_files(layout, number, _printing(layout, given), said)
+        return write_files({Path(folder) / name: data for name, data in files.items()}, [], False)
+
+
 def export(
     layout: Layout,
     path: StrPath,
@@ -299,7 +350,7 @@ def export(
     with _spoken(given := locals()) as said:
         request, options = (
             exporting.ExportRequest.of(given),
-            PrintOptions.over(layout.brief.printing, given),
+            PrintOptions.over(layout.brief.usual_printing, given),
         )
         return write_pictures(exporting.export(layout, Path(path), request, options, said), force)
 
@@ -334,14 +385,18 @@ def write_sheet(
     with _spoken(given := locals(), lenient=("mono", "brief", "force")) as said:
         layout = with_paper_for_the_rest(layout) if paper_tiles else layout
         report, layout = checking.printable(layout, anyway), layout.with_tiles()
-        letters = read_bytes(Path(font), LARGEST_FONT) if font else None
-        options = replace(PrintOptions.over(layout.brief.printing, given), font=letters)
+        options = _printing(layout, given)
         layout = remembering(layout, options) if remember else layout
         files = sheet_files(layout, report, options, said, since)
         files["layout.toml"] = layout_toml(layout, said).encode()
         paths = {Path(folder) / name: data for name, data in files.items()}
         write_files(paths, [Path(folder) / "layout.toml"], force)
     return list(paths)
+
+
+def _printing(layout: Layout, given: Mapping[str, Any]) -> PrintOptions:
+    letters = read_bytes(Path(given["font"]), LARGEST_FONT) if given["font"] else None
+    return replace(PrintOptions.over(layout.brief.usual_printing, given), font=letters)
 
 
 def _joined(words: Any) -> Any:
@@ -358,7 +413,7 @@ def _entries(given: Any, values_are_lists: bool = False) -> Any:
     entries = []
     for key, value in given.items():
         value = "" if value is None else _joined(value) if values_are_lists else value
-        if isinstance(value, bool) or not isinstance(value, str | int):
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise InputError(f"{_joined(key)}: expected one text or number, not {quoted(value)}.")
         entries.append(f"{_joined(key)}={value}")
     return entries
@@ -366,7 +421,7 @@ def _entries(given: Any, values_are_lists: bool = False) -> Any:
 
 def _edits(action: str, given: Any) -> Any:
     if not isinstance(given, list | tuple):
-        return _entries(given, values_are_lists=action in ("mark", "unmark"))
+        return _entries(given, values_are_lists=action in editing.MARKING)
     texts = texts_in(map(_joined, given))
     is_one_pair = action == "swap" and len(texts) == 2 and not {",", "="} & {*"".join(texts)}
     return _joined(texts) if is_one_pair else texts

@@ -93,6 +93,8 @@ def _keeping_wants(broken: Layout, fixed: Layout, changed: list[Cell], notices: 
 
 def _window(layout: Layout, centre: Cell, shape: Shape, notices: Notices) -> Layout:
     window, budget = cut_window(layout, centre, shape, Dice(0)), Budget.for_cells(shape.size)
+    if layout.season.rounds:
+        notices.append("The part that is cut out is a new map, so it has none of the rounds.")
     if not window.inventory.stacks:
         return fit(window, budget).layout.with_sides_stated()
     refuse_too_few_tiles(shape, window.inventory)

@@ -12,7 +12,9 @@ from mightytiles.rules.report import Report
 class Result(NamedTuple):
     layout: Layout
     report: Report
-    told: Sequence[str] = ()  # the rolls that were explained, or the cells that were changed
+    told: Sequence[
+        str
+    ] = ()  # the rolls that were explained, the cells that were changed, or the news
 
 
 def seed_or_new(seed: int | None) -> int:

@@ -103,6 +103,7 @@ class MapArt:
         if self.layout.has_seams:  # a coast's water would hide them
             under, over = over, under
         waters = self._waters(cells, frame, faded=False)
+        grounds += self._paper_edges(shown, frame)
         return [*grounds, *self._coast(cells, frame), *under, *waters, *over, *above]
 
     def progress(
@@ -152,6 +153,25 @@ class MapArt:
             shapes.append(Path(ellipse(*at, across, 0.7 * size), color, PAPER, 0.8))
             shapes.append(centred_text(at, text, size, True, PAPER))
         return shapes
+
+    def rings(self, frame: Frame, cells: Iterable[Cell]) -> list[Shape]:
+        """For cells that change. They are inside the realms' borders, and in nobody's colour."""
+        ops = tuple(
+            op for cell in cells for op in frame.outline(cell, 0.84 if self.has_realms else 0.93)
+        )
+        return [
+            Path(ops, None, color, frame.radius / n) for color, n in ((PAPER, 7), (INK, 14)) if ops
+        ]
+
+    def names_left_out(self, frame: Frame) -> list[Cell]:
+        """The named places that can't be read in full at this size."""
+        holdings, width = self.layout.campaign.holdings, self.look.typeface.width
+        room = 1.5 * frame.radius * (frame.radius >= ROOM_FOR_WORDS)
+        return [
+            cell
+            for cell, on in sorted(holdings.items())
+            if on.name and width(on.name, SMALLEST_TEXT, True) > room
+        ]
 
     def spots(self, frame: Frame) -> list[Shape]:
         return [
@@ -222,6 +242,16 @@ class MapArt:
         )
         art = ground(paints[face.terrain], variant, ways, slots, boldness, under)
         return Stamp(art, *frame.at(cell), frame.radius / 100)
+
+    def _paper_edges(self, shown: Collection[Cell], frame: Frame) -> list[Shape]:
+        ops = tuple(op for cell in self.paper if cell in shown for op in frame.outline(cell, 0.9))
+        return [Path(ops, None, INK, frame.radius / 30, (frame.radius / 9,) * 2)] * bool(ops)
+
+    @cached_property
+    def paper(self) -> list[Cell]:
+        stacks = self.layout.inventory.stacks
+        tiles = self.layout.assignment.tiles if any(stack.is_paper for stack in stacks) else {}
+        return sorted(cell for cell, offer in tiles.items() if stacks[offer.stack].is_paper)
 
     def _waters(self, cells: Iterable[Cell], frame: Frame, faded: bool) -> list[Shape]:
         return [

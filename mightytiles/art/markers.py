@@ -10,6 +10,7 @@ from mightytiles.art.landmarks import LANDMARKS
 from mightytiles.art.palette import Paint, text_on
 from mightytiles.drawing.geometry import CORNERS, Frame
 from mightytiles.drawing.shapes import (
+    ALARM,
     INK,
     PAPER,
     SMALLEST_TEXT,
@@ -112,6 +113,23 @@ def marker_shapes(marker: str, initials: str, at: Point, radius: float) -> list[
             Stamp(glyph(landmark, Paint(PAPER, INK, "#999999", PAPER, landmark)), *at, radius / 32),
         ]
     return shapes + ([] if drawn else _letter(initials, at, radius, INK))
+
+
+def battle_shapes(is_fought: bool, mono: bool, at: Point, radius: float) -> list[Shape]:
+    """Crossed swords for a cell that was taken from somebody, and otherwise a pennant."""
+    return [Stamp(_badge(is_fought, mono), *at, radius / 100)]
+
+
+@cache
+def _badge(is_fought: bool, mono: bool) -> Symbol:
+    if is_fought:
+        swords = "M-48 52 L52 -54 M48 52 L-52 -54 M-54 14 L-12 54 M54 14 L12 54"
+        disc = Path(ellipse(0, 0, 108), INK if mono else ALARM, PAPER, 16)
+        return Symbol((disc, Path(ops_of(swords), None, PAPER, 17)))
+    pennant = ops_of("M-28 54 L-28 -52 L52 -22 L-28 8 Z")
+    return Symbol(
+        (Path(ellipse(0, 0, 88), PAPER if mono else "#ffe27a", INK, 9), Path(pennant, INK, INK, 11))
+    )
 
 
 def count_shapes(more: int, at: Point, radius: float) -> list[Shape]:

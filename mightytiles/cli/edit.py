@@ -4,10 +4,11 @@ import click
 
 from mightytiles.api.editing import ACTIONS, edit
 from mightytiles.api.inputs import ReadOptions
+from mightytiles.api.roster import ROSTER
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Command, Job
 from mightytiles.errors import InputError
-from mightytiles.files.disk import open_file, write_files
+from mightytiles.files.disk import open_file
 from mightytiles.files.paths import real
 from mightytiles.making.request import MapRequest
 from mightytiles.plan import remarks
@@ -24,6 +25,7 @@ _HELP = {
     "hold": "Say who holds the cell.",
     "capital": "Move a player's capital here.",
     "mark": "Add a castle, city, mine, bastion, or any other word.",
+    "add": "Add one more of a marker that may be there already.",
     "name": "Name the place.",
     "note": "Keep a note on it.",
 }
@@ -36,7 +38,10 @@ def _option(action: str) -> options.Decorator:
 
 @click.command(cls=Command)
 @options.layout
-@options.of(MapRequest, "names", "board")
+@click.option("--retire", multiple=True, metavar="Red", help="Take a player and their flags off.")
+@click.option("--rename", multiple=True, metavar="Red=Orcs", help="Give a player a new name.")
+@options.of(MapRequest, "names", "team", "board")
+@click.option("--score", multiple=True, metavar="castle=2", help="Use your own points.")
 @options.together(*map(_option, ACTIONS))
 @click.option("--want", multiple=True, metavar="WANT", help="Save a want, for validate to check.")
 @click.option("--unwant", multiple=True, metavar="WANT", help="Forget a saved want.")
@@ -56,7 +61,7 @@ def command(job: Job, path: Path) -> None:
     old, given = job.read(reading := open_file(path)), job.options
     ways = (
         *ACTIONS,
-        "names",
+        *ROSTER,
         "want",
         "unwant",
         "board",
@@ -71,17 +76,18 @@ def command(job: Job, path: Path) -> None:
     folder: Path = given["output"] or path.parent
     in_place = reading.kind == "toml" and real(folder) == real(path.parent)
     target = path if in_place else folder / "layout.toml"
-    text = job.layout_text(result.layout)
     files = {folder / name: data for name, data in job.printed(result).items()}
-    files[target] = reading.encode_like_the_original(text) if in_place else text.encode()
-    paths = write_files(files, [target], given["force"], {path: reading.data} if in_place else {})
-    views.show_changes(old, result.layout, job.printing.order)
-    if given["capital"] and (fairness := fairness_of(result.layout)):
+    paths = job.save_in_place(path, reading, result.layout, target, files)
+    if result.layout.faces == old.faces and result.told:
+        console.say_each(result.told)
+    else:
+        views.show_changes(old, result.layout, job.printing.order)
+    if result.layout.is_in_play or (given["score"] and result.layout.players):
+        views.show_standings(result.layout)
+    elif given["capital"] and (fairness := fairness_of(result.layout)):
         console.say(starts_verdict(fairness))
     views.show_wants(result.layout)
     views.show_verdict(job, result.report)
     if not old.inventory.stacks:
         job.notify(*remarks.stock_notes(old))
-    if reading.kind != "toml":
-        job.notify(f"{path} is as it was. From now on, edit {target}.")
     job.finish(paths)

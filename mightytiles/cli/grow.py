@@ -5,6 +5,8 @@ import click
 from mightytiles.api.growing import GrowRequest, grow
 from mightytiles.cli import console, options, views
 from mightytiles.cli.job import Command, Job
+from mightytiles.plan.starts import starts_verdict
+from mightytiles.rules.fairness import fairness_of
 
 
 @click.command(cls=Command)
@@ -24,6 +26,9 @@ def command(job: Job, path: Path) -> None:
         result = grow(old, request, job.notices, job.tiles)
     paths = job.save(job.printed(result, old, "grow"), "grown", result.layout)
     views.show_made(job, result)
+    is_joined = len(result.layout.players) > len(old.players)
+    if old.is_in_play and is_joined and (fairness := fairness_of(result.layout)):
+        console.say(f"The starts, with the newcomers. {starts_verdict(fairness)}")
     views.show_changes(old, result.layout, job.printing.order)
     console.say(f"Seed: {job.seed}")
     job.finish(paths)

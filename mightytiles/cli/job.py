@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -95,7 +96,7 @@ class Job:
         options = self.request(ReadOptions)
         layout = load_layout(reading, self.notices, self.tiles, options, sketch, unless)
         if not self._has_read:
-            self._has_read, self.remembered = True, layout.brief.printing
+            self._has_read, self.remembered = True, layout.brief.usual_printing
         self.notify()
         return layout.changed(title=self.title) if self.title else layout
 
@@ -137,8 +138,32 @@ class Job:
         """Into -o, or a new folder under output/ that is named after `stem`."""
         folder: Path = self.options["output"] or new_folder(Path("output"), stem)
         paths = {folder / name: data for name, data in files.items()}
+        with suppress(OSError):  # writing will say what is wrong with the folder
+            if layout and (old := folder / "paper-tiles.pdf") not in paths and old.exists():
+                self.notices.append(f"{old} is from an earlier map.")
         paths |= {folder / "layout.toml": self.layout_text(layout).encode()} if layout else {}
         return write_files(paths, [folder / name for name in _PRECIOUS], self.options["force"])
+
+    def save_in_place(
+        self,
+        path: Path,
+        reading: Reading,
+        layout: Layout,
+        target: Path,
+        files: Mapping[Path, bytes],
+    ) -> list[Path]:
+        """If the `target` is the file that was read, nobody may have changed it since."""
+        text, is_same = self.layout_text(layout), target == path
+        data = reading.encode_like_the_original(text) if is_same else text.encode()
+        paths = write_files(
+            {**files, target: data},
+            [target],
+            self.options["force"],
+            {path: reading.data} if is_same else {},
+        )
+        if reading.kind != "toml":
+            self.notices.append(f"{path} is as it was. From now on, use {target}.")
+        return paths
 
     def finish(self, paths: list[Path]) -> None:
         self.notify()

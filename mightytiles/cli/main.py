@@ -20,10 +20,12 @@ COMMANDS = {
     "repair": "Find the nearest legal map that your tiles can build.",
     "edit": "Change tiles, flags and markers.",
     "grow": "Add tiles and players to a map.",
+    "round": "Close a round, and make its page to post.",
+    "standings": "Show who leads.",
     "pick": "Draw random cells, for events and objectives.",
     "world": "Make a whole world from its climate.",
     "globe": "Make a planet, roll places on it, and zoom in.",
-    "export": "Save a map as PNG, JSON, TMX or TOML.",
+    "export": "Save a map as a picture, or for another program.",
     "serve": "Open the web page.",
 }
 

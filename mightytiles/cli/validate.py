@@ -31,7 +31,7 @@ def command(job: Job, path: Path, as_json: bool, svg: Path | None) -> int:
     if as_json:
         console.say_json(report_json(layout, report, job.voice))
     else:
-        views.show_fairness(layout)
+        views.show_players(layout)
         views.show_wants(layout)
         views.show_verdict(job, report)
     job.notify(*remarks.stock_notes(layout))

@@ -10,6 +10,12 @@ from mightytiles.grid.cells import cell_at, column_letters, columns_and_rows
 from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import changes_between
+from mightytiles.plan.standings import (
+    League,
+    round_title,
+    scoring_in_words,
+    standings_title,
+)
 from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
@@ -32,7 +38,7 @@ def show_made(job: Job, result: Result) -> None:
     console.say_each(remarks.wish_note(layout))
     show_wants(layout)
     show_problems(job, result.report)
-    show_fairness(layout)
+    show_players(layout)
     job.notify(*remarks.stock_notes(layout))
 
 
@@ -80,8 +86,21 @@ def show_verdict(job: Job, report: Report) -> None:
     console.say(verdict(report), "green" if report.legal else "red")
 
 
-def show_fairness(layout: Layout) -> None:
-    if fairness := fairness_of(layout):
+def show_standings(layout: Layout, number: int | None = None) -> None:
+    league = League.of(layout, number)
+    console.say()
+    console.say(f"{standings_title(layout) if number is None else round_title(number)}:")
+    for rows in league.tables():
+        console.table(rows)
+        console.say()
+    console.say(scoring_in_words(league.layout))
+
+
+def show_players(layout: Layout) -> None:
+    if layout.is_in_play:
+        show_standings(layout)
+        console.say()
+    elif fairness := fairness_of(layout):
         console.say()
         console.say(starts_verdict(fairness), "green" if fairness.fair else "yellow")
         console.table(starts_table(fairness))

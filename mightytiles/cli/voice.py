@@ -8,7 +8,9 @@ from mightytiles.shell import shell_word
 
 
 def flag_for(setting: str) -> str:
-    return "--" + {"start": "from", "balance": "no-balance"}.get(setting, setting).replace("_", "-")
+    return "--" + {"start": "from", "begin": "start", "balance": "no-balance"}.get(
+        setting, setting
+    ).replace("_", "-")
 
 
 class Flags(Voice):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from mightytiles.errors import InputError
-from mightytiles.files.later_keys import LATER_KEYS, reads_as
+from mightytiles.files.later_keys import LATER_KEYS, ONLY_IN_NEWEST, reads_as
 from mightytiles.files.reading import Reading
 from mightytiles.limits import FORMAT, NEWEST_FORMAT
 from mightytiles.values import as_table, as_whole
@@ -76,10 +76,14 @@ def known_keys(
 
 
 def later_keys_in(kind: str, table: Mapping[str, object]) -> list[str]:
-    """Those that count in any format, as they are written."""
+    """Those that count, as they are written."""
     found: dict[str, str] = {}
+    stated = (value for written, value in table.items() if not kind and key_of(written) == "format")
+    is_newest = any(as_whole(value) >= NEWEST_FORMAT for value in stated)
     for written, value in table.items():
-        if reads_as(kind, key_of(written), value):
+        if (is_newest or key_of(written) not in ONLY_IN_NEWEST) and reads_as(
+            kind, key_of(written), value
+        ):
             found.setdefault(key_of(written), written)
     return list(found.values())
 
@@ -91,6 +95,8 @@ def _why_unused(
         later.get(key_of(written), str)(value)
     except InputError as error:
         return f"the key {quoted(written)} is kept as your own, and has no effect: {error}"
+    if key_of(written) == "score" and "score" in later:
+        return "[score] is kept as your own. For it to set the points, put format = 2 at the top."
     hint = did_you_mean(key_of(written), later.keys() - {key_of(written)})
     return f"the key {quoted(written)} is unknown, so it has no effect.{hint}"
 

@@ -9,8 +9,9 @@ from contextlib import suppress
 from mightytiles.errors import InputError
 from mightytiles.grid.space import parse_space, parse_tile_mm
 from mightytiles.model.printing import parse_printing
+from mightytiles.model.score import parse_score
 from mightytiles.tiles.notation import parse_picture
-from mightytiles.values import as_switch, as_text, as_words
+from mightytiles.values import as_rows, as_switch, as_text, as_words
 
 
 def _as_team(value: object) -> str:
@@ -33,6 +34,8 @@ LATER_KEYS: Mapping[str, Mapping[str, Callable[[object], object]]] = {
         "board": parse_space,
         "tile_mm": parse_tile_mm,
         "printing": parse_printing,
+        "score": parse_score,
+        "rounds": lambda value: as_rows(value, "rounds"),
     },
     "players": {"team": _as_team},
     "terrain": {
@@ -41,6 +44,10 @@ LATER_KEYS: Mapping[str, Mapping[str, Callable[[object], object]]] = {
         "town": as_switch,
     },
 }
+
+
+# Anybody's own table could pass for these, so they never count in an older file.
+ONLY_IN_NEWEST = ("score", "rounds")
 
 
 def reads_as(kind: str, key: str, value: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import cycle, islice
 
+from mightytiles.grid.cells import Cell
 from mightytiles.model.layout import Layout
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import PAPER_NOTE, Inventory, Stack, WrittenFace, stacks_in
@@ -46,10 +47,28 @@ def with_paper_for_the_rest(layout: Layout) -> Layout:
     return layout.changed(inventory=_with_more(layout.inventory, paper)) if paper else layout
 
 
-def with_least_paper(layout: Layout, owned: Inventory) -> Layout:
+def with_least_paper(layout: Layout, owned: Inventory, laid: Collection[Cell] = ()) -> Layout:
     """Just the paper that the finished map needs, beyond what was `owned` before."""
     picks = {cell: row for cell, row in layout.supply.picks.items() if row < len(owned.stacks)}
-    return with_paper_for_the_rest(layout.changed(inventory=owned, picks=picks)).with_tiles()
+    layout = layout.changed(inventory=owned, picks=picks)
+    picks = _plastic_inward(layout, laid)
+    paper = Counter(layout.faces[cell].unturned() for cell in sorted(layout.faces.keys() - picks))
+    return layout.changed(inventory=_with_more(owned, paper), picks=picks).with_tiles()
+
+
+def _plastic_inward(layout: Layout, laid: Collection[Cell]) -> dict[Cell, int]:
+    """Paper doesn't clip, so it goes near the rim and off the capitals, where the faces allow."""
+    picks = {cell: offer.stack for cell, offer in layout.assignment.tiles.items()}
+    depths = dict(zip(layout.board.cells, layout.board.depth, strict=True))
+    depths |= {player.capital: len(depths) for player in layout.players if player.capital}
+    for cell in sorted(layout.faces, key=lambda cell: (-depths[cell], cell)):
+        if cell in picks or not (face := layout.faces[cell]).is_plain:
+            continue
+        rows = {offer.stack for offer in layout.inventory.offers.get(face, ())}
+        lenders = [(depths[at], at) for at, row in picks.items() if row in rows and at not in laid]
+        if lenders and min(lenders)[0] < depths[cell]:
+            picks[cell] = picks.pop(min(lenders)[1])
+    return picks
 
 
 def _with_more(inventory: Inventory, paper: Counter[Face]) -> Inventory:

@@ -1,4 +1,4 @@
-"""A map: its ground, rules, tiles, campaign and provenance."""
+"""A map: its ground, rules, tiles, campaign, history and provenance."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
@@ -15,9 +15,11 @@ from mightytiles.grid.cells import (
     column_of,
     label_to_cell,
     moved,
+    offset_between,
 )
-from mightytiles.model.campaign import Campaign, Player
+from mightytiles.model.campaign import Campaign, Holding, Player
 from mightytiles.model.parts import Brief, Ground, Provenance, Ruling, Supply
+from mightytiles.model.season import Season
 from mightytiles.tiles.assignment import Assignment, assign
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -30,6 +32,7 @@ _PARTS = {
     "campaign": Campaign,
     "provenance": Provenance,
     "brief": Brief,
+    "season": Season,
 }
 _PART_WITH = {each.name: name for name, part in _PARTS.items() for each in fields(part)}
 
@@ -42,6 +45,7 @@ class Layout:
     campaign: Campaign = field(default_factory=Campaign)
     provenance: Provenance = field(default_factory=Provenance)
     brief: Brief = field(default_factory=Brief)
+    season: Season = field(default_factory=Season)
     # An assignment, with all that it was worked out from.
     known: tuple[object, Assignment] | None = field(default=None, compare=False, repr=False)
 
@@ -200,6 +204,31 @@ class Layout:
     def moved_by(self, offset: Cell) -> "Layout":
         """The same ground under other names."""
         return self.moved(lambda cell: moved(cell, offset))
+
+    def aligned_with(self, later: "Layout") -> "Layout":
+        """Moved to where its cells are on a map that may since have grown north or west."""
+        offset = offset_between(self.ground.origin, later.ground.origin)
+        return self.moved_by(offset) if offset != (0, 0) else self
+
+    def as_it_stands(self) -> "Layout":
+        """All that a round keeps of it: what shows on the map, and how it scores."""
+        shown = {face.terrain for face in self.faces.values()}
+        terrains = (each for each in self.inventory.terrains if each.name in shown)
+        holdings = {cell: replace(on, note="") for cell, on in self.campaign.holdings.items()}
+        return Layout.of(
+            self.faces,
+            shifted=self.ground.shifted,
+            origin=self.ground.origin,
+            inventory=Inventory(terrains=tuple(sorted(terrains, key=lambda each: each.name))),
+            **{key: getattr(self.campaign, key) for key in ("title", "players", "score")},
+            holdings={cell: on for cell, on in holdings.items() if on != Holding()},
+        )
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether a round is recorded, or anyone holds other land than they started with."""
+        start = Campaign(players=self.players).holders | dict(self.season.homes)
+        return bool(self.players) and (bool(self.season.rounds) or self.campaign.holders != start)
 
     def within_names(self) -> "Layout":
         """Moved, if need be, so that no cell is above row 1 or left of column A."""

@@ -71,6 +71,12 @@ class Brief:
     tile_mm: float | None = None  # that the table was measured by
     printing: PrintOptions | None = None  # what it is printed with, unless told otherwise
 
+    @property
+    def usual_printing(self) -> PrintOptions:
+        """A remembered size of tile gives way to the board's, which every job keeps current."""
+        options = self.printing or PrintOptions()
+        return replace(options, tile_mm=options.tile_mm and (self.tile_mm or options.tile_mm))
+
     def moved(self, to: Moving) -> "Brief":
         return self
 
@@ -103,6 +109,7 @@ class Source:
     as_read: Any  # the layout that it gave
     cells: Mapping[Cell, Cell]  # for each cell now, the one that it was there
     is_toml: bool = True  # or else a bare grid, put into TOML for its comments' sake
+    became: Mapping[str, str] = field(default_factory=dict)  # of the players that it has
 
 
 @dataclass(frozen=True)

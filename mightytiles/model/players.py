@@ -6,7 +6,7 @@ from dataclasses import replace
 from mightytiles.errors import InputError
 from mightytiles.limits import MAX_PLAYERS
 from mightytiles.messages import Remedy, named
-from mightytiles.model.campaign import Holding, Player
+from mightytiles.model.campaign import Became, Player, composed
 from mightytiles.model.layout import Layout
 from mightytiles.values import PLAYER_COLORS
 from mightytiles.words import counted, did_you_mean, listed, quoted, tidy
@@ -28,7 +28,9 @@ def most_players(tiles: int) -> int:
     return min(tiles // LEAST_TILES_A_PLAYER, MAX_PLAYERS)
 
 
-def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Layout:
+def with_players(
+    layout: Layout, total: int | None, names: Sequence[str], most: int = MAX_PLAYERS
+) -> Layout:
     """Add players, without capitals, up to the total. Names that are new go to the newcomers."""
     names = [name.strip() for name in names]
     if not all(names) or len(set(map(tidy, names))) < len(names):
@@ -38,8 +40,8 @@ def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Lay
     total = len(known) + len(fresh) if total is None else total
     if total == len(known) and not fresh:
         return layout
-    if not 1 <= total <= MAX_PLAYERS:
-        raise InputError(f"A map can be made for 1 to {MAX_PLAYERS} players, not {total}.")
+    if not 1 <= total <= most:
+        raise InputError(f"A map can be made for 1 to {most} players, not {total}.")
     if total < len(known):
         raise InputError(
             f"The map has {len(known)} players already, and "
@@ -52,26 +54,28 @@ def with_players(layout: Layout, total: int | None, names: Sequence[str]) -> Lay
     taken = {layout.campaign.color_of(player) for player in layout.players}
     taken |= {PLAYER_COLORS[name.title()] for name in fresh if name.title() in PLAYER_COLORS}
     colors = sorted(PLAYER_COLORS, key=lambda name: PLAYER_COLORS[name] in taken)
+    colors = [name for name in colors if total <= MAX_PLAYERS or PLAYER_COLORS[name] not in taken]
     unused = (name for name in colors if tidy(name) not in known)
     players = []
     for name in fresh or [next(unused) for _ in range(total - len(known))]:
         own = PLAYER_COLORS.get(name.title())
-        players.append(Player(name, own or PLAYER_COLORS[next(unused)]))
+        players.append(Player(name, own or PLAYER_COLORS.get(next(unused, ""))))
     return layout.changed(players=(*layout.players, *players))
 
 
-def without_player(layout: Layout, name: str) -> Layout:
-    """Their flags go with them. Markers, names and notes stay."""
-    freed = {
-        cell: replace(on, held_by="")
-        for cell, on in layout.campaign.holdings.items()
-        if on.held_by == name
-    }
-    holdings = {
-        cell: on for cell, on in {**layout.campaign.holdings, **freed}.items() if on != Holding()
-    }
-    return layout.changed(
-        players=tuple(p for p in layout.players if p.name != name), holdings=holdings
+def with_new_names(layout: Layout, became: Became) -> Layout:
+    """Players who stay keep their colours, their history, and the user's own notes on them."""
+    if not became:
+        return layout
+    old, new = layout.campaign, layout.campaign.renamed(became)
+    colors = {became.get(p.name, p.name): old.color_of(p) for p in old.players}
+    if any(new.color_of(p) != colors[p.name] or p.name in became.values() for p in new.players):
+        new = replace(new, players=tuple(replace(p, color=colors[p.name]) for p in new.players))
+    if source := layout.provenance.source:
+        names = (player.name for player in source.as_read.players)
+        source = replace(source, became=composed(source.became, became, names))
+    return replace(layout, campaign=new, season=layout.season.renamed(became)).changed(
+        source=source
     )
 
 

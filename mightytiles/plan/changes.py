@@ -2,19 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-from mightytiles.grid.cells import Cell, moved, offset_between
+from mightytiles.grid.cells import Cell, column_of, moved, offset_between
+from mightytiles.model.campaign import drawn_as
 from mightytiles.model.layout import Layout
+from mightytiles.model.season import successors
 from mightytiles.plan.steps import Step, steps_for
 from mightytiles.words import counted, listed
 
-_MOST_RENAMES = 60
+
+class _Piece(NamedTuple):
+    kind: Literal["capital", "flag", "marker"]
+    name: str
+
+    def __str__(self) -> str:
+        opening = {"capital": "the capital of", "flag": "a flag of", "marker": "the"}
+        return f"{opening[self.kind]} {self.name}"
 
 
 @dataclass
 class Changes:
-    renames: list[str] = field(default_factory=list)
+    renaming: str = ""  # how the cells' names changed
     lifts: list[str] = field(default_factory=list)
     turns: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)  # the tiles to lay
@@ -32,12 +42,7 @@ class Changes:
         return [(title, lines) for title, lines in titled if lines]
 
     def rename_note(self) -> list[str]:
-        if not self.renames:
-            return []
-        some = ", ".join(self.renames[:_MOST_RENAMES]) + ", and so on" * bool(
-            self.renames[_MOST_RENAMES:]
-        )
-        return [f"The map grew north or west, so cells have new names: {some}."]
+        return [self.renaming] if self.renaming else []
 
 
 def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
@@ -45,7 +50,7 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     changes, offset = Changes(), offset_between(old.ground.origin, new.ground.origin)
     names = {moved(cell, offset): old.label(cell) for cell in sorted(old.faces)}
     renamed = [cell for cell in names if cell in new.faces and names[cell] != new.label(cell)]
-    changes.renames = [f"{names[cell]} is now {new.label(cell)}" for cell in renamed]
+    changes.renaming = _renaming(old, new, offset, renamed[0]) if renamed else ""
     names |= {cell: new.label(cell) for cell in renamed}
     was = {moved(step.cell, offset): step for step in steps_for(old, "rows")}
     now = {step.cell: step for step in steps_for(new, "rows")}
@@ -63,11 +68,28 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
             "The tabs now point the other way, so every tile must be turned or relaid to match."
         )
     changes.steps = steps_for(new, order, only=to_lay)
-    changes.pieces = _piece_moves(before := old.moved_by(offset), new, names)
+    before = old.moved_by(offset)
+    # A player with a new name keeps their flags.
+    renames = {
+        was: now for was, now in successors(before.campaign, new.campaign, {}).items() if now
+    }
+    before = replace(before, campaign=before.campaign.renamed(renames))
+    changes.pieces = _piece_moves(before, new, names)
     turned = (cell for cell in now if cell in was and was[cell].up != now[cell].up)
     moves = _pieces(before) - _pieces(new) + (_pieces(new) - _pieces(before))
     changes.cells = sorted({*to_lay, *turned, *(cell for _, cell in moves)}.intersection(new.faces))
     return changes
+
+
+def _renaming(old: Layout, new: Layout, offset: Cell, cell: Cell) -> str:
+    was = offset_between(offset, cell)
+    columns = column_of(cell, new.ground.shifted) - column_of(was, old.ground.shifted)
+    ways = [f"row numbers go up by {offset[0]}"] * (offset[0] > 0)
+    ways += [f"column letters go on by {columns}"] * (columns > 0)
+    return (
+        f"The map grew north or west, so cells have new names: {old.label(was)} is now "
+        f"{new.label(cell)}" + f", as {listed(ways)}" * bool(ways) + "."
+    )
 
 
 def _why_lifted(step: Step, to_lay: Iterable[Step]) -> str:
@@ -95,24 +117,35 @@ def _turn(was: Step, now: Step) -> str:
     return f"Turn {now.label} {counted(abs(sixths[0]), 'edge')} {way}, to {now.face}."
 
 
-def _pieces(layout: Layout) -> Counter[tuple[str, Cell]]:
-    found = Counter((f"the capital of {p.name}", p.capital) for p in layout.players if p.capital)
+def _pieces(layout: Layout) -> Counter[tuple[_Piece, Cell]]:
+    found = Counter((_Piece("capital", p.name), p.capital) for p in layout.players if p.capital)
     capitals = {player.name: player.capital for player in layout.players}
     for cell, holding in sorted(layout.campaign.holdings.items()):
-        found.update((f"the {marker}", cell) for marker in holding.markers)
+        found.update((_Piece("marker", marker), cell) for marker in holding.markers)
         if holding.held_by and capitals[holding.held_by] != cell:
-            found[f"a flag of {holding.held_by}", cell] += 1
+            found[_Piece("flag", holding.held_by), cell] += 1
     return found
 
 
 def _piece_moves(old: Layout, new: Layout, names: dict[Cell, str]) -> list[str]:
+    """Flags and buildings never march: a cell is taken, and a castle is built."""
     before, after = _pieces(old), _pieces(new)
     arriving, told = list((after - before).elements()), []
     for piece, cell in (before - after).elements():
         origin = names.get(cell, old.label(cell))
-        if target := next((entry for entry in arriving if entry[0] == piece), None):
+        if piece.kind == "flag":
+            taker = next(
+                (each for each in arriving if (each[0].kind, each[1]) == ("flag", cell)), None
+            )
+            if taker:
+                arriving.remove(taker)
+                told.append(f"{taker[0].name} took {origin} from {piece.name}: change its flag.")
+                continue
+        elif (piece.kind == "capital" or not drawn_as(piece.name)) and (
+            target := next((each for each in arriving if each[0] == piece), None)
+        ):
             arriving.remove(target)
             told.append(f"Move {piece} from {origin} to {new.label(target[1])}.")
-        else:
-            told.append(f"Take {piece} off {origin}.")
+            continue
+        told.append(f"Take {piece} off {origin}.")
     return told + [f"Put {piece} on {new.label(cell)}." for piece, cell in arriving]

@@ -23,7 +23,7 @@ def cut_out(layout: Layout, cells: Collection[Cell]) -> Layout:
     offset = offset_to_corner(cells)
     inside = layout.moved(lambda cell: moved(cell, offset) if cell in cells else None)
     return replace(inside, brief=Brief(printing=inside.brief.printing)).changed(
-        rules="free", sides=None, shifted="even", wish={}, origin=(0, 0)
+        rules="free", sides=None, shifted="even", wish={}, origin=(0, 0), rounds=()
     )
 
 

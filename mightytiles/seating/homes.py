@@ -58,4 +58,5 @@ def with_homes(
     for name, (home, _) in homes.items():
         for index in home:
             holdings[cells[index]] = replace(holdings.get(cells[index], Holding()), held_by=name)
-    return layout.changed(holdings=holdings)
+    dealt = {cells[index]: name for name, (home, _) in homes.items() for index in home}
+    return layout.changed(holdings=holdings, homes={**layout.season.homes, **dealt})

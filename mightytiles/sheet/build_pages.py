@@ -98,8 +98,8 @@ def _pick_lines(pick: Pick) -> Lines:
 def _step_lines(step: Step, size: float) -> Lines:
     lines = [
         (step.up.in_words(), True),
-        (step.which_tile, False),
         (turn_in_words(step.face), False),
+        (step.which_tile, False),
     ]
     return [(text, size, bold) for text, bold in lines if text]
 

@@ -7,6 +7,7 @@ from mightytiles.model.layout import Layout
 from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import Changes
+from mightytiles.plan.standings import League, standings_title
 from mightytiles.plan.starts import spreads, starts_table, starts_verdict
 from mightytiles.plan.steps import Step, picks_for, steps_for
 from mightytiles.plan.tracing import tracings
@@ -32,7 +33,9 @@ def checklist(
         blocks += ["## What changes", *map(_escaped, changes.rename_note())]
         lines = (re.sub(r"^\d+\. ", "", line) for _, some in sections for line in some)
         blocks.append("\n".join(f"- {_escaped(line)}" for line in lines))
-    if fairness := fairness_of(layout):
+    if layout.is_in_play:
+        blocks += [f"## {standings_title(layout)}", *map(_table, League.of(layout).tables())]
+    elif fairness := fairness_of(layout):
         blocks += ["## Starts", _escaped(starts_verdict(fairness))]
         blocks += [_table(starts_table(fairness)), spreads(fairness)]
     blocks += ["## Pick out the tiles", _ticks(picks), *map(_escaped, after_picks)]

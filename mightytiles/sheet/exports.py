@@ -41,7 +41,7 @@ def json_export(layout: Layout, order: str) -> bytes:
     ground, campaign, made = layout.ground, layout.campaign, layout.provenance.made
     steps = sorted(steps_for(layout, order), key=lambda step: step.cell)
     document = {
-        "format": format_of(layout),
+        "format": format_of(layout.changed(rounds=(), score={})),
         "title": layout.title,
         "rules": layout.rules,
         "shifted": ground.shifted,

@@ -1,7 +1,8 @@
 """The map itself: on one page, in overlapping parts, or as one picture for the screen."""
 
 import math
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from mightytiles.art.lettering import plate
@@ -18,14 +19,40 @@ from mightytiles.sheet.poster import Poster, legend_of
 
 _LARGEST = 72.0
 _PART_RADIUS = 27.0
-_RULER, _MOST_UNCUT = 14.0, 200
+_RULER, _MOST_UNCUT, _MOST_INDEXED = 14.0, 200, 40
 
 
 def map_poster(art: MapArt, report: Report, notes: Sequence[str] = ()) -> Poster:
     layout = art.layout
     verdict = "" if report.legal else ". NOT LEGAL: the problems are ringed and numbered"
     subtitle = remarks.contents_of(layout) + verdict
+    if art.paper and not art.look.is_atlas:
+        notes = [
+            *notes,
+            "A cell with a dashed line is a paper tile, which lies loose between its neighbours.",
+        ]
     return Poster(art.look, remarks.title_of(layout), subtitle, legend_of(art), notes)
+
+
+def _with_index(art: MapArt, poster: Poster, frame_on: Callable[[Poster], Frame]) -> Poster:
+    """The small print gives what the hexes have no room for. That leaves the map less room too."""
+    layout, indexed, cells = art.layout, poster, set[Cell]()
+    crowded = {cell for cell, on in layout.campaign.holdings.items() if len(on.markers) > 3}
+    while layout.campaign.holdings and (
+        more := {*art.names_left_out(frame_on(indexed)), *crowded} - cells
+    ):
+        cells |= more
+        entries = []
+        for cell in sorted(cells)[:_MOST_INDEXED]:
+            on = layout.campaign.on(cell)
+            markers = f"({', '.join(on.markers)})" * (cell in crowded)
+            entries.append(
+                " ".join(filter(None, [layout.label(cell), on.name[:80], markers[:200]]))
+            )
+        entries += [f"and {len(cells) - _MOST_INDEXED} more"] * (len(cells) > _MOST_INDEXED)
+        rows = textwrap.wrap(" · ".join(entries), 690)
+        indexed = replace(poster, notes=[*poster.notes, *rows])
+    return indexed
 
 
 def add_map(
@@ -39,19 +66,25 @@ def add_map(
     """Without `parts`, a large map stays on its one page, with whatever lettering fits."""
     cells = art.layout.faces
     _, _, width, height = extent(cells)
+    largest = _LARGEST if booklet.size[0] < 700 else 2 * _LARGEST
+    poster = _with_index(
+        art,
+        poster,
+        lambda its: frame_for(cells, its.on_paper(booklet.size, width / height)[1], largest),
+    )
     page, box = poster.on_paper(booklet.size, width / height)
-    frame = frame_for(cells, box, _LARGEST if booklet.size[0] < 700 else 2 * _LARGEST)
+    frame = frame_for(cells, box, largest)
     marks = [] if report.legal else problem_cells(art.layout, report)
     split = parts and frame.radius < ROOM_FOR_WORDS and len(cells) > _MOST_UNCUT
     if split or frame.radius < ROOM_FOR_LABELS:
-        frame = frame_for(cells, _within_rulers(box))
+        frame = frame_for(cells, within_rulers(box))
         page.shapes += rulers(art.layout, frame)
     page.shapes += art.draw(frame, words=not split)
     page.shapes += art.marks(frame, marks, numbered=not split)
-    page.shapes += art.marks(frame, [ringed], numbered=False)
+    page.shapes += art.rings(frame, ringed)
     booklet.add_page(page, "Map")
     if split:
-        _add_parts(booklet, art, frame, marks)
+        _add_parts(booklet, art, frame, marks, ringed)
 
 
 def add_wish(booklet: Booklet, art: MapArt) -> None:
@@ -77,8 +110,9 @@ def screen_picture(
     is_ruled = radius < ROOM_FOR_LABELS
     margin = _RULER * is_ruled
     _, _, width, height = extent(cells)
+    poster = _with_index(art, poster, lambda _: Frame(0, 0, radius))
     page, box = poster.round_picture(width * radius + margin, height * radius + margin)
-    frame = frame_for(cells, _within_rulers(box) if is_ruled else box, radius)
+    frame = frame_for(cells, within_rulers(box) if is_ruled else box, radius)
     page.shapes += rulers(art.layout, frame) if is_ruled else []
     page.shapes += [*art.draw(frame), *art.marks(frame, marks), *art.spots(frame)]
     return page
@@ -99,11 +133,13 @@ def rulers(layout: Layout, frame: Frame) -> list[Shape]:
     return shapes
 
 
-def _within_rulers(box: Box) -> Box:
+def within_rulers(box: Box) -> Box:
     return Box(box.x + _RULER, box.y + _RULER, box.width - _RULER, box.height - _RULER)
 
 
-def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[Cell]]) -> None:
+def _add_parts(
+    booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[Cell]], ringed: Sequence[Cell]
+) -> None:
     cells, key = art.layout.faces, booklet.pages[-1]
     whole = extent(cells)
     plain = replace(art.look, is_atlas=False)
@@ -123,6 +159,7 @@ def _add_parts(booklet: Booklet, art: MapArt, overview: Frame, marks: list[list[
         page, box = poster.page(*(booklet.size[::-1] if turned else booklet.size))
         frame = frame_for(inside, box, 1.6 * _PART_RADIUS)
         page.shapes += [*art.draw(frame, inside), *art.marks(frame, marks, set(inside))]
+        page.shapes += art.rings(frame, sorted(set(inside).intersection(ringed)))
         booklet.add_page(page, poster.title)
         x, y, width, height = (overview.radius * length for length in window)
         x, y = x + overview.x, y + overview.y

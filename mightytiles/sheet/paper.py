@@ -17,11 +17,13 @@ def tick_box(x: float, y: float, size: float = 7.5) -> Path:
 
 
 class Booklet:
-    def __init__(self, paper: str, look: Look, title: str, colophon: str = "") -> None:
+    def __init__(
+        self, paper: str, look: Look, title: str, colophon: str = "", is_true_size: bool = False
+    ) -> None:
         self.colophon = colophon
         self.look, self.typeface, self.title = look, look.typeface, title
         # Past A3, everything is enlarged, as such a page is read from farther off.
-        self.zoom = max(PAPERS[paper][0] / PAPERS["a3"][0], 1)
+        self.zoom = 1 if is_true_size else max(PAPERS[paper][0] / PAPERS["a3"][0], 1)
         self.size = PAPERS[paper][0] / self.zoom, PAPERS[paper][1] / self.zoom
         self.width, self.bottom = self.size[0] - 2 * MARGIN, self.size[1] - FOOT
         self.pages: list[Page] = []

@@ -19,8 +19,10 @@ _POINTS_A_MM, _MARGIN, _FOOT, _RULER_MM = 72 / 25.4, 22.0, 56.0, 100
 def paper_tiles(
     steps: Sequence[Step], inventory: Inventory, paper: str, tile_mm: float, look: Look
 ) -> Booklet:
-    booklet, radius = Booklet(paper, look, "Paper tiles"), tile_mm * _POINTS_A_MM / ROOT3
-    booklet.zoom = 1
+    booklet, radius = (
+        Booklet(paper, look, "Paper tiles", is_true_size=True),
+        tile_mm * _POINTS_A_MM / ROOT3,
+    )
     size = max((PAPERS[paper], PAPERS[paper][::-1]), key=lambda size: len(_places(size, radius)))
     if not (places := _places(size, radius)):
         cause = named("tile_mm", f"{tile_mm:g}") + " is too large for the paper."

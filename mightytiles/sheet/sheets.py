@@ -8,6 +8,7 @@ from mightytiles.model.layout import Layout
 from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 from mightytiles.plan.changes import Changes
+from mightytiles.plan.standings import League, standings_title
 from mightytiles.plan.starts import spreads, starts_table, starts_verdict, what_the_figures_mean
 from mightytiles.plan.steps import Step, picks_for, steps_for, turn_in_words, without_notation
 from mightytiles.plan.tracing import tracings
@@ -18,6 +19,7 @@ from mightytiles.sheet.map_pages import add_map, add_wish, map_poster
 from mightytiles.sheet.paper import Booklet
 
 _ROOMY_STEPS, _MOST_STEPS_WITH_A_TABLE = 50, 100
+_COLUMNS = {"Player": 3, "Team": 2, "Change": 1.5, "Markers": 4}  # their shares of the width
 
 
 def sheet(
@@ -69,7 +71,11 @@ def _add_changes(
 def _add_players(
     booklet: Booklet, layout: Layout, brief: bool, heading: float, size: float
 ) -> None:
-    fairness = fairness_of(layout)
+    fairness = None if layout.is_in_play else fairness_of(layout)
+    if layout.is_in_play:
+        booklet.heading(standings_title(layout), size=heading)
+        for rows in League.of(layout).tables():
+            booklet.table(rows, [_COLUMNS.get(title, 1) for title in rows[0]], min(size, 8))
     if fairness and brief and len(layout.faces) > _MOST_STEPS_WITH_A_TABLE:
         rows, has_mines = starts_table(fairness)[1:], fairness.has_mine_sites
         starts = "; ".join(f"{row[0]} {', '.join(row[2 : 3 + has_mines])}" for row in rows)

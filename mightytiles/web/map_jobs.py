@@ -13,7 +13,7 @@ from mightytiles.grid.cells import moved
 from mightytiles.grid.outlines import parse_shape
 from mightytiles.making.request import MapRequest
 from mightytiles.model.layout import Layout
-from mightytiles.model.players import with_players, without_player
+from mightytiles.model.players import with_new_names, with_players
 from mightytiles.plan.changes import changes_between
 from mightytiles.plan.remarks import candidate_caption
 from mightytiles.rules.rule_sets import RULE_SETS
@@ -100,7 +100,7 @@ _ACTIONS: dict[str, Callable[[Body], Outcome]] = {
     "settings": _settings,
     "use-my-tiles": lambda body: (body.layout().with_inventory(body.inventory()).with_tiles(), []),
     "add-player": _add_player,
-    "drop-player": lambda body: (without_player(body.layout(), body.text("name")), []),
+    "drop-player": lambda body: (with_new_names(body.layout(), {body.text("name"): ""}), []),
     "edit": _edit,
     "reroll": _reroll,
     "repair": _repair,

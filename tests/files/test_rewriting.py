@@ -14,7 +14,7 @@ from mightytiles.files.layout import merge as layout_merge
 from mightytiles.files.layout.fresh import plain_toml
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.files.toml.statements import blocks_of
-from mightytiles.model.players import without_player
+from mightytiles.model.players import with_new_names
 from mightytiles.web.jobs import dispatch
 from tests.support.helpers import LAYOUTS, layout_of, text_of, write
 
@@ -100,7 +100,7 @@ def test_clearing_a_cell_leaves_the_users_own_key(cli):
 
 
 def test_what_belonged_to_something_that_has_gone_stays_as_a_comment():
-    text = layout_toml(without_player(layout_of(ANNOTATED, name="m.toml"), "Red"))
+    text = layout_toml(with_new_names(layout_of(ANNOTATED, name="m.toml"), {"Red": ""}))
     assert tomllib.loads(text)["players"] == [{"name": "Blue", "capital": "E4"}]
     assert '# name = "Red"\n# capital = "A1"\n# gold = 120 # treasury' in text
     assert "# since = 2024-05-01" in text

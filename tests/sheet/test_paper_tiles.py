@@ -1,12 +1,13 @@
 """Paper tiles make up a shortage, at true size."""
 
+import re
 from pathlib import Path
 
 import pdfplumber
 import pytest
 
 from mightytiles import read_layout, validate
-from tests.support.helpers import LAYOUTS, write
+from tests.support.helpers import LAYOUTS, text_of, write
 from tests.support.printed import pages_of
 
 
@@ -31,7 +32,17 @@ def test_the_fewest_are_printed_at_true_size(cli, tile_mm):
         ]
         assert len(pdf.pages) == 1
     assert [round(cut["width"] / 72 * 25.4, 1) for cut in cuts].count(tile_mm) >= 7
-    assert "paper" in " ".join(pages_of("m/sheet.pdf"))
+    assert "dashed line is a paper tile" in pages_of("m/sheet.pdf")[0]
+    taken = re.findall(r"Take (\d+) × .*paper", text_of("m/checklist.md"))
+    assert sum(map(int, taken)) == 7
+    layout = read_layout("m/layout.toml")
+    assert (
+        sum(
+            layout.board.depth[layout.board.index_of[layout.tile_at(c)]] == min(layout.board.depth)
+            for c in cells
+        )
+        >= 6
+    )
 
 
 def test_a_want_is_made_up_too(cli):

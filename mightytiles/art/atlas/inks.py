@@ -1,5 +1,6 @@
 """The atlas's colours."""
 
+import math
 from typing import NamedTuple
 
 from mightytiles.art.glyphs import motif_of
@@ -25,14 +26,14 @@ _GROUNDS = {
     "lake": MEADOW,
     "volcano": "#c4b69e",
 }
-# For alliances. Each is far from the others in lightness too, and none is the blue of water.
+# For alliances. The first show best on the land, and none is the blue of water.
 _FAMILIES = (
     ("#c8321e", "#ee7a2b", "#8f1d2c", "#e8625e"),
     ("#5b3aa0", "#9a6fd0", "#35237a", "#b34fb0"),
-    ("#e0b000", "#f4d84a", "#a87b00", "#c9c23a"),
     ("#1d1d1d", "#6e6e6e", "#44403a", "#999999"),
     ("#00705a", "#22a884", "#0b4a3a", "#5cc2a0"),
     ("#d86aa0", "#f2a0c4", "#a03c74", "#e8488c"),
+    ("#e0b000", "#f4d84a", "#a87b00", "#c9c23a"),
 )
 
 
@@ -61,9 +62,34 @@ class Inks(NamedTuple):
 def realm_color(campaign: Campaign, player: Player) -> str:
     """Allies have kindred colours, and nobody has one that could pass for water."""
     if player.team:
-        teams = list(dict.fromkeys(each.team for each in campaign.players if each.team))
-        family = _FAMILIES[teams.index(player.team) % len(_FAMILIES)]
+        family = _families_of(campaign)[player.team]
         number = [each for each in campaign.players if each.team == player.team].index(player)
         return mixed(family[number % len(family)], PAPER, 0.3 * (number // len(family) % 2))
     red, _, blue = bytes.fromhex((color := campaign.color_of(player))[1:])
     return mixed(color, "#4a2fb8", 0.45) if blue > red + 90 else color
+
+
+def _families_of(campaign: Campaign) -> dict[str, tuple[str, ...]]:
+    """For each team, the one nearest its first player's colour that no rival could be taken for."""
+
+    def gap(one: str, other: str) -> float:
+        return math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
+
+    rivals = [realm_color(campaign, player) for player in campaign.players if not player.team]
+    teams = {player.team for player in campaign.players} - {""}
+    found: dict[str, tuple[str, ...]] = {}
+    for player in campaign.players:
+        if player.team and player.team not in found:
+            size = sum(other.team == player.team for other in campaign.players)
+            costs = [
+                (
+                    list(found.values()).count(family),
+                    any(gap(color, rival) < 60 for color in family[:size] for rival in rivals),
+                    number >= len(teams),
+                    gap(family[0], campaign.color_of(player)),
+                    family,
+                )
+                for number, family in enumerate(_FAMILIES)
+            ]
+            found[player.team] = min(costs)[-1]
+    return found

@@ -33,6 +33,7 @@ from mightytiles.drawing.shapes import (
     Shape,
     Stamp,
     centred_text,
+    ellipse,
     line,
 )
 from mightytiles.grid.board import steps_from
@@ -60,7 +61,10 @@ class AtlasArt(MapArt):
         boldness = 1.0 if frame.radius >= 17 else 1.4 if frame.radius >= 9 else 2.2
         origin = frame.at(self.layout.ground.origin)
         layers = self._landscape(boldness, frame.radius if has_labels else 0)
-        return [Group(layers, (), *origin, frame.radius / 100), *self._lettering(frame, has_labels)]
+        return [
+            Group(layers, (), *origin, frame.radius / 100),
+            *self._lettering(frame, has_labels)[0],
+        ]
 
     def swatch(self, face: Face, at: Point, radius: float) -> list[Shape]:
         alone = AtlasArt(Layout.of({(0, 0): face}, inventory=self.layout.inventory), self.look)
@@ -69,13 +73,29 @@ class AtlasArt(MapArt):
     def border(self, player: Player, ops: tuple[Op, ...], width: float) -> list[Path]:
         """`width` is that of the band. The dashes tell realms apart where colour doesn't."""
         color, number = realm_color(self.layout.campaign, player), self.layout.players.index(player)
-        band = "#777777" if self.look.mono else color
+        band = "#ffffff" if self.look.mono else color
         ink = "#000000" if self.look.mono else mixed(color, "#000000", 0.35)
         dash = tuple(0.3 * width * length for length in dashes_for(number))
         return [
-            Path(ops, None, band, width, opacity=0.5),
-            Path(ops, None, ink, 0.24 * width, dash, bool(dash)),
+            Path(ops, None, band, width, opacity=0.9 if self.look.mono else 0.5),
+            Path(ops, None, ink, (0.34 if self.look.mono else 0.24) * width, dash, bool(dash)),
         ]
+
+    def capital(self, player: Player, at: Point, radius: float) -> list[Shape]:
+        """An ally's own flag stands on a disc in the colour of their border."""
+        if not player.team or self.look.mono:
+            return super().capital(player, at, radius)
+        disc = Path(
+            ellipse(*at, 1.22 * radius),
+            realm_color(self.layout.campaign, player),
+            PARCHMENT,
+            radius / 10,
+        )
+        return [disc, *super().capital(player, at, 0.92 * radius)]
+
+    def names_left_out(self, frame: Frame) -> list[Cell]:
+        has_names = any(on.name for on in self.layout.campaign.holdings.values())
+        return self._lettering(frame, frame.radius >= ROOM_FOR_LABELS)[1] if has_names else []
 
     def _anchored(self, cell: Cell) -> Cell:
         """Counted from the first A1, so that growing to the north or west redraws nothing."""
@@ -94,15 +114,11 @@ class AtlasArt(MapArt):
         courses = Courses(ways, {cell: kinds[face] for cell, face in faces.items()})
         rim = tuple(op for loop in loops_of(faces) for op in through(corners_of(loop), True))
         flat: Layers = [*ground.patches(land, boldness < 2.1, inks)]
-        below: Layers = [Path(rim, inks(MEADOW)), *flat, *courses.banks(inks)]
+        meadow, banks = Path(rim, inks(MEADOW)), courses.banks(inks)
+        below: Layers = [meadow, *flat, *banks]
         if len(land) < len(faces) or any(on.coast for on in ways.values()):
             shore = ground.land_outline(land, ways)
-            dry = [
-                Path(rim, inks(MEADOW)),
-                *flat,
-                Path(shore, None, inks(BEACH), 15),
-                *courses.banks(inks),
-            ]
+            dry = [meadow, *flat, Path(shore, None, inks(BEACH), 15), *banks]
             below = [
                 Path(rim, inks(DEEP)),
                 *ground.ripples(shore, inks),
@@ -161,23 +177,20 @@ class AtlasArt(MapArt):
         cells = {*self.layout.campaign.holdings, *self._capitals}.intersection(self.layout.faces)
         return {cell: pieces for cell in sorted(cells) if (pieces := self.pieces_on(cell))}
 
-    def _lettering(self, frame: Frame, has_labels: bool) -> list[Shape]:
-        layout, radius, typeface, shapes = (
-            self.layout,
-            frame.radius,
-            self.look.typeface,
-            list[Shape](),
-        )
+    def _lettering(self, frame: Frame, has_labels: bool) -> tuple[list[Shape], list[Cell]]:
+        """With the cells whose names couldn't be written in full."""
+        layout, radius, typeface = self.layout, frame.radius, self.look.typeface
+        shapes: list[Shape] = []
         x, y, width, height = (radius * length for length in extent(layout.faces))
         names = Names(typeface, self.inks(PARCHMENT), Box(frame.x + x, frame.y + y, width, height))
-        size, ink = max(0.16 * radius, SMALLEST_TEXT), self.inks(mixed(SEPIA, PARCHMENT, 0.12))
+        size, ink = max(0.17 * radius, SMALLEST_TEXT), self.inks(SEPIA)
         labels = {
             frame.at(cell, (0, _LABEL_AT)): layout.label(cell)
             for cell in layout.faces
             if has_labels
         }
         mists = [op for x, y in labels for op in line([(x - 0.3 * size, y), (x + 0.3 * size, y)])]
-        shapes.append(Path(tuple(mists), None, self.inks(PARCHMENT), 1.05 * size, opacity=0.42))
+        shapes.append(Path(tuple(mists), None, self.inks(PARCHMENT), 1.05 * size, opacity=0.6))
         for at, label in labels.items():
             names.reserve(at, typeface.width(label, size), size)
             shapes.append(centred_text(at, label, size, color=ink))
@@ -188,40 +201,38 @@ class AtlasArt(MapArt):
                 at = frame.at(cell, (each * (2 * number + 1 - len(pieces)), 44 * on_a_picture))
                 names.reserve(at, *[each * radius / 50] * 2)
                 shapes += self.piece(piece, at, 0.96 * each * radius / 100)
-        if has_labels:
-            self._write_names(names, frame)
-        return shapes + names.shapes
+        named = [cell for cell, on in sorted(layout.campaign.holdings.items()) if on.name]
+        unsaid = self._write_names(names, frame, named) if has_labels else named
+        return shapes + names.shapes, unsaid
 
-    def _write_names(self, names: Names, frame: Frame) -> None:
+    def _write_names(self, names: Names, frame: Frame, named: list[Cell]) -> list[Cell]:
         campaign, radius = self.layout.campaign, frame.radius
 
         def round_about(cell: Cell) -> list[Point]:
             return [frame.at(cell, offset) for offset in _ROUND_A_CELL]
 
-        for cell, holding in sorted(campaign.holdings.items()):
-            if holding.name:
-                names.write(
-                    holding.name,
-                    round_about(cell),
-                    0.27 * radius,
-                    self.inks(SEPIA),
-                    3.4 * radius,
-                    False,
-                )
+        ink, size = self.inks(SEPIA), 0.27 * radius
+        unsaid = [
+            cell
+            for cell in named
+            if not names.write(
+                campaign.on(cell).name, round_about(cell), size, ink, 2.4 * radius, False
+            )
+        ]
         for player in self.layout.players:
             color = self.inks(
                 mixed(realm_color(campaign, player), "#000000", 1 if self.look.mono else 0.42)
             )
             realm = [cell for cell in campaign.realm_of(player) if cell in self.layout.faces]
-            for piece in _pieces_of(realm, player.capital):
-                places = [at for cell in piece[:7] for at in round_about(cell)[:5]]
+            for piece in _patches_of(realm, player.capital):
+                places = [at for cell in piece[:7] for at in round_about(cell)[:2]]
                 size = (0.36 if piece[0] == player.capital else 0.26) * radius
-                names.write(
-                    player.name, places + round_about(piece[0]), size, color, 4 * radius, True
-                )
+                places += round_about(piece[0]) * (piece[0] == player.capital)
+                names.write(player.name, places, size, color, 3.2 * radius, True)
+        return unsaid
 
 
-def _pieces_of(realm: list[Cell], capital: Cell | None) -> Iterator[list[Cell]]:
+def _patches_of(realm: list[Cell], capital: Cell | None) -> Iterator[list[Cell]]:
     """Each from its capital outward, or from somewhere in its middle."""
     left = dict.fromkeys(realm)
     while left:

@@ -23,24 +23,30 @@ class Names:
 
     def write(
         self, text: str, places: Sequence[Point], size: float, color: str, widest: float, bold: bool
-    ) -> None:
-        """At the first place that is free: smaller, and then shorter, if need be."""
+    ) -> bool:
+        """At the first place that is free: smaller, and then shorter, if need be. Is it whole?"""
         for shrunk, room in ((1, widest), (0.8, widest), (0.65, 0.7 * widest), (0.6, 0.4 * widest)):
             points = max(size * shrunk, SMALLEST_TEXT)
-            shown = self.typeface.shortened(text, room, points, bold)
-            width, within = self.typeface.width(shown, points, bold), self.within
+            first, *rest = self.typeface.wrapped(text, room, points, bold) or [""]
+            last = self.typeface.shortened(" ".join(rest), room, points, bold)
+            rows, within = [first, last][: 1 + bool(rest)], self.within
+            width = max(self.typeface.width(row, points, bold) for row in rows)
+            height, gap = 1.1 * points * len(rows), 0.6 * points  # or two names read as one
             for x, y in places:
                 x = max(min(x, within.x + within.width - width / 2), within.x + width / 2)
-                if self._is_free(Box(x - width / 2 - 1, y - 0.6 * points, width + 2, 1.2 * points)):
-                    self.reserve((x, y), width, 1.2 * points)
-                    stroke = line(
-                        [(x - width / 2 + points / 4, y), (x + width / 2 - points / 4, y)]
-                    )
-                    self.shapes += [
-                        Path(stroke, None, self.halo, points * wide, opacity=a) for wide, a in _HALO
-                    ]
-                    self.shapes.append(centred_text((x, y), shown, points, bold, color))
-                    return
+                top = y - 0.55 * points
+                if self._is_free(Box(x - width / 2 - gap / 2, top, width + gap, height)):
+                    self.reserve((x, top + height / 2), width + gap, height)
+                    self._draw(rows, (x, y), points, color, bold)
+                    return len(rest) < 2
+        return False
+
+    def _draw(self, rows: Sequence[str], at: Point, size: float, color: str, bold: bool) -> None:
+        lines = [(row, (at[0], at[1] + 1.1 * size * number)) for number, row in enumerate(rows)]
+        reaches = ((self.typeface.width(row, size, bold) / 2 - size / 4, *at) for row, at in lines)
+        stroke = tuple(op for half, x, y in reaches for op in line([(x - half, y), (x + half, y)]))
+        self.shapes += [Path(stroke, None, self.halo, size * wide, opacity=a) for wide, a in _HALO]
+        self.shapes += [centred_text(at, row, size, bold, color) for row, at in lines]
 
     def _is_free(self, box: Box) -> bool:
         is_on_the_map = self.within.y <= box.y <= self.within.y + self.within.height - box.height

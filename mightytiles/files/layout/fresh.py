@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from mightytiles.files.inventory.as_toml import inventory_blocks, inventory_format
+from mightytiles.files.layout.campaign import home_entries, player_values
 from mightytiles.files.layout.grid_text import grid_lines
+from mightytiles.files.layout.rounds import ROUNDS_COMMENT, round_blocks
 from mightytiles.files.toml.text import toml_block
 from mightytiles.grid.cells import Cell
 from mightytiles.limits import NEWEST_FORMAT
@@ -16,11 +18,14 @@ KEY_COMMENTS = {
     "wish": "# What the map was fitted to.",
     "numbers": "# Each cell's number in its globe figure.",
     "name": "# The inventory's name.",
+    "rounds": ROUNDS_COMMENT,
 }
 
 
 def format_of(layout: Layout) -> int:
     has_teams = any(player.team for player in layout.players)
+    if layout.season.rounds or layout.campaign.score:
+        return NEWEST_FORMAT
     if has_teams or layout.brief != Brief() or any(map(layout.ruling.allows_somewhere, SEAM_CODES)):
         return NEWEST_FORMAT
     faces = {*layout.faces.values(), *layout.provenance.wish.values()}
@@ -60,10 +65,9 @@ def plain_toml(layout: Layout) -> str:
             blocks.append(f"{KEY_COMMENTS[key]}\n{grid(key, cells)}")
     if layout.inventory.name:
         blocks.append(toml_block(KEY_COMMENTS["name"], {"name": layout.inventory.name}))
-    for player in layout.players:
-        capital = player.capital and layout.label(player.capital)
-        values = {"name": player.name, "color": player.color, "capital": capital}
-        blocks.append(toml_block("[[players]]", values | {"team": player.team or None}))
+    blocks += [toml_block("[[players]]", player_values(p, layout)) for p in layout.players]
+    if layout.campaign.score:
+        blocks.append(toml_block("[score]", layout.campaign.score))
     for cell, holding in sorted(layout.campaign.holdings.items()):
         on_it = {key: value or None for key, value in vars(holding).items()}
         blocks.append(toml_block(f"[cells.{layout.label(cell)}]", on_it))
@@ -71,5 +75,6 @@ def plain_toml(layout: Layout) -> str:
         blocks.append(toml_block("[printing]", layout.brief.printing.lasting()))
     blocks += inventory_blocks(layout.inventory)
     if made := layout.provenance.made:
-        blocks.append(toml_block("[made]", vars(made)))
-    return "\n".join(blocks)
+        homes = {"homes": home_entries(layout)} if layout.season.homes else {}
+        blocks.append(toml_block("[made]", vars(made) | {"options": {**made.options, **homes}}))
+    return "\n".join([*blocks, *round_blocks(layout.season.rounds)])

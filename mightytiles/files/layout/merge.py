@@ -21,6 +21,7 @@ from mightytiles.grid.cells import Cell, label_to_cell
 from mightytiles.limits import FORMAT
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Source
+from mightytiles.model.score import score_key
 from mightytiles.tiles.notation import parse_custom_name
 from mightytiles.values import as_whole
 
@@ -37,12 +38,12 @@ def merged_toml(layout: Layout, source: Source, sparing: bool) -> str:
     text, now = source.text, {was: cell for cell, was in source.cells.items()}
     rows_down = next((cell[0] - was[0] for was, cell in now.items()), 0)
     new = _by_subject(blocks_of(plain_toml(layout)), layout)
-    old = _by_subject(blocks_of(plain_toml(source.as_read)), source.as_read, now)
+    old = _by_subject(blocks_of(plain_toml(source.as_read)), source.as_read, now, source.became)
     settled = {kind for kind in KEYS if sparing and kind and _of(kind, old) == _of(kind, new)}
     # A table that has only a later key's name is the user's own.
     settled |= {kind for kind in LATER_KEYS[""] if not (_of(kind, old) or _of(kind, new))}
     written = spelt_out(text, settled)
-    theirs = _by_subject(written, source.as_read, now, settled)
+    theirs = _by_subject(written, source.as_read, now, source.became, settled)
     tables: Tables = {}
     for subject, blocks in theirs.items():
         kind, which = subject
@@ -97,7 +98,7 @@ def _own_values(text: str) -> Counter[tuple[str, str]]:
 
 
 def _is_ours(kind: str, key: str) -> bool:
-    return bool(key) and (kind == "dice" or key_of(key) in KEYS[kind])
+    return bool(key) and (kind in ("dice", "score") or key_of(key) in KEYS[kind])
 
 
 def _of(kind: str, tables: Tables) -> list[list[Block]]:
@@ -112,10 +113,17 @@ def _by_subject(
     blocks: list[Block],
     layout: Layout,
     now: Mapping[Cell, Cell] | None = None,
+    became: Mapping[str, str] | None = None,
     settled: set[str] | None = None,
 ) -> Tables:
     kinds: Counter[object] = Counter()
-    rows: dict[str, list[Hashable]] = {"players": [p.name for p in layout.players], "tiles": []}
+    rows: dict[str, list[Hashable]] = {
+        "players": [
+            (became or {}).get(p.name, p.name) or (p.name, "has left") for p in layout.players
+        ],
+        "rounds": list(range(len(layout.season.rounds))),
+        "tiles": [],
+    }
     for stack in layout.inventory.stacks:
         kinds[alike := stack.kind] += 1
         rows["tiles"].append((alike, kinds[alike]))
@@ -150,6 +158,11 @@ def _updated(
     fresh = {statement.path[0]: statement for statement in new}
     unplaced = dict(fresh)
 
+    def key_in(statement: Statement) -> str:
+        return (
+            (score_key if kind == "score" else key_of)(statement.path[0]) if statement.path else ""
+        )
+
     def is_stale(key: str) -> bool:
         now = fresh[key].code if key in fresh else None
         is_ours = _is_ours(kind, key) or (
@@ -159,7 +172,7 @@ def _updated(
 
     statements = []
     for statement in blocks[0].statements:
-        key = key_of(statement.path[0]) if statement.path else ""
+        key = key_in(statement)
         if not is_stale(key):
             statements.append(statement)
         elif key in unplaced and len(statement.path) == 1:
@@ -169,7 +182,7 @@ def _updated(
             statements.append(statement.commented_out())
     for number, (key, statement) in enumerate(fresh.items()):
         if key in unplaced and is_stale(key):
-            keys = [key_of(there.path[0]) if there.path else "" for there in statements]
+            keys = list(map(key_in, statements))
             earlier = [keys.index(other) + 1 for other in list(fresh)[:number] if other in keys]
             statements.insert(max(earlier, default=0), statement)
     depth, inner = len(blocks[0].header.path), []
@@ -201,7 +214,7 @@ def _retired(kind: str, blocks: list[Block]) -> list[Block]:
     keys = [s.path[0] for s in blocks[0].statements if s.path and not is_later(kind, s)]
     is_options = kind == "made" and len(blocks[0].header.path) > 1
     is_ours = len(blocks) == 1 and (is_options or all(_is_ours(kind, key) for key in keys))
-    if is_ours and not comments_in(str(blocks[0])):
+    if is_ours and not set(comments_in(str(blocks[0]))) - set(KEY_COMMENTS.values()):
         return []
     first, *rest = (s.commented_out() for b in blocks for s in (b.header, *b.statements))
     return [Block(replace(first, above=_GONE + first.above.lstrip("\n")), rest)]
@@ -215,6 +228,7 @@ def _in_order(tables: Tables, new: Tables) -> Iterator[list[Block]]:
         if subject in tables:
             last = subject
         else:
+            last = list(tables)[-1] if subject == ("rounds", 0) else last  # history comes last
             followers[last].append(subject)
     rows = {kind: iter([subject for subject in new if subject[0] == kind]) for kind in ROWS}
     for place in (each for subject in tables for each in (subject, *followers[subject])):

@@ -11,6 +11,13 @@ from mightytiles.files.inventory.as_toml import INVENTORY_KEYS, TERRAIN_KEYS, in
 from mightytiles.files.inventory.rows import STACK_KEYS
 from mightytiles.files.keys import key_of, known_keys
 from mightytiles.files.kinds import EXCHANGED
+from mightytiles.files.layout.campaign import (
+    CELL_KEYS,
+    PLAYER_KEYS,
+    holdings_from,
+    homes_from,
+    players_from,
+)
 from mightytiles.files.layout.grid_table import NOT_A_LAYOUT, grid_from_table
 from mightytiles.files.layout.grid_text import (
     Grid,
@@ -20,22 +27,21 @@ from mightytiles.files.layout.grid_text import (
     words_by_cell,
 )
 from mightytiles.files.layout.read_as import with_words_known
+from mightytiles.files.layout.rounds import ROUND_KEYS, rounds_from
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import parse_toml, toml_lines
 from mightytiles.grid.cells import Cell, Shifted, label_to_cell
 from mightytiles.limits import NEWEST_FORMAT
 from mightytiles.messages import Remedy
-from mightytiles.model.campaign import BOX_MARKERS, Holding, Player
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Allowance, Brief, Made, Source
-from mightytiles.model.players import check_player
 from mightytiles.model.printing import LASTING
 from mightytiles.rules.rule_sets import CODES, RULE_SETS
 from mightytiles.rules.wants.reading import read_wants
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import old_spellings, parse_face
-from mightytiles.values import as_choice, as_color, as_rows, as_table, as_text, as_whole, as_words
-from mightytiles.words import one_line, quoted, tidy
+from mightytiles.values import as_choice, as_table, as_text, as_whole, as_words
+from mightytiles.words import one_line, tidy
 
 # The keys of each kind of table, but for the later ones; "" is the top of the file.
 KEYS = {
@@ -44,15 +50,16 @@ KEYS = {
         *("title", "rules", "sides", "shifted", "allow", "grid", "players", "cells"),
         *("picks", "made", "wish", "numbers", "origin"),
     ),
-    "players": ("name", "color", "capital"),
-    "cells": ("held_by", "markers", "name", "note"),
+    "players": PLAYER_KEYS,
+    "cells": CELL_KEYS,
     "made": ("version", "seed", "command", "options", "fingerprint"),
     "tiles": STACK_KEYS,
     "terrain": TERRAIN_KEYS,
     "dice": (),
     "printing": LASTING,
+    "score": (),
+    "rounds": ROUND_KEYS,
 }
-_MOST_PLAYERS = 100
 
 
 def parse_layout(
@@ -186,51 +193,6 @@ def parse_allowance(text: str, shifted: Shifted) -> Allowance:
     return Allowance(as_choice(code, CODES), label_to_cell(cell, shifted) if cell else None)
 
 
-def _players(reading: Reading, rows: object, layout: Layout) -> dict[str, Any]:
-    players, spellings = list[Player](), dict[str, str]()
-    if len(rows := as_rows(rows, "players")) > _MOST_PLAYERS:
-        raise InputError(f"this is over the limit of {_MOST_PLAYERS} players.")
-    for number, row in enumerate(rows, start=1):
-        with reading.at(place := f"[[players]] row {number}"):
-            values = known_keys(reading, place, row, KEYS["players"], "players")
-            team = values.get("team", "")
-            name = as_text(values.get("name", "")) or f"Player {number}"
-            if any(tidy(name) == tidy(player.name) for player in players):
-                raise InputError(f"two players are called {quoted(name)}.")
-            capital = as_text(values.get("capital", ""))
-            players.append(
-                Player(
-                    name,
-                    as_color(values["color"]) if "color" in values else None,
-                    label_to_cell(capital, layout.ground.shifted) if capital else None,
-                    spellings.setdefault(tidy(team), team),
-                )
-            )
-    return {"players": tuple(players)}
-
-
-def _holdings(reading: Reading, tables: object, layout: Layout) -> dict[str, Any]:
-    holdings: dict[Cell, Holding] = {}
-    for label, table in as_table(tables).items():
-        with reading.at(place := f"[cells.{quoted(label)[1:-1]}]"):
-            if (cell := layout.tile_at(label)) in holdings:
-                raise InputError("this cell is given twice.")
-            values = known_keys(reading, place, table, KEYS["cells"])
-            holder = as_text(values.get("held_by", ""))
-            holdings[cell] = Holding(
-                holder and check_player(holder, layout),
-                tuple(filter(None, map(marker_name, as_words(values.get("markers", []))))),
-                as_text(values.get("name", "")),
-                as_text(values.get("note", "")),
-            )
-    return {"holdings": {cell: on for cell, on in holdings.items() if on != Holding()}}
-
-
-def marker_name(text: str) -> str:
-    """The box's three markers in any case; any other word as it was typed."""
-    return tidy(text) if tidy(text) in BOX_MARKERS else text.strip()
-
-
 def _words(text: object, layout: Layout) -> dict[Cell, str]:
     rows = [line.split() for _, line in text_rows(as_text(text))]
     words = words_by_cell(rows, layout.ground.shifted)
@@ -250,7 +212,7 @@ def _wish(_reading: Reading, text: object, layout: Layout) -> dict[str, Any]:
     return {"wish": wish}
 
 
-def _made(reading: Reading, table: object, _layout: Layout) -> dict[str, Any]:
+def _made(reading: Reading, table: object, layout: Layout) -> dict[str, Any]:
     values = known_keys(reading, "[made]", table, KEYS["made"])
     options: Mapping[str, Any] = as_table(values.get("options", {}))
     made = Made(
@@ -264,10 +226,11 @@ def _made(reading: Reading, table: object, _layout: Layout) -> dict[str, Any]:
             if isinstance(value, list)
             else as_text(value)
             for key, value in options.items()
+            if key != "homes"
         },
         tidy(as_text(values.get("fingerprint", ""))),
     )
-    return {"made": made}
+    return {"made": made, "homes": homes_from(options.get("homes", []), layout)}
 
 
 # The optional keys, in an order in which each needs only those before it.
@@ -282,8 +245,12 @@ _PARTS: dict[str, Callable[[Reading, Any, Layout], dict[str, Any]]] = {
         "origin": label_to_cell(as_text(value), layout.ground.shifted)
     },
     "numbers": lambda _, value, layout: {"numbers": _words(value, layout)},
-    "players": _players,
-    "cells": _holdings,
+    "players": lambda reading, value, layout: {
+        "players": tuple(players_from(reading, value, layout.ground.shifted))
+    },
+    "cells": lambda reading, value, layout: {"holdings": holdings_from(reading, value, layout)},
+    "score": lambda _, value, __: {"score": value},
+    "rounds": lambda reading, value, _: {"rounds": rounds_from(reading, value)},
     "picks": _picks,
     "wish": _wish,
     "made": _made,

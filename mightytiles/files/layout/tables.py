@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from mightytiles.files.keys import key_of
-from mightytiles.files.later_keys import reads_as
+from mightytiles.files.keys import key_of, later_keys_in
+from mightytiles.files.later_keys import ONLY_IN_NEWEST, reads_as
 from mightytiles.files.layout.reader import KEYS
 from mightytiles.files.toml.statements import Block, Statement, blocks_of
 from mightytiles.files.toml.text import toml_block, toml_key
 
-ROWS, NAMED = ("players", "tiles"), ("cells", "terrain")
+ROWS, NAMED = ("players", "tiles", "rounds"), ("cells", "terrain")
 
 
 def tables_in(kind: str, value: Any) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -59,10 +59,11 @@ def rename(block: Block, depth: int, name: str) -> None:
 def tables_of(text: str) -> list[tuple[str, dict[str, Any]]]:
     """Each table of ours, with its kind."""
     document = tomllib.loads(text)
+    counted = later_keys_in("", document)
     return [("", document)] + [
         (kind, table)
         for key, value in document.items()
-        if (kind := key_of(key)) and kind in KEYS
+        if (kind := key_of(key)) and kind in KEYS and (kind not in ONLY_IN_NEWEST or key in counted)
         for _, table in tables_in(kind, value)
     ]
 

@@ -1,0 +1,123 @@
+"""Closing rounds, and the standings."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from mightytiles.errors import InputError
+from mightytiles.limits import MAX_ROUNDS, check_round_count
+from mightytiles.messages import Notices, Remedy, advice, named
+from mightytiles.model.campaign import Holding
+from mightytiles.model.layout import Layout
+from mightytiles.model.season import Round, successors
+from mightytiles.rules.scoring import slips_in_score, standings_of
+from mightytiles.settings import Phrase, Request, Switch, whole
+from mightytiles.words import counted, quoted
+
+RoundNumber = Annotated[int | None, whole(0, MAX_ROUNDS)]
+_LONGEST_NOTE = 1000
+
+
+@dataclass(frozen=True)
+class RoundRequest(Request):
+    note: Phrase = None
+    begin: Switch = False  # record the start
+    show: RoundNumber = None
+    reopen: Switch = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        given = list(self.chosen())
+        if len(given) > 1 and given != ["note", "begin"]:
+            raise InputError(
+                named(given[-2]) + " and " + named(given[-1]) + " can't both be given."
+            )
+        if len(self.note or "") > _LONGEST_NOTE:
+            raise InputError(named("note") + f" is over the limit of {_LONGEST_NOTE:,} letters.")
+
+
+@dataclass(frozen=True)
+class StandingsRequest(Request):
+    round: RoundNumber = None
+
+
+def close_round(layout: Layout, request: RoundRequest, notices: Notices) -> Layout:
+    """Or record the start, in place of any earlier one."""
+    refuse_without_players(layout)
+    now, rounds = Round(layout.as_it_stands(), request.note or ""), layout.season.rounds
+    notices += score_notes(layout)
+    if request.begin:
+        if closed := layout.season.closed:
+            cause = f"Round {closed} is closed already, so the start is past."
+            raise InputError(
+                cause, Remedy("unset", "begin", purpose=f"to close round {closed + 1}")
+            )
+        return layout.changed(rounds=(now,))
+    *earlier, last = rounds or [Round(_assumed_start(layout), is_assumed=True)]
+    check_round_count(len(earlier) + 1, len(layout.faces))
+    if last.map == now.map:
+        since = f"round {len(earlier)}" if earlier else "the start"
+        way = Remedy("set", "reopen", True, "to take this closing back")
+        notices.append(advice(f"Nothing has changed since {since}.", way))
+    became = successors(last.map.aligned_with(layout).campaign, layout.campaign, last.became)
+    return layout.changed(rounds=(*earlier, replace(last, became=became), now))
+
+
+def reopen_round(layout: Layout, notices: Notices) -> Layout:
+    """The map stays as it is."""
+    if not layout.season.rounds:
+        raise InputError("No round has been closed, so there is none to reopen.")
+    *earlier, last = layout.season.rounds
+    if last.note:
+        notices.append(f"Its note is not kept. It was: {last.note}")
+    if earlier and not (len(earlier) == 1 and earlier[0].is_assumed):
+        return layout.changed(rounds=(*earlier[:-1], earlier[-1].followed_by(last.became)))
+    return layout.changed(rounds=())
+
+
+def recorded_round(layout: Layout, number: int) -> int:
+    if number >= len(layout.season.rounds):
+        closed = layout.season.closed
+        has = (
+            f"only {counted(closed, 'round')} {'is' if closed == 1 else 'are'}"
+            if closed
+            else "no round is"
+        )
+        raise InputError(f"There is no round {number}: {has} closed.")
+    return number
+
+
+def standings_json(layout: Layout, number: int | None) -> dict[str, Any]:
+    refuse_without_players(layout)
+    then = layout if number is None else layout.season.rounds[recorded_round(layout, number)].map
+    players, teams = standings_of(then)
+    return {
+        "round": layout.season.closed if number is None else number,
+        "players": [
+            {"name": each.player.name, "team": each.player.team or None}
+            | {key: value for key, value in each._asdict().items() if key != "player"}
+            for each in players
+        ],
+        "teams": [{"name": team.name, "rank": team.rank, "points": team.points} for team in teams],
+    }
+
+
+def refuse_without_players(layout: Layout) -> None:
+    if not layout.players:
+        raise InputError("The map has no players, so it has no score.", Remedy("do", "add-players"))
+
+
+def score_notes(layout: Layout) -> Notices:
+    return [
+        f"{quoted(key)} scores nothing, as the map has none. Did you mean {word}?"
+        for key, word in slips_in_score(layout).items()
+    ]
+
+
+def _assumed_start(layout: Layout) -> Layout:
+    """Only the capitals and the land that was dealt with them."""
+    homes, named_cells = layout.season.homes, layout.campaign.holdings
+    holdings = {
+        cell: Holding(homes.get(cell, ""), name=layout.campaign.on(cell).name)
+        for cell in {*homes, *named_cells}
+    }
+    return layout.changed(holdings=holdings).as_it_stands()

@@ -1,0 +1,76 @@
+from pathlib import Path
+
+import click
+
+from mightytiles.api.seasons import (
+    RoundRequest,
+    close_round,
+    recorded_round,
+    reopen_round,
+)
+from mightytiles.cli import console, options, views
+from mightytiles.cli.job import Command, Job
+from mightytiles.files.disk import open_file, write_files
+from mightytiles.model.layout import Layout
+from mightytiles.model.printing import PrintOptions
+from mightytiles.plan.news import News
+
+
+@click.command(cls=Command)
+@options.layout
+@options.of(RoundRequest)
+@options.reading
+@options.no_sheet
+@options.of(PrintOptions, "paper", "mono")
+@options.font
+@options.output
+@options.remember
+def command(job: Job, path: Path) -> None:
+    """Close a round: record it in the layout, and write round-N.pdf and round-N.png beside it.
+
+    \b
+    Example:
+      mightytiles round layout.toml --note "Next games on Thursday"
+    """
+    old, request = job.read(reading := open_file(path)), job.request(RoundRequest)
+    if request.show is not None:
+        paths = write_files(_pages(job, old, recorded_round(old, request.show), path), [], False)
+        _tell(old, request.show)
+        job.finish(paths)
+        return
+    new = (
+        reopen_round(old, job.notices) if request.reopen else close_round(old, request, job.notices)
+    )
+    number, target = (
+        new.season.closed,
+        path if reading.kind == "toml" else path.with_name("layout.toml"),
+    )
+    files = {} if request.reopen or request.begin else _pages(job, new, number, path)
+    paths = job.save_in_place(path, reading, new, target, files)
+    if not request.reopen:
+        console.say(f"Round {number} is closed." if number else "The start is recorded.")
+        _tell(new, number)
+    elif closed := old.season.closed:
+        console.say(f"Round {closed} is open again. Closing it replaces its page.")
+    else:
+        console.say("The record of the start is taken back.")
+    job.finish(paths)
+
+
+def _pages(job: Job, layout: Layout, number: int, path: Path) -> dict[Path, bytes]:
+    printing, folder = job.printing, job.options["output"] or path.parent
+    if not job.wants_sheet:
+        return {}
+    from mightytiles.api.printing import round_files  # reportlab is slow to import
+
+    with console.progress("Drawing the round"):
+        files = round_files(layout, number, printing, job.notices)
+    return {folder / name: data for name, data in files.items()}
+
+
+def _tell(layout: Layout, number: int) -> None:
+    if number:
+        before, after = layout.season.rounds[number - 1 : number + 1]
+        news = News(before.map, after.map, before.became)
+        console.say_each([*news.headlines, *news.lines])
+    views.show_standings(layout, number)

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from mightytiles.api.seasons import StandingsRequest, score_notes, standings_json
+from mightytiles.cli import console, options, views
+from mightytiles.cli.job import Command, Job
+
+
+@click.command(cls=Command)
+@options.layout
+@options.of(StandingsRequest)
+@options.reading
+@options.as_json
+def command(job: Job, path: Path, as_json: bool) -> None:
+    """Show the players and teams by their points.
+
+    \b
+    Example:
+      mightytiles standings layout.toml --round 2
+    """
+    layout, number = job.read(path), job.request(StandingsRequest).round
+    document = standings_json(layout, number)
+    job.notify(*score_notes(layout))
+    if as_json:
+        console.say_json(document)
+    else:
+        views.show_standings(layout, number)

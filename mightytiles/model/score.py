@@ -1,0 +1,39 @@
+"""A club's own points."""
+
+import math
+from collections.abc import Mapping
+
+from mightytiles.errors import InputError
+from mightytiles.values import as_table, as_text
+from mightytiles.words import quoted, tidy
+
+_MOST_POINTS, _MOST_KEYS = 1_000_000, 200
+
+
+def score_key(text: str) -> str:
+    """A marker or a terrain as the table knows it, however its words are joined."""
+    return tidy(text.replace("_", " ").replace("-", " "))
+
+
+def parse_points(value: object) -> float:
+    try:
+        points = float(tidy(as_text(value)))
+    except ValueError:
+        points = math.nan
+    if not abs(points) <= _MOST_POINTS:
+        raise InputError(f"expected a number of points, up to a million, not {quoted(value)}.")
+    return int(points) if points.is_integer() else points
+
+
+def parse_score(value: object) -> Mapping[str, float]:
+    score = {}
+    if len(table := as_table(value)) > _MOST_KEYS:
+        raise InputError(f"this is over the limit of {_MOST_KEYS} keys.")
+    for written, points in table.items():
+        if (key := score_key(written)) in score:
+            raise InputError(f"{quoted(written)} is given twice.")
+        try:
+            score[key] = parse_points(points)
+        except InputError as error:
+            raise InputError(f"{quoted(written)}: " + error.message) from None
+    return score

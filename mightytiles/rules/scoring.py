@@ -1,0 +1,116 @@
+"""Points and ranks."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from mightytiles.grid.cells import Cell
+from mightytiles.model.campaign import DRAWN_MARKERS, Player
+from mightytiles.model.layout import Layout
+from mightytiles.model.score import score_key
+from mightytiles.words import nearest
+
+_CITY_TERRAINS = ("city", "hive-city")
+
+
+class Merit(NamedTuple):
+    """In the order that they decide a rank."""
+
+    points: float = 0
+    seats: int = 0  # cities and capitals
+    castles: int = 0
+
+
+class Standing(NamedTuple):
+    player: Player
+    rank: int
+    points: float
+    tiles: int
+    markers: dict[str, int]
+
+
+class TeamStanding(NamedTuple):
+    name: str
+    rank: int
+    points: float
+    tiles: int
+
+
+class Standings(NamedTuple):
+    players: list[Standing]
+    teams: list[TeamStanding]
+
+
+def standings_of(layout: Layout) -> Standings:
+    campaign, capitals = layout.campaign, Counter(player.capital for player in layout.players)
+    realms: dict[str, list[Cell]] = {player.name: [] for player in layout.players}
+    for cell, name in campaign.holders.items():
+        realms[name] += [cell] * (cell in layout.faces)
+    merits = {
+        name: _total(_merit(layout, cell, capitals[cell]) for cell in realm)
+        for name, realm in realms.items()
+    }
+    players = [
+        Standing(
+            player,
+            _rank(merits[player.name], merits.values()),
+            merits[player.name].points,
+            len(realms[player.name]),
+            _markers_on(layout, realms[player.name]),
+        )
+        for player in layout.players
+    ]
+    members = {
+        p.team: [q.name for q in layout.players if q.team == p.team]
+        for p in layout.players
+        if p.team
+    }
+    joint = {team: _total(merits[name] for name in names) for team, names in members.items()}
+    teams = [
+        TeamStanding(
+            team,
+            _rank(merit, joint.values()),
+            merit.points,
+            sum(len(realms[name]) for name in members[team]),
+        )
+        for team, merit in joint.items()
+    ]
+    return Standings(
+        sorted(players, key=lambda each: each.rank), sorted(teams, key=lambda each: each.rank)
+    )
+
+
+def slips_in_score(layout: Layout) -> dict[str, str]:
+    """Keys that count nothing and are nearly a word that would, each with that word."""
+    markers = (marker for on in layout.campaign.holdings.values() for marker in on.markers)
+    known = set(
+        map(score_key, ("tile", "capital", *DRAWN_MARKERS, *layout.inventory.classes, *markers))
+    )
+    meant = {key: nearest(key, known) for key in layout.campaign.score if key not in known}
+    return {key: word for key, word in meant.items() if word}
+
+
+def _merit(layout: Layout, cell: Cell, capitals: int) -> Merit:
+    face, score = layout.faces[cell], layout.campaign.score
+    markers = [score_key(marker) for marker in layout.campaign.on(cell).markers]
+    seats = capitals + markers.count("city") + (face.terrain in _CITY_TERRAINS)
+    if not score:
+        return Merit(2 if seats else 1, seats, markers.count("castle"))
+    ground = dict.fromkeys(["tile", score_key(face.terrain), layout.inventory.class_of(face)])
+    points = sum(score.get(key, 0) for key in (*ground, *markers, *["capital"] * capitals))
+    return Merit(points, seats, markers.count("castle"))
+
+
+def _total(merits: Iterable[Merit]) -> Merit:
+    points, seats, castles = map(sum, zip(Merit(), *merits, strict=True))
+    points = round(points, 6)  # or tenths would break a tie by the order of adding
+    return Merit(int(points) if points == int(points) else points, seats, castles)
+
+
+def _rank(merit: Merit, among: Iterable[Merit]) -> int:
+    return 1 + sum(other > merit for other in among)
+
+
+def _markers_on(layout: Layout, cells: Sequence[Cell]) -> dict[str, int]:
+    markers = Counter(marker for cell in cells for marker in layout.campaign.on(cell).markers)
+    return dict(sorted(markers.items()))

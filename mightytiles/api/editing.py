@@ -169,7 +169,8 @@ class _Editor:
         self.faces, self.picks = dict(layout.faces), dict(layout.supply.picks)
         self.holdings, self.players = dict(layout.campaign.holdings), list(layout.players)
         self.touched: set[Cell] = set()
-        self.homes, self.cleared = dict(layout.season.homes), set[Cell]()
+        self.homes, self.seats = dict(layout.season.homes), dict(layout.season.seats)
+        self.cleared: set[Cell] = set()
 
     def apply(self, action: str, cell: Cell, value: str) -> None:
         if action in ("set", "flip", "turn", "swap"):
@@ -178,6 +179,8 @@ class _Editor:
         elif action == "capital":
             self._move_capital(cell, check_player(value, self.layout))
         else:
+            if action == "clear" or (action == "hold" and not value):
+                self._note_cleared(cell)
             self._remark_on(action, cell, value)
             self.holdings[cell] = self._changed(self.holdings.get(cell, Holding()), action, value)
             if self.holdings[cell] == Holding():
@@ -186,6 +189,9 @@ class _Editor:
     def _move_capital(self, cell: Cell, name: str) -> None:
         old = next(player.capital for player in self.players if player.name == name)
         self.players = [replace(p, capital=cell) if p.name == name else p for p in self.players]
+        season = self.layout.season
+        if old and self.layout.is_in_play and not season.rounds and name not in self.seats.values():
+            self.seats[old] = name
         left = self.holdings.get(old, Holding()) if old else Holding()
         if (
             old
@@ -204,17 +210,18 @@ class _Editor:
                 )
             )
 
+    def _note_cleared(self, cell: Cell) -> None:
+        self.cleared.add(cell)
+        if not self.layout.is_in_play and cell in self._capitals():
+            self.homes.pop(cell, None)  # so that a capital can move before play, and leave nothing
+
     def _remark_on(self, action: str, cell: Cell, value: str) -> None:
-        if action == "clear" or (action == "hold" and not value):
-            self.cleared.add(cell)
-            if not self.layout.is_in_play and cell in self._seats():
-                self.homes.pop(cell, None)
         markers, label = self.holdings.get(cell, Holding()).markers, self.layout.label(cell)
         if action == "mark" and tidy(value) in map(tidy, markers):
             way = Remedy("set", "add", f"{label}={value}", "for one more")
             self.notices.append(advice(f"{label} has {with_article(value)} already.", way))
 
-    def _seats(self) -> dict[Cell, str]:
+    def _capitals(self) -> dict[Cell, str]:
         return {player.capital: player.name for player in self.players if player.capital}
 
     def finished(self) -> Layout:
@@ -222,7 +229,7 @@ class _Editor:
         if self.faces.keys() - self.layout.faces.keys():
             size = columns_and_rows(self.faces, self.layout.ground.shifted)
             check_grid_size(*size, "With that tile, the map")
-        for cell, name in self._seats().items():
+        for cell, name in self._capitals().items():
             if cell in self.cleared and not self.holdings.get(cell, Holding()).held_by:
                 self.notices.append(
                     advice(
@@ -239,6 +246,7 @@ class _Editor:
             holdings=self.holdings,
             players=tuple(self.players),
             homes=self.homes,
+            seats=self.seats,
         )
         if gone:
             edited = edited.moved(lambda cell: None if cell in gone else cell)

@@ -100,10 +100,11 @@ def round_pages(
 
     report = RoundReport(layout, number, look_for(replace(options, style="atlas")))
     booklet = Booklet(options.paper, report.look, report.title)
-    booklet.add_page(report.on_paper(booklet.size), report.title)
-    if report.left_out:
+    page, left_out = report.on_paper(booklet.size)
+    booklet.add_page(page, report.title)
+    if left_out:
         notices.append(
-            f"The page has no room for {counted(report.left_out, 'event')}, the least of the news."
+            f"The page has no room for {counted(left_out, 'event')}, the least of the news."
         )
     return booklet.finished(notices, numbered=False), report.on_a_phone()
 

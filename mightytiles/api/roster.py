@@ -22,6 +22,8 @@ ROSTER = ("retire", "rename", "names", "team", "score")
 def with_roster(layout: Layout, given: Mapping[str, Any]) -> tuple[Layout, Became]:
     """The changes take effect in the order of `ROSTER`."""
     texts = {key: texts_in(given.get(key) or ()) for key in ROSTER}
+    if any(texts[key] for key in ("retire", "rename", "names")):
+        layout = layout.with_successors_known()
     became = _new_names(layout, texts["retire"], texts["rename"])
     layout = with_new_names(layout, became)
     layout = with_players(layout, None, names_in(given.get("names") or ()), MAX_LISTED_PLAYERS)

@@ -8,7 +8,7 @@ from mightytiles.limits import MAX_ROUNDS, check_round_count
 from mightytiles.messages import Notices, Remedy, advice, named
 from mightytiles.model.campaign import Holding
 from mightytiles.model.layout import Layout
-from mightytiles.model.season import Round, successors
+from mightytiles.model.season import Round
 from mightytiles.rules.scoring import slips_in_score, standings_of
 from mightytiles.settings import Phrase, Request, Switch, whole
 from mightytiles.words import counted, quoted
@@ -43,7 +43,10 @@ class StandingsRequest(Request):
 def close_round(layout: Layout, request: RoundRequest, notices: Notices) -> Layout:
     """Or record the start, in place of any earlier one."""
     refuse_without_players(layout)
-    now, rounds = Round(layout.as_it_stands(), request.note or ""), layout.season.rounds
+    now, rounds = (
+        Round(layout.as_it_stands(), request.note or ""),
+        layout.with_successors_known().season.rounds,
+    )
     notices += score_notes(layout)
     if request.begin:
         if closed := layout.season.closed:
@@ -51,6 +54,7 @@ def close_round(layout: Layout, request: RoundRequest, notices: Notices) -> Layo
             raise InputError(
                 cause, Remedy("unset", "begin", purpose=f"to close round {closed + 1}")
             )
+        notices += ["This replaces the start that was recorded before."] * bool(rounds)
         return layout.changed(rounds=(now,))
     *earlier, last = rounds or [Round(_assumed_start(layout), is_assumed=True)]
     check_round_count(len(earlier) + 1, len(layout.faces))
@@ -58,8 +62,7 @@ def close_round(layout: Layout, request: RoundRequest, notices: Notices) -> Layo
         since = f"round {len(earlier)}" if earlier else "the start"
         way = Remedy("set", "reopen", True, "to take this closing back")
         notices.append(advice(f"Nothing has changed since {since}.", way))
-    became = successors(last.map.aligned_with(layout).campaign, layout.campaign, last.became)
-    return layout.changed(rounds=(*earlier, replace(last, became=became), now))
+    return layout.changed(rounds=(*earlier, last, now))
 
 
 def reopen_round(layout: Layout, notices: Notices) -> Layout:
@@ -107,7 +110,10 @@ def refuse_without_players(layout: Layout) -> None:
 
 
 def score_notes(layout: Layout) -> Notices:
-    return [
+    score = layout.campaign.score
+    bare = ['Your points replace the box\'s, and with none for "tile", land scores nothing.']
+    notes: Notices = [*bare] if score and "tile" not in score else []
+    return notes + [
         f"{quoted(key)} scores nothing, as the map has none. Did you mean {word}?"
         for key, word in slips_in_score(layout).items()
     ]
@@ -120,4 +126,6 @@ def _assumed_start(layout: Layout) -> Layout:
         cell: Holding(homes.get(cell, ""), name=layout.campaign.on(cell).name)
         for cell in {*homes, *named_cells}
     }
-    return layout.changed(holdings=holdings).as_it_stands()
+    seats = {name: cell for cell, name in layout.season.seats.items()}
+    players = tuple(replace(p, capital=seats.get(p.name, p.capital)) for p in layout.players)
+    return layout.changed(holdings=holdings, players=players).as_it_stands()

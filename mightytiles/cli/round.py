@@ -51,7 +51,7 @@ def command(job: Job, path: Path) -> None:
         console.say(f"Round {number} is closed." if number else "The start is recorded.")
         _tell(new, number)
     elif closed := old.season.closed:
-        console.say(f"Round {closed} is open again. Closing it replaces its page.")
+        console.say(f"Round {closed} is open again. Its page is out of date until you close it.")
     else:
         console.say("The record of the start is taken back.")
     job.finish(paths)

@@ -95,8 +95,8 @@ def _why_unused(
         later.get(key_of(written), str)(value)
     except InputError as error:
         return f"the key {quoted(written)} is kept as your own, and has no effect: {error}"
-    if key_of(written) == "score" and "score" in later:
-        return "[score] is kept as your own. For it to set the points, put format = 2 at the top."
+    if (key := key_of(written)) in ONLY_IN_NEWEST and key in later:
+        return f"the key {quoted(written)} is kept as your own. It counts only with format = 2."
     hint = did_you_mean(key_of(written), later.keys() - {key_of(written)})
     return f"the key {quoted(written)} is unknown, so it has no effect.{hint}"
 

@@ -19,7 +19,7 @@ from mightytiles.grid.cells import (
 )
 from mightytiles.model.campaign import Campaign, Holding, Player
 from mightytiles.model.parts import Brief, Ground, Provenance, Ruling, Supply
-from mightytiles.model.season import Season
+from mightytiles.model.season import Season, successors
 from mightytiles.tiles.assignment import Assignment, assign
 from mightytiles.tiles.face import UNDECIDED, Face
 from mightytiles.tiles.inventory import Inventory
@@ -223,6 +223,18 @@ class Layout:
             **{key: getattr(self.campaign, key) for key in ("title", "players", "score")},
             holdings={cell: on for cell, on in holdings.items() if on != Holding()},
         )
+
+    @property
+    def is_as_last_recorded(self) -> bool:
+        return bool(self.season.rounds) and self.season.rounds[-1].map == self.as_it_stands()
+
+    def with_successors_known(self) -> "Layout":
+        """The last round learns of any name that was changed by hand since."""
+        if not self.season.rounds:
+            return self
+        *earlier, last = self.season.rounds
+        became = successors(last.map.aligned_with(self).campaign, self.campaign, last.became)
+        return self.changed(rounds=(*earlier, replace(last, became=became)))
 
     @property
     def is_in_play(self) -> bool:

@@ -31,6 +31,7 @@ class Round:
 class Season:
     rounds: tuple[Round, ...] = ()  # the first is the start, so each is at its number
     homes: Mapping[Cell, str] = field(default_factory=dict)  # the land that players were dealt
+    seats: Mapping[Cell, str] = field(default_factory=dict)  # capitals that moved in round 1
 
     @property
     def closed(self) -> int:
@@ -38,12 +39,15 @@ class Season:
 
     def moved(self, to: Moving) -> "Season":
         """A round's own origin says where its cells are now."""
-        return replace(self, homes=carried(self.homes, to))
+        return replace(self, homes=carried(self.homes, to), seats=carried(self.seats, to))
 
     def renamed(self, became: Became) -> "Season":
-        homes = {cell: now for cell, name in self.homes.items() if (now := became.get(name, name))}
+        homes, seats = (
+            {cell: now for cell, name in cells.items() if (now := became.get(name, name))}
+            for cells in (self.homes, self.seats)
+        )
         last = (each.followed_by(became) for each in self.rounds[-1:])
-        return Season((*self.rounds[:-1], *last), homes)
+        return Season((*self.rounds[:-1], *last), homes, seats)
 
 
 def successors(before: Campaign, after: Campaign, known: Became) -> dict[str, str]:

@@ -50,7 +50,7 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     changes, offset = Changes(), offset_between(old.ground.origin, new.ground.origin)
     names = {moved(cell, offset): old.label(cell) for cell in sorted(old.faces)}
     renamed = [cell for cell in names if cell in new.faces and names[cell] != new.label(cell)]
-    changes.renaming = _renaming(old, new, offset, renamed[0]) if renamed else ""
+    changes.renaming = renaming(old, new)
     names |= {cell: new.label(cell) for cell in renamed}
     was = {moved(step.cell, offset): step for step in steps_for(old, "rows")}
     now = {step.cell: step for step in steps_for(new, "rows")}
@@ -81,13 +81,19 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     return changes
 
 
-def _renaming(old: Layout, new: Layout, offset: Cell, cell: Cell) -> str:
-    was = offset_between(offset, cell)
+def renaming(old: Layout, new: Layout) -> str:
+    offset = offset_between(old.ground.origin, new.ground.origin)
+    kept = (
+        (was, moved(was, offset)) for was in sorted(old.faces) if moved(was, offset) in new.faces
+    )
+    was, cell = next(kept, (None, None))
+    if not (was and cell) or old.label(was) == new.label(cell):
+        return ""
     columns = column_of(cell, new.ground.shifted) - column_of(was, old.ground.shifted)
     ways = [f"row numbers go up by {offset[0]}"] * (offset[0] > 0)
     ways += [f"column letters go on by {columns}"] * (columns > 0)
     return (
-        f"The map grew north or west, so cells have new names: {old.label(was)} is now "
+        f"Every cell has a new name: {old.label(was)} is now "
         f"{new.label(cell)}" + f", as {listed(ways)}" * bool(ways) + "."
     )
 

@@ -8,6 +8,7 @@ from mightytiles.grid.cells import Cell
 from mightytiles.model.campaign import Became, drawn_as
 from mightytiles.model.layout import Layout
 from mightytiles.model.season import successors
+from mightytiles.plan.changes import renaming
 from mightytiles.words import counted, listed, with_article
 
 _MOST_CELLS = 8  # in one sentence
@@ -17,11 +18,20 @@ class News:
     """Cells and players go by their later names."""
 
     def __init__(self, before: Layout, after: Layout, known: Became) -> None:
+        self._renaming = renaming(before, after)
         before = before.aligned_with(after)
         self.became = successors(before.campaign, after.campaign, known)
         self._old = replace(before, campaign=before.campaign.renamed(self.became))
         self._new = after
         was, now = self._old.campaign.holders, after.campaign.holders
+        # Whoever is knocked out and leaves has still lost their battles.
+        self._leavers = [p for p in before.players if self.became.get(p.name) == ""]
+        was = {
+            c: p.name
+            for p in self._leavers
+            for c in before.campaign.realm_of(p)
+            if c in now and not any(q.capital == c for q in after.players)
+        } | was
         known_names = {player.name for player in self._old.players}
         arrivals = {
             p.capital for p in after.players if p.name not in known_names and p.capital not in was
@@ -36,7 +46,9 @@ class News:
     @property
     def headlines(self) -> list[str]:
         """Capitals that fell, and then those that were won back."""
-        seats = {p.capital: p.name for p in (*self._new.players, *self._old.players)}
+        seats = {
+            p.capital: p.name for p in (*self._new.players, *self._leavers, *self._old.players)
+        }
         fell, freed = [], []
         for cell, (loser, taker) in self.hands.items():
             owner = seats.get(cell)
@@ -49,6 +61,7 @@ class News:
     @property
     def lines(self) -> list[str]:
         return [
+            *[self._renaming] * bool(self._renaming),
             *self._battles(),
             *self._roster(),
             *self._claims(),
@@ -100,7 +113,7 @@ class News:
 
     def _roster(self) -> Iterator[str]:
         for old, new in self.became.items():
-            yield f"{old} is now called {new}." if new else f"{old} left the campaign."
+            yield f"{new} is the new name of {old}." if new else f"{old} left the campaign."
         before = {player.name: player for player in self._old.players}
         joined: dict[str, list[str]] = {}
         for player in self._new.players:
@@ -165,5 +178,7 @@ class News:
             yield f"The map grew by {counted(grown, 'tile')}."
         if lost := len(old.keys() - new.keys()):
             yield f"The map lost {counted(lost, 'tile')}."
+        if self._old.campaign.score != self._new.campaign.score:
+            yield "Points are counted in a new way from now on."
         if changed := sorted(cell for cell in new if old.get(cell, new[cell]) != new[cell]):
             yield f"The land changed at {self._places(changed)}."

@@ -38,7 +38,7 @@ class League:
     def of(cls, layout: Layout, number: int | None = None) -> "League":
         """Now, or at the end of a round. Just after a closing, those are the same."""
         rounds = layout.season.rounds
-        if number is None and rounds and rounds[-1].map == layout.as_it_stands():
+        if number is None and layout.is_as_last_recorded:
             number = len(rounds) - 1
         return cls(layout, rounds) if number is None else cls(rounds[number].map, rounds[:number])
 
@@ -114,7 +114,7 @@ def markers_in_words(standing: Standing) -> str:
 
 def standings_title(layout: Layout) -> str:
     rounds, closed = layout.season.rounds, layout.season.closed
-    if rounds and rounds[-1].map == layout.as_it_stands():
+    if layout.is_as_last_recorded:
         return round_title(closed)
     return f"Standings during round {closed + 1}" if rounds else "Standings"
 

@@ -45,13 +45,20 @@ def points_chart(art: MapArt, league: League, box: Box, size: float) -> list[Sha
     ends = _spread(
         [y(points[-1] or 0) for points in series.values()], 2.1 * _SHIELD / columns, top, bottom
     )
+    shields = [
+        (right + 8 + _SHIELD * (1 + 2 * (n % min(columns, 4))), end) for n, end in enumerate(ends)
+    ]
     for place, (player, points) in reversed(list(enumerate(series.items()))):
         color = INK if art.look.mono else art.layout.campaign.color_of(player)
         dash = dashes_for(art.layout.players.index(player)) if art.look.mono else ()
-        dots = [(x(number), y(value)) for number, value in enumerate(points) if value is not None]
-        at = right + 8 + _SHIELD * (1 + 2 * (place % min(columns, 4))), ends[place]
+        aside = (place - len(series) / 2) * min(1.4, 7 / len(series))  # or a tie would hide a line
+        dots = [
+            (x(number), y(value) + aside)
+            for number, value in enumerate(points)
+            if value is not None
+        ]
         shapes += [
-            Path(line([dots[-1], at]), None, RULE, 0.5),
+            Path(line([dots[-1], shields[place]]), None, RULE, 0.5),
             Path(
                 line(dots),
                 None,
@@ -61,8 +68,7 @@ def points_chart(art: MapArt, league: League, box: Box, size: float) -> list[Sha
             ),
             Path(ellipse(*dots[-1], 2), color),
         ]
-    for place, player in enumerate(series):
-        at = right + 8 + _SHIELD * (1 + 2 * (place % min(columns, 4))), ends[place]
+    for player, at in zip(series, shields, strict=True):
         shapes += art.capital(player, at, _SHIELD)
     return shapes
 

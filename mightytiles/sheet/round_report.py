@@ -33,6 +33,7 @@ from mightytiles.words import counted, figure
 
 PHONE_WIDTH = 430.0
 _MARGIN, _GUTTER, _MOST_HEADLINES, _MOST_ON_A_PHONE, _MOST_IN_KEY = 34.0, 18.0, 3, 40, 14
+_MOST_NOTE_LINES, _LEAST_MAP = 10, 90.0
 _UP, _DOWN = "#1d7a3a", "#b3261e"
 
 
@@ -80,10 +81,12 @@ class RoundReport:
         self.stories = self.news.headlines[_MOST_HEADLINES:] + self.news.lines
         _, _, width, height = extent(self.map.faces)
         self._aspect = width / height
-        self.left_out = 0  # stories, by the last page that was drawn
 
-    def on_paper(self, size: Point) -> Page:
-        """The words take what they need, down to small print, and the map has the rest."""
+    def on_paper(self, size: Point) -> tuple[Page, int]:
+        """The words take what they need, down to small print, and the map has the rest.
+
+        With the number of stories that had no room.
+        """
         width, height = size
         inner = width - 2 * _MARGIN
         head, half = self._head(width, 10), (inner - _GUTTER) / 2
@@ -106,13 +109,15 @@ class RoundReport:
         text = next((text for text in (10.5, 9.5, 8.5, 7.5) if depth(text, told) <= for_words), 7)
         while told and depth(text, told) > for_words:
             told -= 1
-        self.left_out = len(self.stories) - told
         map_box = Box(
-            _MARGIN, head.y, inner, min(room - depth(text, told), 1.1 * inner / self._aspect)
+            _MARGIN,
+            head.y,
+            inner,
+            min(max(room - depth(text, told), _LEAST_MAP), 1.1 * inner / self._aspect),
         )
         key = self._key(map_box.y + map_box.height, inner, 8)
         parts = (head, key, *columns(key.y, text, told))
-        return self._page(width, height, map_box, parts)
+        return self._page(width, height, map_box, parts), len(self.stories) - told
 
     def on_a_phone(self) -> Page:
         inner, head = PHONE_WIDTH - 2 * _MARGIN, self._head(PHONE_WIDTH, 11)
@@ -134,7 +139,7 @@ class RoundReport:
             shapes += rulers(self.map, frame)
         shapes += self.art.draw(frame)
         for cell, (loser, taker) in self.news.hands.items():
-            at, radius = frame.at(cell, (50, -38)), max(0.27 * frame.radius, 3.5)
+            at, radius = frame.at(cell, (56, -50)), max(0.25 * frame.radius, 3.5)
             shapes += battle_shapes(bool(loser and taker), self.look.mono, at, radius)
         return Page(width, height, [*shapes, *(shape for part in parts for shape in part.shapes)])
 
@@ -205,7 +210,7 @@ class RoundReport:
         def at(share: float) -> float:
             return column.x + share * column.width
 
-        name = typeface.shortened(name, at(0.57) - left, size, is_team)
+        name = typeface.shortened(name, at(0.45 if is_team else 0.57) - left, size, is_team)
         column.shapes += [
             Text(column.x + 1.1 * size, y, str(row.rank), size, is_team, "end"),
             Text(left, y, name, size, is_team),
@@ -221,6 +226,10 @@ class RoundReport:
             if row.player.team and at(0.57) - left > 3 * small:
                 team = typeface.shortened(row.player.team, at(0.57) - left, small)
                 column.shapes.append(Text(left, y, team, small, color=FAINT))
+        else:
+            ally = next(player for player in self.map.players if player.team == row.name)
+            band = line([(at(0.47), middle), (at(0.55), middle)])
+            column.shapes += self.art.border(ally, band, 0.6 * size)[:1] * (not self.look.mono)
         change = signed(move.points) if move else "new" * bool(self.number)
         column.shapes += [Text(at(0.8), y, change, small, color=FAINT)] * bool(change)
         if move and move.places:
@@ -241,7 +250,8 @@ class RoundReport:
     def _stories(self, column: Column, most: int) -> None:
         if self.note:
             column.heading("From the organiser")
-            for paragraph in filter(None, self.note.splitlines()):
+            lines = [line for line in self.note.splitlines() if line.strip()]
+            for paragraph in lines if len(lines) <= _MOST_NOTE_LINES else [" · ".join(lines)]:
                 column.write(paragraph)
         if not self.number:
             return

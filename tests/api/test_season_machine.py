@@ -125,17 +125,14 @@ class Season(RuleBasedStateMachine):
     @precondition(lambda self: len(self.now["players"]) > 1)
     @rule(who=ANY)
     def retire(self, who):
-        if (player := self.player(who))["name"].startswith("Hand"):
-            return
+        player = self.player(who)
         self.save(edit(self.layout, retire=[player["name"]]))
         self.now["players"].remove(player)
         self.now["held"] = {c: who for c, who in self.now["held"].items() if who != player["id"]}
 
     @rule(name=NAMES)
     def join(self, name):
-        if self.is_free(name) and not any(
-            p["name"].startswith("Hand") for p in self.now["players"]
-        ):
+        if self.is_free(name):
             self.save(edit(self.layout, names=[name]))
             self.ids += 1
             self.now["players"].append({"id": self.ids, "name": name, "capital": None})

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from mightytiles import edit, generate, read_layout, standings, write_round
+from mightytiles.art.atlas.inks import realm_color
 from mightytiles.files.layout.writer import layout_toml
 from tests.support.helpers import LAYOUTS, text_of, write
 from tests.support.printed import assert_legible, pages_of
@@ -233,3 +234,27 @@ def test_more_than_twelve_players_have_colours_of_their_own():
     layout = edit(generate(players=2, seed=1), names=[f"P{number}" for number in range(14)])
     assert len({layout.campaign.color_of(player) for player in layout.players}) == 16
     assert len(standings(layout)["players"]) == 16
+
+
+def test_a_fall_is_told_though_the_loser_moves_their_capital_or_leaves(run):
+    run("edit --no-sheet --hold A1=Blue")
+    run("edit --no-sheet --capital B1=Red")
+    assert "The capital of Red falls to Blue!" in run("round --no-sheet").out
+    run("edit --no-sheet --hold B1=Blue")
+    run("edit --no-sheet --retire Red")
+    said = run("round --no-sheet").out
+    assert "The capital of Red falls to Blue!" in said
+    assert "Blue took Crow Wood (B1) and its castle from Red." in said
+
+
+def test_a_note_of_many_lines_leaves_room_for_the_map_and_the_news(run):
+    run("round --note", "\n".join(f"Game {number}: tbc" for number in range(70)))
+    assert all(words in pages_of("round-1.pdf")[0] for words in ("69: tbc", "Blue claimed"))
+    assert_legible("round-1.pdf")
+
+
+def test_allies_keep_their_colours_when_one_leaves():
+    before = generate(players=6, teams=2, seed=1)
+    after = edit(before, retire="Red")
+    for player in after.players:
+        assert realm_color(after.campaign, player) == realm_color(before.campaign, player)

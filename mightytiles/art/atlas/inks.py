@@ -8,6 +8,7 @@ from mightytiles.art.palette import Paint, mixed, paint_for
 from mightytiles.drawing.shapes import PAPER
 from mightytiles.model.campaign import Campaign, Player
 from mightytiles.tiles.inventory import Inventory
+from mightytiles.values import PLAYER_COLORS
 
 PARCHMENT, SEPIA, MEADOW = "#f6efdd", "#43362a", "#cfdb9c"
 DEEP, SHALLOW, RIPPLE, BANK, BEACH = "#8dbbd0", "#b3d8e0", "#e3f2f0", "#3f6b80", "#efe2b4"
@@ -63,33 +64,36 @@ def realm_color(campaign: Campaign, player: Player) -> str:
     """Allies have kindred colours, and nobody has one that could pass for water."""
     if player.team:
         family = _families_of(campaign)[player.team]
-        number = [each for each in campaign.players if each.team == player.team].index(player)
-        return mixed(family[number % len(family)], PAPER, 0.3 * (number // len(family) % 2))
+        # A shade goes by the player's own colour, so that it stays theirs when an ally leaves.
+        shades, own = (
+            [*family, *(mixed(shade, PAPER, 0.3) for shade in family)],
+            [*PLAYER_COLORS.values()],
+        )
+        taken: dict[Player, int] = {}
+        for ally in (each for each in campaign.players if each.team == player.team):
+            color = campaign.color_of(ally)
+            first = own.index(color) % len(family) if color in own else 0
+            order = [*range(first, len(family)), *range(first), *range(len(family), len(shades))]
+            taken[ally] = next((n for n in order if n not in taken.values()), first)
+        return shades[taken[player]]
     red, _, blue = bytes.fromhex((color := campaign.color_of(player))[1:])
     return mixed(color, "#4a2fb8", 0.45) if blue > red + 90 else color
 
 
 def _families_of(campaign: Campaign) -> dict[str, tuple[str, ...]]:
-    """For each team, the one nearest its first player's colour that no rival could be taken for."""
+    """For each team, in the order of their names, the first that no rival could be taken for."""
 
     def gap(one: str, other: str) -> float:
         return math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
 
     rivals = [realm_color(campaign, player) for player in campaign.players if not player.team]
-    teams = {player.team for player in campaign.players} - {""}
     found: dict[str, tuple[str, ...]] = {}
-    for player in campaign.players:
-        if player.team and player.team not in found:
-            size = sum(other.team == player.team for other in campaign.players)
-            costs = [
-                (
-                    list(found.values()).count(family),
-                    any(gap(color, rival) < 60 for color in family[:size] for rival in rivals),
-                    number >= len(teams),
-                    gap(family[0], campaign.color_of(player)),
-                    family,
-                )
-                for number, family in enumerate(_FAMILIES)
-            ]
-            found[player.team] = min(costs)[-1]
+    for team in sorted({player.team for player in campaign.players} - {""}):
+        found[team] = min(
+            _FAMILIES,
+            key=lambda family: (
+                list(found.values()).count(family),
+                any(gap(shade, rival) < 45 for shade in family for rival in rivals),
+            ),
+        )
     return found

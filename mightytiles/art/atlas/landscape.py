@@ -216,7 +216,7 @@ class AtlasArt(MapArt):
             cell
             for cell in named
             if not names.write(
-                campaign.on(cell).name, round_about(cell), size, ink, 2.4 * radius, False
+                campaign.on(cell).name, round_about(cell)[:3], size, ink, 2.4 * radius, False
             )
         ]
         for player in self.layout.players:
@@ -224,10 +224,10 @@ class AtlasArt(MapArt):
                 mixed(realm_color(campaign, player), "#000000", 1 if self.look.mono else 0.42)
             )
             realm = [cell for cell in campaign.realm_of(player) if cell in self.layout.faces]
-            for piece in _patches_of(realm, player.capital):
+            for number, piece in enumerate(_patches_of(realm, player.capital)):
                 places = [at for cell in piece[:7] for at in round_about(cell)[:2]]
                 size = (0.36 if piece[0] == player.capital else 0.26) * radius
-                places += round_about(piece[0]) * (piece[0] == player.capital)
+                places += [at for cell in piece[:7] for at in round_about(cell)[2:] if not number]
                 names.write(player.name, places, size, color, 3.2 * radius, True)
         return unsaid
 

@@ -1,6 +1,6 @@
 """Reading a layout's players, and what is on its cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +15,7 @@ from mightytiles.model.players import check_player
 from mightytiles.values import as_color, as_rows, as_table, as_text, as_words
 from mightytiles.words import quoted, tidy
 
+START_KEYS = ("homes", "seats")  # of [made].options, where an older program leaves them be
 PLAYER_KEYS, CELL_KEYS = ("name", "color", "capital"), ("held_by", "markers", "name", "note")
 
 
@@ -78,12 +79,15 @@ def homes_from(value: object, layout: Layout) -> dict[Cell, str]:
     for entry in as_words(value):
         name, _, cells = entry.rpartition("=")
         with suppress(InputError):  # only a record, which a hand edit may have outdated
-            homes |= dict.fromkeys(layout.tiles_in(cells), check_player(name, layout))
+            land = layout.tiles_in(cells)
+            heirs = [p.name for p in layout.players if tidy(p.name) == tidy(name)]
+            heirs += [p.name for p in layout.players if p.capital in land]
+            homes |= dict.fromkeys(land, heirs[0]) if heirs else {}
     return homes
 
 
-def home_entries(layout: Layout) -> list[str]:
+def home_entries(homes: Mapping[Cell, str], layout: Layout) -> list[str]:
     cells: dict[str, list[str]] = {}
-    for cell, name in sorted(layout.season.homes.items()):
+    for cell, name in sorted(homes.items()):
         cells.setdefault(name, []).append(layout.label(cell))
     return [f"{name}={','.join(labels)}" for name, labels in cells.items()]

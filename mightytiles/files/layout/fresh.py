@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mightytiles.files.inventory.as_toml import inventory_blocks, inventory_format
-from mightytiles.files.layout.campaign import home_entries, player_values
+from mightytiles.files.layout.campaign import START_KEYS, home_entries, player_values
 from mightytiles.files.layout.grid_text import grid_lines
 from mightytiles.files.layout.rounds import ROUNDS_COMMENT, round_blocks
 from mightytiles.files.toml.text import toml_block
@@ -32,10 +32,13 @@ def format_of(layout: Layout) -> int:
     return inventory_format(layout.inventory, faces)
 
 
+BRIEF_KEYS = ("wants", "board", "tile_mm")
+
+
 def brief_values(layout: Layout) -> dict[str, object]:
     wants, space, tile_mm = layout.brief.wants, layout.brief.space, layout.brief.tile_mm
     whole_mm = tile_mm and (int(tile_mm) if tile_mm == int(tile_mm) else tile_mm)
-    values = {"wants": list(wants), "board": space and str(space), "tile_mm": whole_mm}
+    values = dict(zip(BRIEF_KEYS, (list(wants), space and str(space), whole_mm), strict=True))
     return {key: value for key, value in values.items() if value}
 
 
@@ -75,6 +78,7 @@ def plain_toml(layout: Layout) -> str:
         blocks.append(toml_block("[printing]", layout.brief.printing.lasting()))
     blocks += inventory_blocks(layout.inventory)
     if made := layout.provenance.made:
-        homes = {"homes": home_entries(layout)} if layout.season.homes else {}
+        starts = {key: getattr(layout.season, key) for key in START_KEYS}
+        homes = {key: home_entries(cells, layout) for key, cells in starts.items() if cells}
         blocks.append(toml_block("[made]", vars(made) | {"options": {**made.options, **homes}}))
     return "\n".join([*blocks, *round_blocks(layout.season.rounds)])

@@ -14,6 +14,7 @@ from mightytiles.files.kinds import EXCHANGED
 from mightytiles.files.layout.campaign import (
     CELL_KEYS,
     PLAYER_KEYS,
+    START_KEYS,
     holdings_from,
     homes_from,
     players_from,
@@ -226,11 +227,11 @@ def _made(reading: Reading, table: object, layout: Layout) -> dict[str, Any]:
             if isinstance(value, list)
             else as_text(value)
             for key, value in options.items()
-            if key != "homes"
+            if key not in START_KEYS
         },
         tidy(as_text(values.get("fingerprint", ""))),
     )
-    return {"made": made, "homes": homes_from(options.get("homes", []), layout)}
+    return {"made": made, **{key: homes_from(options.get(key, []), layout) for key in START_KEYS}}
 
 
 # The optional keys, in an order in which each needs only those before it.

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mightytiles.errors import InputError
-from mightytiles.files.layout.fresh import brief_values, format_of, plain_toml
+from mightytiles.files.layout.fresh import BRIEF_KEYS, brief_values, format_of, plain_toml
 from mightytiles.files.layout.reader import parse_layout
 from mightytiles.files.reading import Reading
 from mightytiles.files.toml.text import cleaned_toml
@@ -31,7 +31,7 @@ def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
 
     source = replace(source, text=cleaned_toml(Reading(_NAME, source.text.encode())))
     if format_of(layout) == NEWEST_FORMAT:
-        unread = {"wants", "board", "tile_mm"} - brief_values(source.as_read).keys()
+        unread = set(BRIEF_KEYS) - brief_values(source.as_read).keys()
         said = Notices() if notices is None else notices
         source = replace(source, text=without_collisions(source.text, said, unread))
     # What stays as it was written may mean something else among the changes, as `clips` can.

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from mightytiles.api.checking import validate, verdict
 from mightytiles.api.printing import Files, look_for, map_pdf, svg_file
+from mightytiles.drawing.pdf import Raster, png_bytes
 from mightytiles.errors import InputError
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.messages import Notices, Remedy, advice, named
@@ -28,7 +29,12 @@ class ExportRequest(Request):
 
 
 def export(
-    layout: Layout, path: Path, request: ExportRequest, options: PrintOptions, notices: Notices
+    layout: Layout,
+    path: Path,
+    request: ExportRequest,
+    options: PrintOptions,
+    notices: Notices,
+    raster: Raster = png_bytes,
 ) -> dict[Path, bytes]:
     """The file, after any pictures that go with it."""
     form, look, pictures = request.to or path.suffix.lower()[1:], look_for(options), Files()
@@ -43,9 +49,9 @@ def export(
     elif form == "svg":
         data = svg_file(picture_of(look.art(layout), _SVG_WIDTH, request.key), title_of(layout))
     elif form == "tmx":
-        data, pictures = tmx_export(layout, look, f"{path.stem}-tiles")
+        data, pictures = tmx_export(layout, look, f"{path.stem}-tiles", raster)
     elif form == "png":
-        data = png_export(look.art(layout), request.width or 1600, request.key, notices)
+        data = png_export(look.art(layout), request.width or 1600, request.key, notices, raster)
     elif form == "json":
         data = json_export(layout, options.order)
     else:

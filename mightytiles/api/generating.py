@@ -50,6 +50,10 @@ from mightytiles.tiles.notation import parse_face_name
 from mightytiles.words import listed
 
 
+class AssumedBoxes(str):
+    """A notice that a front may have a better way of giving."""
+
+
 def generate(
     request: MapRequest, notices: Notices, tiles: Tiles | None = None, start: Layout | None = None
 ) -> Result:
@@ -85,7 +89,7 @@ def generate(
     if not sketch.inventory.stacks:
         boxes = boxes_needed(sketch, without, [*wants_of(sketch), *options])
         sketch = sketch.with_inventory(built_in("core-box").times(boxes))
-        notices.append(f"No inventory was given, so this uses {boxes} × core-box.")
+        notices.append(AssumedBoxes(f"No inventory was given, so this uses {boxes} × core-box."))
     owned = sketch.inventory
     if request.paper_tiles:
         wants = [*wants_of(sketch), *options]

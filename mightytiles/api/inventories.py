@@ -23,7 +23,7 @@ from mightytiles.tiles.notation import (
     parse_tile_face,
     terrain_word,
 )
-from mightytiles.tiles.terrain import BUILT_IN, CustomTerrain
+from mightytiles.tiles.terrain import BUILT_IN, KNOWN, CustomTerrain
 from mightytiles.values import as_count, as_text
 from mightytiles.words import listed, quoted, savable
 
@@ -45,14 +45,30 @@ def with_counted(
     return with_more(replace(inventory, stacks=stacks, name=""), new)
 
 
-def with_count_changed(inventory: Inventory, row: int, by: int | None) -> Inventory:
-    """With no `by`, the row is dropped."""
-    if row >= len(stacks := list(inventory.stacks)):
+def stack_key(stack: Stack) -> str:
+    """What tells one row from every other, wherever it is in the list."""
+    return repr((*map(str, stack.faces), stack.owner, stack.note, stack.clips, stack.estimate))
+
+
+def with_stack_changed(
+    inventory: Inventory, key: str, changes: Mapping[str, Any] | None
+) -> Inventory:
+    """With no changes, the row is dropped. One that has gone already is no fault then."""
+    rows = [stack for stack in inventory.stacks if stack_key(stack) != key]
+    if changes is None:
+        return replace(inventory, stacks=tuple(rows))
+    if len(rows) == len(inventory.stacks):
         raise InputError("That kind of tile is no longer in the list.")
-    stack = stacks.pop(row)
-    if by is not None:
-        stacks.insert(row, replace(stack, count=max(stack.count + by, 0)))
-    return replace(inventory, stacks=tuple(stacks))
+    return with_every(inventory, lambda s: replace(s, **changes) if stack_key(s) == key else s)
+
+
+def with_terrain(inventory: Inventory, name: str, terrain: CustomTerrain | None) -> Inventory:
+    """Defined afresh, or with none, removed."""
+    is_used = any(side.face.terrain == name for stack in inventory.stacks for side in stack.faces)
+    if not terrain and is_used and name not in KNOWN:
+        raise InputError(f"Some of these tiles show {name}. Remove those first.")
+    terrains = {**inventory.custom, name: terrain}
+    return replace(inventory, terrains=tuple(filter(None, terrains.values())))
 
 
 def with_every(inventory: Inventory, change: Callable[[Stack], Stack]) -> Inventory:

@@ -7,7 +7,7 @@ from typing import Literal
 from mightytiles.api.results import Result
 from mightytiles.art.map_art import Look, MapArt
 from mightytiles.art.pictures import problem_cells
-from mightytiles.drawing.pdf import png_bytes
+from mightytiles.drawing.pdf import Raster, png_bytes
 from mightytiles.drawing.shapes import Page
 from mightytiles.drawing.svg import svg_text
 from mightytiles.drawing.typeface import typeface
@@ -21,13 +21,14 @@ from mightytiles.plan.changes import Changes, changes_between
 from mightytiles.plan.steps import steps_for
 from mightytiles.rules.report import Report
 from mightytiles.sheet.checklist import change_list, checklist
-from mightytiles.sheet.forms import blank_poster
+from mightytiles.sheet.forms import blank_poster, tally_sheet
 from mightytiles.sheet.globe_map import GlobeMap
 from mightytiles.sheet.map_pages import add_map, map_poster, screen_picture, thumbnails
 from mightytiles.sheet.paper import Booklet
 from mightytiles.sheet.paper_tiles import paper_tiles
 from mightytiles.sheet.poster import Poster
 from mightytiles.sheet.sheets import sheet
+from mightytiles.tiles.inventory import Inventory
 from mightytiles.words import counted
 
 Files = dict[str, bytes]
@@ -90,10 +91,10 @@ def map_pdf(layout: Layout, options: PrintOptions, notices: Notices) -> bytes:
     return booklet.finished(notices, numbered=False)
 
 
-def round_pages(
-    layout: Layout, number: int, options: PrintOptions, notices: Notices
-) -> tuple[bytes, Page]:
-    """The report as a PDF, and as a picture for a phone."""
+def round_files(
+    layout: Layout, number: int, options: PrintOptions, notices: Notices, raster: Raster = png_bytes
+) -> Files:
+    """The report on paper, and as a picture for a phone."""
     from mightytiles.sheet.round_report import (
         RoundReport,  # no other job needs the atlas
     )
@@ -106,13 +107,16 @@ def round_pages(
         notices.append(
             f"The page has no room for {counted(left_out, 'event')}, the least of the news."
         )
-    return booklet.finished(notices, numbered=False), report.on_a_phone()
+    return {
+        f"round-{number}.pdf": booklet.finished(notices, numbered=False),
+        f"round-{number}.png": raster(
+            report.on_a_phone(), report.look.typeface, _ROUND_PIXELS, False
+        ),
+    }
 
 
-def round_files(layout: Layout, number: int, options: PrintOptions, notices: Notices) -> Files:
-    pdf, picture = round_pages(layout, number, options, notices)
-    png = png_bytes(picture, typeface(options.font), _ROUND_PIXELS)
-    return {f"round-{number}.pdf": pdf, f"round-{number}.png": png}
+def tally_pdf(inventory: Inventory, options: PrintOptions, notices: Notices) -> bytes:
+    return tally_sheet(inventory, options.paper, look_for(options)).finished(notices)
 
 
 def problem_picture(layout: Layout, report: Report) -> bytes:

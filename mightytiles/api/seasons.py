@@ -56,7 +56,7 @@ def close_round(layout: Layout, request: RoundRequest, notices: Notices) -> Layo
             )
         notices += ["This replaces the start that was recorded before."] * bool(rounds)
         return layout.changed(rounds=(now,))
-    *earlier, last = rounds or [Round(_assumed_start(layout), is_assumed=True)]
+    *earlier, last = rounds or [assumed_start(layout)]
     check_round_count(len(earlier) + 1, len(layout.faces))
     if last.map == now.map:
         since = f"round {len(earlier)}" if earlier else "the start"
@@ -119,7 +119,7 @@ def score_notes(layout: Layout) -> Notices:
     ]
 
 
-def _assumed_start(layout: Layout) -> Layout:
+def assumed_start(layout: Layout) -> Round:
     """Only the capitals and the land that was dealt with them."""
     homes, named_cells = layout.season.homes, layout.campaign.holdings
     holdings = {
@@ -128,4 +128,4 @@ def _assumed_start(layout: Layout) -> Layout:
     }
     seats = {name: cell for cell, name in layout.season.seats.items()}
     players = tuple(replace(p, capital=seats.get(p.name, p.capital)) for p in layout.players)
-    return layout.changed(holdings=holdings, players=players).as_it_stands()
+    return Round(layout.changed(holdings=holdings, players=players).as_it_stands(), is_assumed=True)

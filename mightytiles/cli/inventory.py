@@ -134,11 +134,9 @@ def show(job: Job, sources: tuple[str, ...], as_json: bool, pdf: Path | None) ->
         pooled = f"{len(sources)} inventories together: {listed(sources)}"
         _describe(inventory, pooled if len(sources) > 1 else inventory.name)
     if pdf:
-        from mightytiles.api.printing import look_for  # reportlab is slow to import
-        from mightytiles.sheet.forms import tally_sheet
+        from mightytiles.api.printing import tally_pdf  # reportlab is slow to import
 
-        booklet = tally_sheet(inventory, job.printing.paper, look_for(job.printing))
-        write_pictures({pdf: booklet.finished(job.notices)})
+        write_pictures({pdf: tally_pdf(inventory, job.printing, job.notices)})
         console.say(f"Wrote {pdf}", error=as_json)
     job.notify(*[HOW_TO_ENTER] * any(stack.estimate for stack in inventory.stacks))
 

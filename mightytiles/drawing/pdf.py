@@ -3,7 +3,7 @@
 import hashlib
 import io
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -21,6 +21,10 @@ from mightytiles.words import one_line
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 # reportlab keeps its fonts in shared, changing state, and the web page serves many at once.
 REPORTLAB = threading.RLock()
+
+
+# What makes a PNG. Where there is no library for that, the browser has a way of its own.
+Raster = Callable[[Page, Typeface, int, bool], bytes]
 
 
 def pdf_bytes(pages: Sequence[Page], typeface: Typeface, title: str) -> bytes:

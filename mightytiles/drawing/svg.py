@@ -11,6 +11,7 @@ from mightytiles.drawing.shapes import Group, Op, Page, Path, Shape, Stamp, Symb
 from mightytiles.words import one_line
 
 _FONTS = "'Source Sans Pro', 'Source Sans 3', Calibri, Carlito, 'Segoe UI', Arial, sans-serif"
+_FACTORY = svgwrite.Drawing(debug=False)
 
 
 def svg_text(page: Page, title: str) -> str:
@@ -29,11 +30,24 @@ def svg_text(page: Page, title: str) -> str:
     return str(drawing.tostring()).replace("<defs />", f"<defs>{art}</defs>", 1)
 
 
+def svg_parts(shapes: Sequence[Shape]) -> tuple[list[str], list[str]]:
+    """The definitions and then the elements, one by one, so that a page can keep those it has."""
+    parts = [_element(s) if isinstance(s, Group) else _known_element(s) for s in shapes]
+    return [*map(_definition, symbols_in(shapes, {}).values())], [part for part in parts if part]
+
+
+def _element(shape: Shape) -> str:
+    _draw(_FACTORY, group := _FACTORY.g(), [shape])
+    return "".join(element.tostring() for element in group.elements)
+
+
+_known_element = lru_cache(maxsize=2**15, typed=True)(_element)
+
+
 @lru_cache(maxsize=4096)
 def _definition(symbol: Symbol) -> str:
     """Most of a picture's bulk is art that the last picture had too."""
-    drawing = svgwrite.Drawing(debug=False)
-    _draw(drawing, group := drawing.g(id=symbol.name), symbol.shapes)
+    _draw(_FACTORY, group := _FACTORY.g(id=symbol.name), symbol.shapes)
     return str(group.tostring())
 
 

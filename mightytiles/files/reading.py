@@ -11,6 +11,7 @@ from mightytiles.errors import InputError
 from mightytiles.files.kinds import NotReadError, binary_kind, starts_like_an_export, text_kind
 from mightytiles.limits import FORMAT, check_export_size, check_file_size
 from mightytiles.messages import Notices, Remedy, Said, lines
+from mightytiles.tiles.terrain import CustomTerrain
 from mightytiles.words import listed
 
 _MARKS = (
@@ -32,6 +33,7 @@ class Reading:
     # Opens a file that this one names. An upload has none, as it must never reach the disk.
     beside: Callable[[str], "Reading"] | None = None
     read_as: Mapping[str, str] = field(default_factory=dict)
+    terrains: tuple[CustomTerrain, ...] = ()  # that a table may use without defining them
     # What another program's format calls the places of a TOML layout.
     places: dict[str, str] = field(default_factory=dict)
     format: int = FORMAT  # what the file says that it is in

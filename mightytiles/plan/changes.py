@@ -12,6 +12,8 @@ from mightytiles.model.season import successors
 from mightytiles.plan.steps import Step, steps_for
 from mightytiles.words import counted, listed
 
+_MOST_RENAMES = 60
+
 
 class _Piece(NamedTuple):
     kind: Literal["capital", "flag", "marker"]
@@ -51,6 +53,10 @@ def changes_between(old: Layout, new: Layout, order: str = "rows") -> Changes:
     names = {moved(cell, offset): old.label(cell) for cell in sorted(old.faces)}
     renamed = [cell for cell in names if cell in new.faces and names[cell] != new.label(cell)]
     changes.renaming = renaming(old, new)
+    if 0 < len(renamed) <= _MOST_RENAMES:
+        changes.renaming += (
+            f" In full: {', '.join(f'{names[c]} is now {new.label(c)}' for c in renamed)}."
+        )
     names |= {cell: new.label(cell) for cell in renamed}
     was = {moved(step.cell, offset): step for step in steps_for(old, "rows")}
     now = {step.cell: step for step in steps_for(new, "rows")}

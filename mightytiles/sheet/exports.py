@@ -12,7 +12,7 @@ from mightytiles.art.map_art import Look
 from mightytiles.art.palette import paint_for
 from mightytiles.art.ways import Ways, features
 from mightytiles.drawing.geometry import CORNERS
-from mightytiles.drawing.pdf import png_bytes
+from mightytiles.drawing.pdf import Raster
 from mightytiles.drawing.shapes import Page, Path, polygon
 from mightytiles.errors import InputError
 from mightytiles.files.exchange.placing import Placing
@@ -86,7 +86,9 @@ def _cell_values(layout: Layout, step: Step) -> dict[str, object]:
     }
 
 
-def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str, bytes]]:
+def tmx_export(
+    layout: Layout, look: Look, folder: str, raster: Raster
+) -> tuple[bytes, dict[str, bytes]]:
     """The map, and its tile pictures by their paths from the map's own folder."""
     shifted = layout.ground.shifted
     columns, rows = columns_and_rows(layout.faces, shifted)
@@ -111,7 +113,9 @@ def tmx_export(layout: Layout, look: Look, folder: str) -> tuple[bytes, dict[str
     pictures = {}
     for number, face in enumerate(kinds):
         path = f"{folder}/{number + 1}-{re.sub('[:+]', '-', str(face))}.png"
-        pictures[path] = _tile_picture(face, layout.inventory, look)
+        pictures[path] = raster(
+            _tile_picture(face, layout.inventory, look), look.typeface, _TILE_WIDTH, True
+        )
         tile = SubElement(tileset, "tile", id=str(number))
         _add_properties(tile, {"face": str(face)})
         SubElement(tile, "image", source=path, width=str(_TILE_WIDTH), height=str(_TILE_HEIGHT))
@@ -204,11 +208,11 @@ def _add_properties(owner: Element, values: Mapping[str, str]) -> None:
             SubElement(properties, "property", name=name, value=value)
 
 
-def _tile_picture(face: Face, inventory: Inventory, look: Look) -> bytes:
+def _tile_picture(face: Face, inventory: Inventory, look: Look) -> Page:
     at, page = (_TILE_WIDTH / 2, _TILE_HEIGHT / 2), Page(_TILE_WIDTH, _TILE_HEIGHT)
     page.shapes += look.tile(face, inventory, at, _TILE_HEIGHT / 2)
     if not face.is_plain:  # it gets turned, and its trees would hang upside down
         ground = paint_for(face.terrain, inventory, look.mono).ground
         hexagon = polygon((at[0] + 0.59 * x, at[1] + 0.59 * y) for x, y in CORNERS)
         page.shapes += Path(hexagon, ground), *features(Ways.of(face), look.mono, at, 0.6)
-    return png_bytes(page, look.typeface, _TILE_WIDTH, transparent=True)
+    return page

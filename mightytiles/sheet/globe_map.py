@@ -51,17 +51,18 @@ class GlobeMap:
     def on_paper(self, size: Point) -> Page:
         return self._drawn(*self.poster.on_paper(size, self.width / self.height))
 
+    def bare(self, frame: Frame) -> list[Shape]:
+        outlines = [op for triangle in TRIANGLES for op in polygon(self._corners(triangle, frame))]
+        names = [shape for triangle in TRIANGLES for shape in self._names(triangle, frame)]
+        return [*self.art.draw(frame, words=False), Path(tuple(outlines), None, INK, 0.9), *names]
+
     def on_screen(self) -> Page:
         radius = max(1300 / self.width, 10)
         return self._drawn(*self.poster.round_picture(self.width * radius, self.height * radius))
 
     def _drawn(self, page: Page, box: Box) -> Page:
         frame = frame_for(self.hexes, box)
-        page.shapes += self.art.draw(frame, words=False)
-        outlines = [op for triangle in TRIANGLES for op in polygon(self._corners(triangle, frame))]
-        page.shapes.append(Path(tuple(outlines), None, INK, 0.9))
-        for triangle in TRIANGLES:
-            page.shapes += self._names(triangle, frame)
+        page.shapes += self.bare(frame)
         shape, faces = self.globe.shape, self.art.layout.faces
         for number, mark in enumerate(self.marks, start=1):
             if mark.weights:

@@ -2,7 +2,7 @@
 
 from mightytiles.art.map_art import ROOM_FOR_WORDS, MapArt
 from mightytiles.art.pictures import bare_picture
-from mightytiles.drawing.pdf import png_bytes
+from mightytiles.drawing.pdf import Raster
 from mightytiles.drawing.shapes import Page
 from mightytiles.errors import InputError
 from mightytiles.messages import Notices, named
@@ -26,9 +26,9 @@ def picture_of(art: MapArt, width: int, has_key: bool) -> Page:
     return page
 
 
-def png_export(art: MapArt, width: int, has_key: bool, notices: Notices) -> bytes:
+def png_export(art: MapArt, width: int, has_key: bool, notices: Notices, raster: Raster) -> bytes:
     page = picture_of(art, width, has_key)
     if width * width * page.height / page.width > _MOST_PIXELS:
         raise InputError(named("width", width) + " is over the limit of 100 million pixels here.")
     notices += art.look.typeface.shortcomings(page.shapes, "PNG")
-    return png_bytes(page, art.look.typeface, width)
+    return raster(page, art.look.typeface, width, False)

@@ -11,8 +11,8 @@ from mightytiles.drawing.typeface import bundled_font
 from mightytiles.limits import MAX_FILE_BYTES
 from mightytiles.web.jobs import dispatch
 
-# An upload in base64, with the text of the inventory and the layout.
-LARGEST_REQUEST = 4 * MAX_FILE_BYTES
+# An export of the largest size, in base64, with the text of the collections.
+LARGEST_REQUEST = 6 * MAX_FILE_BYTES
 
 # Windows takes these from its registry, where .js is often wrong.
 _TYPES = {
@@ -25,7 +25,7 @@ _TYPES = {
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
-        "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -38,8 +38,9 @@ def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "")
     """`usual_address` is given when the server has had to move away from it."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
-    shipped = (Path(__file__).parent / "static").iterdir()
-    files = {path.name: path for path in shipped if path.suffix in _TYPES}
+    static = Path(__file__).parent / "static"
+    shipped = (path for path in static.rglob("*") if path.suffix in _TYPES)
+    files = {path.relative_to(static).as_posix(): path for path in shipped}
     files |= {"regular.ttf": bundled_font(False), "bold.ttf": bundled_font(True)}
 
     @app.before_request
@@ -58,7 +59,7 @@ def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "")
         return response
 
     @app.get("/")
-    @app.get("/<name>")
+    @app.get("/<path:name>")
     def page(name: str = "index.html") -> Response:
         if name not in files:
             abort(404)
@@ -82,10 +83,7 @@ def create_app(stop: Callable[[], None] = lambda: None, usual_address: str = "")
             answer = dispatch(name, request.get_json())
         except RecursionError:
             abort(400, "The request is nested too deeply.")
-        if "file" not in answer:
-            return jsonify(answer)
-        notices = {"X-Notices": json.dumps(answer["notices"])}
-        return Response(answer["file"], headers=notices, mimetype="application/octet-stream")
+        return Response(json.dumps(answer), mimetype="application/json")
 
     @app.errorhandler(HTTPException)
     def failure(error: HTTPException) -> tuple[Response, int]:

@@ -1,19 +1,30 @@
-"""A request's JSON. The page sends its whole work each time, as the text of its two files."""
+"""A request's JSON. The page sends the text of each file that a job needs, every time."""
 
 import base64
-from typing import Any
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, TypeVar
 
-from mightytiles.api.inputs import Tiles, load_layout
+from mightytiles.api.inputs import Tiles
+from mightytiles.api.inventories import with_every
 from mightytiles.errors import InputError
+from mightytiles.files.globes import parse_globe
 from mightytiles.files.inventory.whole import parse_inventory
+from mightytiles.files.layout.writer import layout_toml, read_back
 from mightytiles.files.reading import Reading
-from mightytiles.grid.cells import Cell
+from mightytiles.globe.planet import Globe
+from mightytiles.grid.cells import Cell, moved
 from mightytiles.limits import MAX_PLACES
 from mightytiles.messages import Notices, Remedy, Voice, named
 from mightytiles.model.layout import Layout
-from mightytiles.tiles.inventory import Inventory
+from mightytiles.settings import Request
+from mightytiles.tiles.inventory import Inventory, pool
 from mightytiles.values import as_whole
 from mightytiles.words import one_line, savable
+
+R = TypeVar("R", bound=Request)
+# The map that was last handed to the page, with what has been worked out about it.
+_latest: dict[str, Layout] = {}
 
 
 class Body:
@@ -27,10 +38,12 @@ class Body:
         return savable(value)
 
     def texts(self, key: str) -> list[str]:
-        values = self.values.get(key) or []
-        if not isinstance(values, list):
-            raise InputError(f"{key} must be a list.")
-        return [Body({key: value}, self.voice).text(key) for value in values]
+        return [Body({key: value}, self.voice).text(key) for value in self._list(key)]
+
+    def parts(self, key: str) -> list["Body"]:
+        if not all(isinstance(part, dict) for part in self._list(key)):
+            raise InputError(f"{key} must be a list of tables.")
+        return [Body(part, self.voice) for part in self._list(key)]
 
     def number(self, key: str, least: int = 0) -> int | None:
         if (value := self.values.get(key)) in (None, ""):
@@ -40,33 +53,83 @@ class Body:
         except InputError as error:
             raise InputError(named(key) + f": {error}") from None
 
-    def cell(self, key: str) -> Cell:
-        r, _, q = self.text(key).partition(",")
-        cell = as_whole(r), as_whole(q)
-        if max(map(abs, cell)) > MAX_PLACES:
+    def request(self, kind: type[R], **more: Any) -> R:
+        """The page has a shape's kind and its sizes in fields of their own."""
+        values = self.values | more
+        if (shape := values.get("shape")) in ("hexagon", "island", "rectangle"):
+            keys = ("across", "down") if shape == "rectangle" else ("size",)
+            sizes = [self.number(key, least=1) for key in keys]
+            if None in sizes:
+                raise InputError(named(keys[sizes.index(None)]) + " is empty.")
+            values["shape"] = f"{shape}:{'x'.join(map(str, sizes))}"
+        return kind.of(values)
+
+    def cell(self, layout: Layout) -> Cell:
+        r, _, q = self.text("cell").partition(",")
+        offset = as_whole(r), as_whole(q)
+        if max(map(abs, offset)) > MAX_PLACES:
             raise InputError("That place is too far from the map.")
-        return cell
+        return moved(offset, layout.ground.origin)
+
+    def data(self, key: str) -> bytes:
+        try:
+            return base64.b64decode(self.text(key), validate=True)
+        except ValueError:
+            raise InputError("The file didn't arrive whole. Try again.") from None
 
     def upload(self) -> Reading:
         """The file's name is only ever shown, and used to tell its kind."""
-        name = one_line(self.text("name"))[-120:] or "the file"
-        try:
-            return Reading(name, base64.b64decode(self.text("data"), validate=True))
-        except ValueError:
-            raise InputError(f"{name} didn't arrive whole. Try again.") from None
+        return Reading(one_line(self.text("name"))[-120:] or "the file", self.data("data"))
 
     def inventory(self) -> Inventory:
-        return parse_inventory(Reading("My tiles.toml", self.text("inventory").encode()))
+        return _inventory_in(self.text("inventory"))
+
+    def owned_inventory(self) -> Inventory:
+        """A collection's owner stands for each stack that names none."""
+        owner = self.text("owner").strip()
+        return with_every(
+            self.inventory(), lambda stack: replace(stack, owner=stack.owner or owner)
+        )
+
+    def pooled(self) -> Inventory:
+        parts = [(part.text("name"), part.owned_inventory()) for part in self.parts("collections")]
+        return pool(parts) if parts else Inventory()
 
     def tiles(self) -> Tiles | None:
-        inventory = self.inventory()
+        inventory = self.pooled()
         return Tiles(inventory) if inventory.total else None
 
-    def layout(self, sketch: bool = True) -> Layout:
-        if not self.text("layout"):
+    def layout(self, key: str = "layout", sketch: bool = True) -> Layout:
+        if not (text := self.text(key)):
             raise InputError("There is no map yet. Make one, or open one.")
-        layout = load_layout(Reading("The map.toml", self.text("layout").encode()), [], sketch=True)
-        if layout.undecided and not sketch:
+        layout = _latest.get(text) or read_back(text)
+        if not sketch and layout.undecided:
             empty = layout.labels(layout.undecided, most=4)
             raise InputError(f"{empty}: still empty.", "paint them", Remedy("do", "finish"))
         return layout
+
+    def saved(self, layout: Layout) -> str:
+        text = layout_toml(layout, self.notices)
+        read = replace(read_back(text), known=layout.known).changed(earlier_board=layout.board)
+        _latest.clear()
+        _latest[text] = read
+        return text
+
+    def globe(self) -> Globe:
+        return _globe_in(self.text("globe"))
+
+    def _list(self, key: str) -> list[Any]:
+        values = self.values.get(key) or []
+        if not isinstance(values, list):
+            raise InputError(f"{key} must be a list.")
+        return values
+
+
+@lru_cache(maxsize=16)
+def _inventory_in(text: str) -> Inventory:
+    return parse_inventory(Reading("The collection.toml", text.encode()))
+
+
+@lru_cache(maxsize=1)
+def _globe_in(text: str) -> Globe:
+    return parse_globe(Reading("The globe.toml", text.encode()))

@@ -1,33 +1,54 @@
-"""Every request that the page can make, over any transport. Nothing is kept between them."""
+"""Every request that the page can make, over any transport. None depends on an earlier one."""
 
 from collections.abc import Callable
 from typing import Any
 
 from mightytiles.errors import MightyTilesError
 from mightytiles.messages import lines
-from mightytiles.web import map_jobs, print_jobs, tile_jobs
+from mightytiles.web import (
+    make_jobs,
+    map_jobs,
+    map_view,
+    opening,
+    print_jobs,
+    tile_jobs,
+    world_jobs,
+)
 from mightytiles.web.body import Body
 from mightytiles.web.voice import Fields
 
-_JOBS: dict[str, Callable[[Body], dict[str, Any]]] = {
-    "tiles": tile_jobs.tiles,
-    "face": tile_jobs.face,
-    "make": map_jobs.make,
-    "map": map_jobs.change,
-    "step": print_jobs.step,
-    "download": print_jobs.download,
+# Each job, with the form whose fields its messages name, unless its action has one of its own.
+_JOBS: dict[str, tuple[Callable[[Body], dict[str, Any]], str]] = {
+    "open": (opening.open_file, "open"),
+    "tiles": (tile_jobs.tiles, "stack"),
+    "face": (tile_jobs.face, "stack"),
+    "make": (make_jobs.make, "make"),
+    "outline": (make_jobs.outline, "outline"),
+    "wants": (make_jobs.wants, "make"),
+    "thumbnail": (make_jobs.thumbnail, ""),
+    "show": (map_view.show, ""),
+    "map": (map_jobs.change, ""),
+    "pick": (map_jobs.pick, "pick"),
+    "steps": (print_jobs.steps, "print"),
+    "download": (print_jobs.download, "print"),
+    "zip": (print_jobs.zipped, ""),
+    "world": (world_jobs.world, "world"),
+    "globe": (world_jobs.globe, "globe"),
+    "show-globe": (world_jobs.show_globe, ""),
+    "place": (world_jobs.place, "place"),
+    "piece": (world_jobs.piece, "piece"),
 }
-_FORMS = {"step": "print", "download": "print"}  # otherwise the form is named after the job
+_FORMS = {"reroll": "make", "grow": "grow", "terrain": "terrain"}
 
 
 def dispatch(name: str, values: object) -> dict[str, Any]:
-    """A refusal is an ordinary answer, under `error`. A download has its bytes under `file`."""
+    """A refusal is an ordinary answer, under `error`."""
     if name not in _JOBS or not isinstance(values, dict):
         return {"error": "That is no request of the page's."}
-    action = values.get("action")
-    body = Body(values, Fields(_FORMS.get(name, action if action in ("grow", "outline") else name)))
+    job, form = _JOBS[name]
+    body = Body(values, Fields(_FORMS.get(str(values.get("action")), form)))
     try:
-        answer = _JOBS[name](body)
+        answer = job(body)
     except MightyTilesError as error:
         return {"error": body.voice.say(lines([*dict.fromkeys(body.notices), error.message]))}
     return {**answer, "notices": [*dict.fromkeys(map(body.voice.say, body.notices))]}

@@ -1,75 +1,84 @@
-"""Making, checking and keeping a map. Each action returns the new layout and what to say of it."""
+"""Changing a map. Each action returns the new layout, and what to tell of it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mightytiles.api import workbench
+from mightytiles.api import editing, seasons, workbench
+from mightytiles.api.checking import PickRequest, pick_cells
 from mightytiles.api.editing import Edit
-from mightytiles.api.generating import candidates, empty_map, generate, rerollable
+from mightytiles.api.generating import generate, rerollable
 from mightytiles.api.growing import GrowRequest, grow, with_larger_stock
 from mightytiles.api.repairing import RepairRequest, repair
-from mightytiles.files.layout.writer import layout_toml
-from mightytiles.grid.cells import moved
-from mightytiles.grid.outlines import parse_shape
-from mightytiles.making.request import MapRequest
+from mightytiles.api.results import remembering
+from mightytiles.api.roster import ROSTER
+from mightytiles.errors import InputError
+from mightytiles.making.paper import with_paper_for_the_rest
 from mightytiles.model.layout import Layout
-from mightytiles.model.players import with_new_names, with_players
+from mightytiles.model.printing import PrintOptions
 from mightytiles.plan.changes import changes_between
-from mightytiles.plan.remarks import candidate_caption
+from mightytiles.plan.starts import starts_verdict
+from mightytiles.plan.steps import without_notation
+from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.rule_sets import RULE_SETS
 from mightytiles.values import as_choice
 from mightytiles.web.body import Body
+from mightytiles.web.make_jobs import map_request
 from mightytiles.web.map_view import map_view
 
 Outcome = tuple[Layout, Sequence[str]]
-_MOST_CANDIDATES = 12
-
-
-def make(body: Body) -> dict[str, Any]:
-    count = min(body.number("count", least=1) or 1, _MOST_CANDIDATES)
-    results = candidates(MapRequest.of(body.values), count, body.notices, body.tiles(), None)
-    if body.text("layout") and body.layout().campaign.holdings:
-        body.notices.append("This replaces your campaign map. Undo brings it back.")
-    return {
-        "candidates": [
-            {
-                "layout": layout_toml(result.layout),
-                "picture": workbench.thumbnail(result.layout),
-                "seed": str(result.layout.provenance.made and result.layout.provenance.made.seed),
-                "remark": candidate_caption(result.layout)[1],
-            }
-            for result in results
-        ]
-    }
+NO_LAND = ("sea", "arctic")
+# What a reroll leaves as the map has it: always, and once it has players.
+_SETTLED, _SEATED = ("shape", "title", "rules"), ("players", "names", "team", "teams", "home")
 
 
 def change(body: Body) -> dict[str, Any]:
-    layout, changes = _ACTIONS[as_choice(body.text("action") or "show", _ACTIONS)](body)
-    return {**map_view(layout, body.inventory(), body.voice, body.notices), "changes": changes}
+    action, old = as_choice(body.text("action"), _ACTIONS), body.layout()
+    layout, told = _ACTIONS[action](body)
+    text = body.text("layout") if layout == old else body.saved(layout)
+    changed = changes_between(old, layout).cells if action in ("repair", "grow") else []
+    return {
+        "layout": text,
+        "told": [without_notation(line, layout.inventory.classes) for line in told],
+        "changed": [workbench.cell_key(layout, cell) for cell in changed],
+        "view": map_view(Body({"layout": text}, body.voice).layout(), body),
+    }
 
 
-def _outline(body: Body) -> Outcome:
-    shape = parse_shape(body.text("shape"))
-    return empty_map(shape, body.number("seed") or 0, body.inventory()), []
+def pick(body: Body) -> dict[str, Any]:
+    layout = body.layout(sketch=False)
+    if body.values.get("onLand") and not body.text("terrain"):
+        land = {cell: face for cell, face in layout.faces.items() if face.terrain not in NO_LAND}
+        layout = layout.changed(faces=land or layout.faces)
+    cells = pick_cells(layout, body.request(PickRequest))
+    return {
+        "cells": [workbench.cell_key(layout, cell) for cell in cells],
+        "told": layout.labels(cells, most=40),
+    }
 
 
 def _settings(body: Body) -> Outcome:
-    rules = as_choice(body.text("rules"), RULE_SETS)
-    return body.layout().changed(rules=rules, title=body.text("title").strip()), []
-
-
-def _add_player(body: Body) -> Outcome:
     layout = body.layout()
-    return with_players(layout, None, [*(p.name for p in layout.players), body.text("name")]), []
+    rules = as_choice(body.text("rules") or layout.rules, RULE_SETS)
+    title = body.text("title").strip() if "title" in body.values else layout.title
+    return layout.changed(rules=rules, title=title), []
 
 
-def _edit(body: Body) -> Outcome:
+def _click(body: Body) -> Outcome:
     layout, tool = body.layout(), body.text("tool")
-    cell = moved(body.cell("cell"), layout.ground.origin)
-    edits = [Edit(tool, cell, body.text("value"))]
-    if tool == "describe":
-        edits = [Edit(key, cell, body.text(key)) for key in ("name", "note")]
+    edits = [Edit(tool, body.cell(layout), body.text("value"))]
+    seat = next((p.capital for p in layout.players if p.name == edits[0].value), None)
+    if tool == "capital" and seat and seat in layout.faces and not layout.is_in_play:
+        edits.insert(0, Edit("hold", seat))  # before play, a capital leaves nothing behind
     return workbench.clicked(layout, edits, body.notices), []
+
+
+def _roster(body: Body) -> Outcome:
+    given = {key: body.texts(key) for key in (*ROSTER, "want", "unwant")}
+    return editing.edit(body.layout(), given, body.notices).layout, []
+
+
+def _use_tiles(body: Body) -> Outcome:
+    return body.layout().with_inventory(body.pooled()).with_tiles(), []
 
 
 def _reroll(body: Body) -> Outcome:
@@ -77,32 +86,57 @@ def _reroll(body: Body) -> Outcome:
     layout, keys = body.layout(), set(body.texts("locked"))
     locked = [cell for cell in layout.faces if workbench.cell_key(layout, cell) in keys]
     cells = rerollable(layout, locked) if body.values.get("all") else None
-    request = MapRequest(reroll=cells, seed=body.values.get("seed"))
-    return generate(request, body.notices, start=layout).layout, []
+    if cells == "":
+        raise InputError("Every cell is locked or in play, so there is nothing to reroll.")
+    wanted = body.texts("want")
+    if "want" in body.values:
+        layout = layout.changed(wants=tuple(want for want in layout.brief.wants if want in wanted))
+    new = [want for want in wanted if want not in layout.brief.wants]
+    settled = dict.fromkeys(_SETTLED + _SEATED * bool(layout.players))
+    request = map_request(Body(body.values | settled, body.voice), reroll=cells, want=new)
+    result = generate(request, body.notices, start=layout)
+    return result.layout, result.told
 
 
 def _repair(body: Body) -> Outcome:
-    layout, _, told = repair(body.layout(sketch=False), RepairRequest.of(body.values), body.notices)
+    layout, _, told = repair(body.layout(sketch=False), RepairRequest(), body.notices)
     return layout, told
 
 
 def _grow(body: Body) -> Outcome:
     old = with_larger_stock(body.layout(sketch=False), body.tiles())
-    new = grow(old, GrowRequest.of(body.values), body.notices).layout
-    changes = changes_between(old, new)
-    return new, [line for _, lines in changes.sections() for line in lines] + changes.rename_note()
+    if (team := body.text("team").strip()) and not body.text("names"):
+        raise InputError("Name the newcomers who are to join that team.")
+    request = body.request(GrowRequest, team=[f"{team}={body.text('names')}"] * bool(team))
+    new = grow(old, request, body.notices).layout
+    changes, fairness = changes_between(old, new), fairness_of(new)
+    told = [starts_verdict(fairness)] if fairness and len(new.players) > len(old.players) else []
+    return new, told + changes.rename_note() + [
+        line for _, lines in changes.sections() for line in lines
+    ]
+
+
+def _round(body: Body) -> Outcome:
+    request, layout = body.request(seasons.RoundRequest), body.layout(sketch=False)
+    if body.number("closed") != layout.season.closed:
+        raise InputError("The rounds have moved on since you asked, so nothing was done.")
+    if request.reopen:
+        return seasons.reopen_round(layout, body.notices), []
+    return seasons.close_round(layout, request, body.notices), []
 
 
 _ACTIONS: dict[str, Callable[[Body], Outcome]] = {
-    "show": lambda body: (body.layout(), []),
-    "open": lambda body: (workbench.open_map(body.upload(), body.tiles(), body.notices), []),
-    "outline": _outline,
     "settings": _settings,
-    "use-my-tiles": lambda body: (body.layout().with_inventory(body.inventory()).with_tiles(), []),
-    "add-player": _add_player,
-    "drop-player": lambda body: (with_new_names(body.layout(), {body.text("name"): ""}), []),
-    "edit": _edit,
+    "use-tiles": _use_tiles,
+    "paper": lambda body: (with_paper_for_the_rest(body.layout()).with_tiles(), []),
+    "remember": lambda body: (
+        remembering(body.layout(), body.request(PrintOptions, font=None)),
+        [],
+    ),
+    "roster": _roster,
+    "click": _click,
     "reroll": _reroll,
     "repair": _repair,
     "grow": _grow,
+    "round": _round,
 }

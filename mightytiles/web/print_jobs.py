@@ -1,57 +1,121 @@
-"""Downloads, and the steps of build mode."""
+"""Downloads, and the steps of building on screen."""
 
+import base64
+import io
+import zipfile
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from mightytiles.api import workbench
+from mightytiles.api import screen, workbench
 from mightytiles.api.checking import printable
+from mightytiles.api.generating import empty_map
+from mightytiles.api.seasons import recorded_round
+from mightytiles.drawing.shapes import Page
+from mightytiles.drawing.svg import svg_text
+from mightytiles.drawing.typeface import Typeface
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.whole import inventory_bytes
-from mightytiles.files.layout.writer import layout_toml
+from mightytiles.making.request import MapRequest
+from mightytiles.messages import named
 from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
-from mightytiles.plan.steps import steps_for
+from mightytiles.plan.steps import picks_for, steps_for
 from mightytiles.plan.tracing import tracings
+from mightytiles.tiles.inventory import Inventory
 from mightytiles.web.body import Body
+
+_EXPORTS = ("map.pdf", "map.png", "map.svg", "map.json", "map.tmx")
 
 
 def download(body: Body) -> dict[str, Any]:
-    # reportlab is slow to import
-    from mightytiles.api.exporting import ExportRequest, export
-    from mightytiles.api.printing import sheet_files
-
-    name, options = body.text("file"), PrintOptions.of(body.values)
-    if name in ("my-tiles.toml", "my-tiles.csv", "my-tiles.xlsx"):
-        return {"file": inventory_bytes(body.inventory(), name)}
-    if name == "layout.toml":
-        return {"file": layout_toml(body.layout().with_tiles()).encode()}
-    report = printable(layout := body.layout(sketch=False), bool(body.values.get("anyway")))
-    if name == "map.png":
-        [picture] = export(
-            layout, Path(name), ExportRequest(key=options.style == "atlas"), options, body.notices
-        ).values()
-        return {"file": picture}
-    if name not in (files := sheet_files(layout, report, options, body.notices)):
-        raise InputError("There is no such download.")
-    return {"file": files[name]}
+    """The page zips several files together. A PNG that comes as SVG is for it to draw."""
+    files = _files(body, body.text("file"))
+    return {"files": [{"name": name, "data": _encoded(data)} for name, data in files.items()]}
 
 
-def step(body: Body) -> dict[str, Any]:
-    """The laying steps, then the closing ones."""
+def zipped(body: Body) -> dict[str, Any]:
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        for part in body.parts("files"):
+            archive.writestr(zipfile.ZipInfo(part.text("name")[:200] or "file"), part.data("data"))
+    return {"data": _encoded(out.getvalue())}
+
+
+def steps(body: Body) -> dict[str, Any]:
+    """A cell counts as laid only while its `tile` is the one that was laid there."""
     printable(layout := body.layout(sketch=False), bool(body.values.get("anyway")))
-    steps = steps_for(layout, PrintOptions.of(body.values).order)
-    closing = [*tracings(layout), remarks.CLIP, *remarks.put_backs(layout)]
-    total = len(steps) + len(closing)
-    index = min(body.number("index") or 0, total - 1)
-    shown = {"index": index, "total": total, "tile": ""}
-    if index >= len(steps):
-        text, picture = closing[index - len(steps)], workbench.thumbnail(layout)
-        return {**shown, "heading": "To finish", "text": text, "picture": picture}
-    now = steps[index]
+    laying = steps_for(layout, PrintOptions.of({"order": body.values.get("order")}).order)
     return {
-        **shown,
-        "heading": now.heading,
-        "text": now.instruction + (f" {remarks.first_words(layout)}" if not index else ""),
-        "picture": workbench.step_picture(layout, steps, index),
-        "tile": workbench.face_picture(now.up, layout.inventory.terrains),
+        "first": remarks.first_words(layout),
+        "picks": [f"{pick.count} × {pick.tile}" for pick in picks_for(laying, layout)],
+        "steps": [
+            {
+                "cell": workbench.cell_key(layout, step.cell),
+                "tile": f"{step.up} on {step.tile}",
+                "label": step.label,
+                "text": step.instruction,
+                "face": str(step.up),
+            }
+            for step in laying
+        ],
+        "pictures": {
+            str(face): screen.face_picture(face, layout.inventory.terrains)
+            for face in {step.up for step in laying}
+        },
+        "closing": [*tracings(layout), remarks.CLIP, *remarks.put_backs(layout)],
     }
+
+
+def _files(body: Body, name: str) -> Mapping[str, bytes]:
+    if name in ("tiles.toml", "tiles.csv", "tiles.xlsx"):
+        return {name: inventory_bytes(body.owned_inventory(), name)}
+    # reportlab is slow to import
+    from mightytiles.api import exporting, printing
+    from mightytiles.drawing.pdf import png_bytes
+
+    raster, notices = png_bytes if find_spec("pypdfium2") else _as_svg, body.notices
+    options = body.request(PrintOptions, font=None, paper_tiles=name == "paper-tiles.pdf")
+    options = replace(options, font=body.data("font") or None)
+    if name == "tally.pdf":
+        return {name: printing.tally_pdf(body.owned_inventory(), options, notices)}
+    if name == "globe.pdf":
+        return {
+            name: printing.globe_files(
+                body.globe(), body.texts("marks"), body.text("title"), options, notices
+            )["map.pdf"]
+        }
+    if name == "blank.pdf":
+        if not (shape := body.request(MapRequest).shape):
+            raise InputError(named("shape") + " is empty.")
+        return {
+            name: printing.blank_files(empty_map(shape, 0, Inventory()), options, notices)[
+                "sheet.pdf"
+            ]
+        }
+    layout = body.layout(sketch=False)
+    if name in _EXPORTS:
+        has_key = name in ("map.png", "map.svg") and not body.values.get("bare")
+        request = exporting.ExportRequest(
+            None, body.number("width") if name == "map.png" else None, has_key
+        )
+        files = exporting.export(layout, Path(name), request, options, notices, raster)
+        return {path.as_posix(): data for path, data in files.items()}
+    if name in ("round.pdf", "round.png"):
+        number = recorded_round(layout, body.number("round") or 0)
+        wanted = name.replace(".", f"-{number}.")
+        return {wanted: printing.round_files(layout, number, options, notices, raster)[wanted]}
+    report = printable(layout, bool(body.values.get("anyway")))
+    since = body.layout("since") if body.text("since") else None
+    if name not in (sheet := printing.sheet_files(layout, report, options, notices, since)):
+        raise InputError("There is nothing of that kind to print.")
+    return {name: sheet[name]}
+
+
+def _as_svg(page: Page, _typeface: Typeface, width: int, is_transparent: bool) -> bytes:
+    return f"<!-- {width} {int(is_transparent)} -->{svg_text(page, '')}".encode()
+
+
+def _encoded(data: bytes) -> str:
+    return base64.b64encode(data).decode()

@@ -17,7 +17,7 @@ from mightytiles.cli.job import Command
 from mightytiles.cli.voice import flag_for
 from mightytiles.making.request import MapRequest
 from mightytiles.settings import whole
-from mightytiles.web import map_jobs
+from mightytiles.web import make_jobs
 from mightytiles.web.jobs import dispatch
 from tests.support.helpers import commands
 
@@ -62,7 +62,7 @@ def test_a_new_setting_gets_its_flag_from_a_line_of_help(monkeypatch):
 
 
 def test_a_new_setting_is_read_from_the_page(monkeypatch):
-    monkeypatch.setattr(map_jobs, "MapRequest", WithLakes)
-    [made] = dispatch("make", {"great_lakes": "3", "players": 2, "seed": 1})["candidates"]
-    assert "--great-lakes 3" in made["layout"]
+    monkeypatch.setattr(make_jobs, "MapRequest", WithLakes)
+    [made] = dispatch("make", {"great_lakes": "3", "players": 2, "seed": 1})["layouts"]
+    assert "--great-lakes 3" in made
     assert "Great lakes" in dispatch("make", {"great_lakes": "6"})["error"]

@@ -24,7 +24,7 @@ ON_THE_PAGE = {
     "generate": ("make", {}),
     "grow": ("map", {"action": "grow"}),
     "repair": ("map", {"action": "repair"}),
-    "edit": ("map", {"action": "edit"}),
+    "edit": ("map", {"action": "click"}),
     "sheet": ("download", {"file": "sheet.pdf"}),
 }
 
@@ -53,9 +53,12 @@ def clicked(job, start, asked):
         [(tool, text)] = asked.items()
         label, _, value = text.partition("=")
         asked = {"tool": tool, "cell": "{},{}".format(*start.tile_at(label)), "value": value}
-    work = {"inventory": inventory_toml(BOX), "layout": start and layout_toml(start)}
+    work = {
+        "collections": [{"inventory": inventory_toml(BOX)}],
+        "layout": start and layout_toml(start),
+    }
     answer = dispatch(name, work | body | asked)
-    text = answer.get("candidates", [answer])[0].get("layout")
+    text = answer.get("layouts", [answer.get("layout")])[0]
     return text and layout_of(text, name="l.toml"), answer.get("error") or "\n".join(
         answer["notices"]
     )
@@ -107,7 +110,8 @@ WORDINGS = [
         ("generate", None, {"shape": "hexagon:50"}),
         "Add 2, use --shape hexagon:48, or add --paper-tiles to print the missing ones.",
         "Add 2, use shape='hexagon:48', or",
-        "Add 2, or set “Shape” to a hexagon of 48 tiles.",
+        "Add 2, set “Shape” to a hexagon of 48 tiles, or tick “Make up a shortage with paper "
+        "tiles”",
     ),
     (
         ("generate", None, {"rivers": 40}),
@@ -143,7 +147,7 @@ WORDINGS = [
         ("generate", None, {"require": "fork"}),
         "Add the forks with -i fork-sprue, or",
         'Read "fork-sprue" into the inventory too, or',
-        "Press “Add a fork sprue” under My tiles.",
+        "Press “Add a fork sprue” under Tiles, or",
     ),
     (
         ("grow", CAMPAIGN, {}),
@@ -155,31 +159,31 @@ WORDINGS = [
         ("grow", CAMPAIGN, {"tiles": 29}),
         "Name all your tiles with -i, such as -i core-box:2, use --tiles 28, or",
         "Give a larger inventory, use tiles=28, or",
-        "Add a box under My tiles, or set “Tiles to add” to 28.",
+        "Add a box under Tiles, set “Tiles to add” to 28, or",
     ),
     (
         ("grow", SLIPPED, {"tiles": 3}),
         "That must be put right first. Run `mightytiles repair`.",
         "That must be put right first. Call repair().",
-        "That must be put right first. Press “Repair” under Check a map.",
+        "That must be put right first. Press “Repair” under Check.",
     ),
     (
         ("sheet", SLIPPED, {}),
         "Nothing was printed. Run `mightytiles repair`, or add --anyway.",
         "Nothing was printed. Call repair(), or use anyway=True.",
-        "Press “Repair” under Check a map, or tick “Print even if not legal”.",
+        "Press “Repair” under Check, or tick “Print even if not legal”.",
     ),
     (
         ("edit", BARE, {"hold": "A1=Red"}),
         "The map has none. Add some with `edit --names`.",
         "The map has none. Give edit() their `names`.",
-        "The map has none. Add one under Keep a map.",
+        "The map has none. Add one under Play.",
     ),
     (
         ("sheet", BARE.changed(title="京"), {}),
         "so the PDF has gaps there. Give --font a TrueType font that can.",
         "so the PDF has gaps there. Give `font` a TrueType font that can.",
-        "The font can't draw 京, so the PDF has gaps there.",
+        "gaps there. Give “A font for other alphabets” a TrueType font that can.",
     ),
     (
         ("edit", CAMPAIGN, {"mark": "A1=Castel"}),

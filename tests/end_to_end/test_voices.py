@@ -15,8 +15,8 @@ PACKAGE = ROOT / "mightytiles"
 MODULES = {
     path.relative_to(PACKAGE).as_posix(): ast.parse(text_of(path)) for path in PACKAGE.rglob("*.py")
 }
-PAGE = text_of(PACKAGE / "web/static/index.html")
-BUTTONS = set(re.findall(r"<button[^>]*>([^<]+)", PAGE))
+PAGE = "".join(map(text_of, (PACKAGE / "web/static/views").glob("*.js")))
+BUTTONS = set(re.findall(r'(?:>|": ")([A-Z][\w\' ]+)(?:<//>|</button>|")', PAGE)) - {"Next", "Back"}
 COMMAND, BUTTON = "|".join(COMMANDS), "|".join(map(re.escape, BUTTONS))
 # A button of one word, such as Turn, is also plain English, unless it is to be pressed.
 PHRASES = "|".join(re.escape(button) for button in BUTTONS if " " in button)

@@ -75,9 +75,9 @@ def test_the_api_and_the_page_keep_them(cli):
     mightytiles.write_sheet(layout, "out")
     assert_whole(text_of("out/layout.toml"))
     upload = {"name": "map.toml", "data": base64.b64encode(ANNOTATED.encode()).decode()}
-    text = dispatch("map", {"action": "open", **upload})["layout"]
+    text = dispatch("open", upload)["text"]
     for request in (
-        {"action": "edit", "cell": "0,1", "tool": "hold", "value": "Blue"},
+        {"action": "click", "cell": "0,1", "tool": "hold", "value": "Blue"},
         {"action": "reroll", "all": True},
         {"action": "grow", "players": 3},
     ):

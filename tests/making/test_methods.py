@@ -24,8 +24,8 @@ from mightytiles.web.jobs import dispatch
 assert run("generate --method forest --players 2 --seed 1 --no-sheet -o typed".split()) == 0
 layout = mightytiles.generate(method="forest", players=2, seed=1)
 assert layout == mightytiles.read_layout("typed/layout.toml")
-[made] = dispatch("make", {"method": "forest", "players": 2, "seed": 1})["candidates"]
-assert made["layout"] == open("typed/layout.toml", encoding="utf-8").read()
+[made] = dispatch("make", {"method": "forest", "players": 2, "seed": 1})["layouts"]
+assert made == open("typed/layout.toml", encoding="utf-8").read()
 """
 PLANTING = """
 from mightytiles.tiles.face import Face

@@ -170,7 +170,7 @@ def test_the_checklist_says_what_to_take_and_ends_with_the_pieces(cli):
     order = [
         "Bring 20 tiles from club",
         "No tiles are needed from guest",
-        "1 × castle",
+        "Flags and markers",
         "Spare, 22 tiles",
         "33 × 23 cm",
     ]

@@ -85,10 +85,13 @@ def in_a_process(*words, **environment):
 
 def program(*names):
     """The path of a program that some tests need. CI must have it."""
-    found = next(filter(None, map(shutil.which, names)), None)
+    return needed(next(filter(None, map(shutil.which, names)), None), names[0])
+
+
+def needed(found, name):
     if not found:
         complain = pytest.fail if os.environ.get("MIGHTYTILES_ALL_TESTS") else pytest.skip
-        complain(f"{names[0]} is not installed")
+        complain(f"{name} is not installed")
     return found
 
 

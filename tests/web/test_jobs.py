@@ -7,67 +7,115 @@ import sys
 
 import pytest
 
-from mightytiles import export, read_layout
+from mightytiles import close_round, export, read_layout
+from mightytiles.api.growing import GrowRequest
+from mightytiles.api.inventories import stack_key
 from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.making.request import MapRequest
+from mightytiles.model.printing import PrintOptions
+from mightytiles.rules.wants.reading import forms
 from mightytiles.web import jobs, map_jobs
 from mightytiles.web.jobs import dispatch
-from tests.support.helpers import LAYOUTS, layout_of, text_of
+from tests.support.helpers import LAYOUTS, ROOT, layout_of, text_of
 from tests.support.trials import BOX
 
 CAMPAIGN = layout_toml(read_layout(LAYOUTS / "campaign.toml", inventory=BOX).with_tiles())
-WORK = {"inventory": inventory_toml(BOX), "layout": CAMPAIGN}
+GLOBE = text_of(ROOT / "tests" / "format1" / "globe.toml")
+WORK = {
+    "inventory": (TILES := inventory_toml(BOX)),
+    "layout": CAMPAIGN,
+    "collections": [{"name": "Mine", "inventory": TILES, "owner": "Bo"}],
+}
 PRINT = {"paper": "a4", "order": "rows", "mono": False, "brief": True, "anyway": False}
+STACK = stack_key(BOX.stacks[0])
+CLOSED = layout_toml(close_round(layout_of(CAMPAIGN, name="m.toml")))
 
 
 def upload(name, text):
-    return {"action": "open", "name": name, "data": base64.b64encode(text.encode()).decode()}
+    return "open", {"name": name, "data": base64.b64encode(text.encode()).decode(), "read_as": ""}
 
 
 def click(tool, cell="1,1", **more):
-    return "map", {"action": "edit", "tool": tool, "cell": cell, "value": "", **more}
+    return "map", {"action": "click", "tool": tool, "cell": cell, "value": "", **more}
 
 
 # Each would succeed, and has every key that its action reads.
 REQUESTS = [
-    ("tiles", {"action": "show"}),
-    ("tiles", upload("tiles.csv", "count,front\n3,woods")),
+    upload("tiles.csv", "count,front\n3,woods"),
+    upload("map.txt", text_of(LAYOUTS / "river-valley.txt")),
+    upload("globe.toml", GLOBE),
+    *(("tiles", {"action": action}) for action in ("show", "counted", "clear")),
     ("tiles", {"action": "box", "set": "fork-sprue"}),
-    ("tiles", {"action": "count", "row": 1, "by": -1}),
-    ("tiles", {"action": "drop", "row": 1}),
-    ("tiles", {"action": "counted"}),
-    ("tiles", {"action": "terrain", "name": "ruins", "like": "wilderness", "color": "#b8a890"}),
-    ("tiles", {"action": "add", "count": "2", "front": "bend", "back": "woods", "owner": "Bo"}),
+    ("tiles", {"action": "stack", "key": STACK, "count": 3, "owner": "Bo"}),
+    ("tiles", {"action": "drop", "key": STACK}),
+    (
+        "tiles",
+        {
+            "action": "terrain",
+            "name": "ruins",
+            "like": "wilderness",
+            "color": "#b8a890",
+            "town": True,
+            "picture": "tower",
+        },
+    ),
+    ("tiles", {"action": "drop-terrain", "name": "ruins"}),
+    ("tiles", {"action": "add", "count": "2", "sides": [{"terrain": "woods"}], "owner": "Bo"}),
     ("face", {"terrain": "river", "edges": ["E", "W"]}),
-    ("make", dict.fromkeys(MapRequest.settings()) | {"shape": "hexagon:7", "seed": 1, "count": 1}),
+    (
+        "make",
+        dict.fromkeys(MapRequest.settings())
+        | {"shape": "hexagon", "size": 7, "seed": 1, "count": 1},
+    ),
     ("make", {"method": "world", "shape": "hexagon:7", "seed": 1, "land": "large", "band": "all"}),
-    ("map", {"action": "show"}),
-    ("map", upload("map.txt", text_of(LAYOUTS / "river-valley.txt"))),
-    ("map", {"action": "outline", "shape": "island:9", "seed": 1}),
+    ("outline", {"shape": "rectangle", "across": 3, "down": 2}),
+    (
+        "wants",
+        {"want": ["2 city"], "form": "N-N T", "what": "woods", "numbers": ["1", "2"], "side": ""},
+    ),
+    ("thumbnail", {"judged": True}),
+    *(("show", {"view": view, "atlas": False}) for view in ("make", "check")),
+    ("show", {"view": "play", "layout": CLOSED, "round": 1}),
     ("map", {"action": "settings", "rules": "free", "title": "Marches"}),
-    ("map", {"action": "use-my-tiles"}),
-    ("map", {"action": "add-player", "name": "Åse"}),
-    ("map", {"action": "drop-player", "name": "Red"}),
-    ("map", {"action": "reroll", "all": True, "locked": ["0,0"], "seed": 1}),
-    ("map", {"action": "repair"}),
-    ("map", {"action": "repair", "window": "C2", "shape": "hexagon:3"}),
-    ("map", {"action": "grow", "players": 3, "tiles": 5, "names": "Bo", "side": "E", "seed": 1}),
+    *(("map", {"action": action}) for action in ("use-tiles", "paper", "repair")),
+    ("map", {"action": "remember", **PRINT}),
+    ("map", {"action": "roster", "names": ["Åse"], "retire": ["Red"], "score": ["tile=2"]}),
+    ("map", {"action": "reroll", "all": True, "locked": ["0,0"], "seed": 1, "want": []}),
+    (
+        "map",
+        {
+            "action": "grow",
+            "players": 3,
+            "tiles": 5,
+            "names": "Bo",
+            "side": "E",
+            "seed": 1,
+            "team": "N",
+        },
+    ),
+    ("map", {"action": "round", "closed": 0, "note": "x", "begin": False}),
     *(click(tool) for tool in ("clear", "flip", "turn")),
     *(click(tool, value="woods") for tool in ("paint", "set")),
     *(click(tool, "0,0", value="Red") for tool in ("hold", "capital", "name", "note")),
     click("swap", value="A1"),
-    click("mark", value="castle"),
+    click("add", value="castle"),
     click("unmark", "2,2", value="mine"),
-    click("describe", name="Crow Wood", note="besieged"),
-    ("step", {"index": 3, **PRINT}),
-    ("download", {"file": "checklist.md", "tile_mm": 50, **PRINT}),
-    *(
-        ("download", {"file": name})
-        for name in ("my-tiles.toml", "my-tiles.csv", "my-tiles.xlsx", "layout.toml")
-    ),
+    ("pick", {"terrain": "woods", "count": 2, "onLand": True}),
+    ("steps", PRINT),
+    ("download", {"file": "checklist.md", "tile_mm": 50, "since": CAMPAIGN, "font": "", **PRINT}),
+    *(("download", {"file": name, "owner": "Bo"}) for name in ("tiles.toml", "tiles.xlsx")),
+    ("zip", {"files": [{"name": "a", "data": "YQ=="}]}),
+    ("world", {"across": 10, "down": 8, "seed": 1, "land": "large"}),
+    ("globe", {"size": 2, "seed": 1}),
+    ("show-globe", {"globe": GLOBE}),
+    ("place", {"globe": GLOBE, "level": "terrain", "terrain": "", "within": "", "dice": ""}),
+    ("piece", {"address": "C2", "players": 2, "shape": "hexagon", "size": 12, "title": "x"}),
 ]
-PICTURES = [("download", {"file": name}) for name in ("sheet.pdf", "map.svg", "map.png")]
+PICTURES = [
+    ("download", {"file": name, "layout": CLOSED, "round": 1})
+    for name in ("sheet.pdf", "map.svg", "map.png", "round.png")
+]
 JUNK = [None, 5, -1, 1.5, True, "x", "\ud800", [1], {"a": 1}]
 
 
@@ -90,7 +138,7 @@ def test_a_good_request_succeeds_and_a_spoilt_one_is_no_fault(case):
         for junk in JUNK:
             answer = dispatch(job, body | {key: junk})
             assert answer.get("error") or "notices" in answer, (key, junk)
-            json.dumps(answer | {"file": None})
+            json.dumps(answer)
 
 
 @pytest.mark.parametrize("job", [*jobs._JOBS, "nothing"])
@@ -101,9 +149,14 @@ def test_a_body_that_is_no_table_is_refused(job):
 @pytest.mark.parametrize(
     ("job", "body", "words"),
     [
-        ("map", {"action": "add-player", "name": " red"}, "each player needs a different name"),
-        ("tiles", {"action": "add", "count": "1", "front": "river"}, "where the river runs"),
-        ("map", upload("globe.toml", "size = 2\n[hexes]"), "globe. In a terminal, run “mighty"),
+        ("map", {"action": "roster", "rename": ["Red=blue"]}, "two players would be called"),
+        ("map", {"action": "round", "closed": 3}, "nothing was done"),
+        (
+            "tiles",
+            {"action": "add", "count": "1", "sides": [{"terrain": "river"}]},
+            "Choose the edges",
+        ),
+        ("tiles", {"action": "stack", "key": "gone", "count": 1}, "no longer in the list"),
     ],
 )
 def test_the_librarys_refusals_reach_the_page(job, body, words):
@@ -111,18 +164,25 @@ def test_the_librarys_refusals_reach_the_page(job, body, words):
 
 
 def test_the_pages_picture_is_the_exported_one(tmp_path):
-    [path] = export(layout_of(CAMPAIGN, name="map.toml"), tmp_path / "map.png")
-    assert dispatch("download", WORK | {"file": "map.png"})["file"] == path.read_bytes()
+    [path] = export(layout_of(CAMPAIGN, name="map.toml"), tmp_path / "map.png", key=True)
+    [file] = dispatch("download", WORK | {"file": "map.png"})["files"]
+    assert base64.b64decode(file["data"]) == path.read_bytes()
 
 
 def test_a_map_is_made_and_shown_with_no_server_and_no_pdf_or_picture_library():
     script = (
         "import sys; from mightytiles.web.jobs import dispatch;"
-        "[made] = dispatch('make', {'players': 4, 'seed': 1, 'title': 'Zoe'})['candidates'];"
-        "shown = dispatch('map', {'layout': made['layout']});"
-        "assert shown['legal'] and '</text>' in shown['picture'];"
+        "[made] = dispatch('make', {'players': 4, 'seed': 1, 'title': 'Zoe'})['layouts'];"
+        "shown = dispatch('show', {'layout': made});"
+        "assert shown['legal'] and '</text>' in ''.join(shown['scene']['parts']);"
         "print(*sys.modules)"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "mightytiles.art.map_art" in loaded
     assert not {"flask", "werkzeug", "reportlab", "PIL", "pypdfium2"} & loaded
+
+
+def test_the_page_has_a_field_for_each_setting():
+    by_other_means = {"reroll", "keep", "rules", "balance", "want", "teams", "paper_tiles"}
+    for form, request in (("make", MapRequest), ("grow", GrowRequest), ("print", PrintOptions)):
+        assert request.settings().keys() - forms()[form].keys() <= by_other_means

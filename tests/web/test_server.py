@@ -8,6 +8,7 @@ import pytest
 
 from mightytiles import generate, read_layout, validate
 from mightytiles.files.layout.writer import layout_toml
+from mightytiles.plan.steps import without_notation
 from mightytiles.web import launch
 from mightytiles.web.app import create_app
 from tests.support.helpers import LAYOUTS, text_of
@@ -43,7 +44,7 @@ def test_no_request_names_a_path(client):
     assert client.get("/..%2fapp.py").status_code == client.get("/app.py").status_code == 404
     path = str(LAYOUTS / "campaign.toml")
     assert (
-        "no such download"
+        "nothing of that kind"
         in client.post("/api/download", json={"layout": CAMPAIGN, "file": path}).json["error"]
     )
     assert (
@@ -54,19 +55,21 @@ def test_no_request_names_a_path(client):
 
 def test_the_limits_hold(client):
     upload = {
-        "action": "open",
         "name": "big.txt",
         "data": base64.b64encode(b" " * (5 * 2**20 + 1)).decode(),
     }
-    assert "5 MB" in client.post("/api/map", json=upload).json["error"]
-    assert client.post("/api/map", json={"layout": " " * 21 * 2**20}).status_code == 413
+    assert "5 MB" in client.post("/api/open", json=upload).json["error"]
+    assert client.post("/api/map", json={"layout": " " * 31 * 2**20}).status_code == 413
     assert "20,000 cells" in client.post("/api/make", json={"shape": "hexagon:20001"}).json["error"]
 
 
 def test_problems_are_in_the_words_of_validate(client):
     layout = read_layout(LAYOUTS / "two-slips.txt")
-    shown = client.post("/api/map", json={"layout": layout_toml(layout)}).json["problems"]
-    assert shown == [f"{n}. {p.message}" for n, p in enumerate(validate(layout).problems, start=1)]
+    shown = client.post("/api/show", json={"layout": layout_toml(layout)}).json["problems"]
+    assert shown == [
+        without_notation(f"{n}. {p.message}", layout.inventory.classes)
+        for n, p in enumerate(validate(layout).problems, start=1)
+    ]
 
 
 def test_twenty_requests_at_once(server, client):

@@ -48,6 +48,7 @@ _TOTAL = re.compile(
     r"\b(?:grand |sub-?)?(?:totals?|sum|totalt|summe|gesamt|i alt|razem)\b(.{0,12})"
 )
 _GUIDE = "# One row for each stack of like tiles. Leave the back empty for a one-sided tile."
+_MOST_CELLS_TO_SEARCH = 100_000
 _SPARE_ROWS = 100  # titles, totals and comments don't count toward the limit
 
 
@@ -89,6 +90,16 @@ def _keys_in(cells: list[str]) -> list[str]:
     return [key if _ASKED_AS.get(key, key) in keys else _ASKED_AS[key] for key in keys]
 
 
+def has_inventory_header(reading: Reading) -> bool:
+    def too_many(_rows: int, cells: int) -> None:
+        if cells > _MOST_CELLS_TO_SEARCH:
+            raise InputError("too large")
+
+    with suppress(InputError):  # whichever reader comes next says what is wrong
+        return find_header(read_table(reading, _has_header, too_many)) is not None
+    return False
+
+
 def read_inventory_table(reading: Reading) -> InventorySheet:
     def too_many(rows: int, _cells: int) -> None:
         check_row_count(rows - _SPARE_ROWS, f"{reading.name}: this")
@@ -105,7 +116,8 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
     rows = [row for row in with_merges_filled(reading, table.rows, down) if row.number in in_use]
     entries = _entries(reading, rows, header, columns)
     terrains = _terrains(reading, entries)
-    defined = Inventory(terrains=tuple(terrains))
+    lent = [each for each in reading.terrains if all(each.name != own.name for own in terrains)]
+    defined = Inventory(terrains=(*terrains, *lent))
     known = defined.classes
     stacks, total = dict[int, Stack](), 0
     for row, values in entries:
@@ -119,6 +131,8 @@ def read_inventory_table(reading: Reading) -> InventorySheet:
         elif stack := read_stack(reading, place, values, known):
             stacks[row.number] = stack
             total += stack.count
+    shown = {side.face.terrain for stack in stacks.values() for side in stack.faces}
+    terrains = [*terrains, *(each for each in lent if each.name in shown)]
     inventory = Inventory(tuple(stacks.values()), tuple(terrains))
     return InventorySheet(inventory, table, header, columns, list(stacks))
 

@@ -13,7 +13,8 @@ from mightytiles.files.kinds import EXCHANGED
 from mightytiles.files.reading import Reading
 from mightytiles.files.tables.table import csv_text, guarded
 from mightytiles.files.toml.text import parse_toml
-from mightytiles.tiles.inventory import Inventory, merged
+from mightytiles.tiles.face import SHAPES, Face
+from mightytiles.tiles.inventory import Inventory, Stack, WrittenFace, merged
 from mightytiles.tiles.notation import old_spellings
 
 BUILT_IN_SETS = ("core-box", "fork-sprue", "planetary-box")
@@ -55,6 +56,16 @@ def inventory_as_written(reading: Reading) -> Inventory:
 
 def inventory_bytes(inventory: Inventory, name: str) -> bytes:
     """The file's content, in the form that its name's extension asks for, proved to read back."""
+    if not name.lower().endswith(".toml"):  # a table defines a terrain only on a row
+        shown = {side.face.terrain for stack in inventory.stacks for side in stack.faces}
+        idle = (
+            Face(each.name, SHAPES["straight"] * (each.like == "river"))
+            for each in inventory.terrains
+            if each.name not in shown
+        )
+        inventory = replace(
+            inventory, stacks=(*inventory.stacks, *(Stack(0, WrittenFace(face)) for face in idle))
+        )
     data = _written(inventory, name)
     try:
         counts = inventory_as_written(Reading(name, data)).counts

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from mightytiles.errors import InputError
 from mightytiles.files.layout.fresh import BRIEF_KEYS, brief_values, format_of, plain_toml
@@ -19,7 +20,7 @@ def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
     """With the comments and the user's own keys of the file that it came from."""
     text, source = plain_toml(layout), layout.provenance.source
     try:
-        meant = _read(text)
+        meant = read_back(text)
     except InputError as error:
         raise InputError(f"Nothing was saved, as it couldn't be opened again:\n{error}") from None
     assert meant.faces == layout.faces
@@ -38,7 +39,7 @@ def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
     for sparing in (True, False)[not source.is_toml :]:
         text = merged_toml(layout, source, sparing)
         with suppress(InputError):
-            if _read(text) == meant and keeps_all(text, source.text):
+            if read_back(text) == meant and keeps_all(text, source.text):
                 return text
     Reading(_NAME, text.encode())  # its size may be the cause
     raise InputError(
@@ -47,5 +48,7 @@ def layout_toml(layout: Layout, notices: Notices | None = None) -> str:
     )
 
 
-def _read(text: str) -> Layout:
+@lru_cache(maxsize=4)
+def read_back(text: str) -> Layout:
+    """What has just been written is often the next thing to be read."""
     return parse_layout(Reading(_NAME, text.encode()))

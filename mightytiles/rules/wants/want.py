@@ -1,6 +1,7 @@
 """What every kind of want has in common. Most need only give their forms and their limits."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -41,6 +42,7 @@ class Hints(NamedTuple):
 class Want:
     # How it is written. T is what it is about, N a number, and SIDE a point of the compass.
     FORMS: ClassVar[tuple[str, ...]] = ()
+    SENTENCES: ClassVar[tuple[str, ...]] = ()  # each form in full, for a menu
     ASIDE: ClassVar[str] = ""  # what people are apt to misread, to be said when it clashes
     NEEDS_CAPITALS: ClassVar[bool] = False
     IS_ABOUT_PLACES: ClassVar[bool] = True  # so a swap of two tiles could break it
@@ -51,9 +53,16 @@ class Want:
     side: str = ""
 
     def __str__(self) -> str:
-        numbers = iter(self.numbers)
-        parts = {"T": self.name, "SIDE": self.side}
-        return re.sub("SIDE|T|N", lambda m: parts.get(m[0]) or str(next(numbers)), self.form)
+        return filled(self.form, self.name, self.numbers, self.side)
+
+    @classmethod
+    def sentence_for(cls, form: str) -> str:
+        return dict(zip(cls.FORMS, cls.SENTENCES, strict=False)).get(form, form)
+
+    @property
+    def sentence(self) -> str:
+        text = filled(self.sentence_for(self.form), self.name, self.numbers, self.side)
+        return text[0].upper() + text[1:]
 
     @property
     def name(self) -> str:
@@ -123,3 +132,8 @@ class Want:
         for index in indexes_in(cells) if spacing else ():
             crowded |= cells & scene.near(index, spacing - 1)
         return crowded
+
+
+def filled(form: str, what: str, numbers: Iterable[object], side: str) -> str:
+    parts, rest = {"T": what, "SIDE": side}, iter(numbers)
+    return re.sub(r"\b(?:SIDE|T|N)\b", lambda part: parts.get(part[0]) or str(next(rest, "")), form)

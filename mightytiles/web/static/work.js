@@ -1,88 +1,114 @@
-// The player's work: the text of an inventory and of a layout, kept by the browser.
+// Asking Python. An action changes the shelf, one at a time; a query only shows what is on it.
 
-import { tell } from "./dom.js";
-import { ask } from "./server.js";
+import { Refusal, redraw, tell, tellToo } from "./screen.js";
+import { STALE, catchUp, shelf } from "./shelf/store.js";
+import { send } from "./transport.js";
 
-const KEY = "mightytiles";
-const MOST_UNDOS = 60;
-const blank = { inventory: "", layout: "", undo: [], redo: [], locked: [], step: 0, printing: {} };
+const MOST_ANSWERS = 200;
+const MOST_SCENES = 8;
+const SLOW_AFTER = 400;
 
-function load() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY));
-  } catch {
-    return null;
-  }
+export const busy = { actions: 0, queries: 0, isSlow: false };
+const waiting = new Set();
+const answers = new Map();
+let queue = Promise.resolve();
+let cancelling = new AbortController();
+let running = cancelling;
+
+/** A refusal comes back as an answer. Only a failure that may pass is thrown. */
+export async function attempt(job, body) {
+  const { signal } = running;
+  const answer = await send(job, body, signal);
+  signal.throwIfAborted();
+  if (answer.isPassing) throw new Refusal(answer.error);
+  return answer;
 }
 
-export const work = { ...blank, ...load() };
-// What the server last said of that work.
-export const shown = { tiles: null, map: null };
-const listeners = [];
-
-export const files = () => ({ inventory: work.inventory, layout: work.layout });
-export const onChange = (listener) => listeners.push(listener);
-
-export function redraw() {
-  for (const listener of listeners) listener();
+export async function ask(job, body) {
+  const answer = await attempt(job, body);
+  if (answer.error) throw new Refusal(answer.error);
+  tellToo(answer.notices);
+  return answer;
 }
 
-export function save() {
-  // A large map's history may not fit, and the map matters more.
-  for (const kept of [work, { ...work, undo: [], redo: [] }]) {
-    try {
-      localStorage.setItem(KEY, JSON.stringify(kept));
-      return;
-    } catch {
-      continue;
-    }
-  }
-  tell(["This browser can't remember your work. Save your files before you close the page."], true);
-}
-
-function record(changed) {
-  if (Object.entries(changed).some(([key, text]) => work[key] !== text)) {
-    Object.assign(work, { undo: [...work.undo, files()].slice(-MOST_UNDOS), redo: [] }, changed);
-  }
-  save();
+/**
+ * The task gets the item that it is `on`, as earlier actions have left it. While an action with a
+ * name for `once` is waiting, another of that name is dropped.
+ * @param {{ on?: string, once?: string, isQuiet?: boolean }} how
+ */
+export function act({ on, once, isQuiet }, task) {
+  if (once && waiting.has(once)) return queue;
+  waiting.add(once);
+  if (!isQuiet && !busy.actions) tell([]);
+  busy.actions += 1;
   redraw();
+  const controller = cancelling;
+  const slow = setTimeout(() => {
+    busy.isSlow = true;
+    redraw();
+  }, SLOW_AFTER);
+  const run = async () => {
+    running = controller;
+    controller.signal.throwIfAborted();
+    const seen = shelf.items[on]?.version;
+    await catchUp();
+    if (on && shelf.items[on]?.version !== seen) throw new Refusal(STALE);
+    if (on && !seen) throw new Refusal("That is no longer on the shelf.");
+    await task(shelf.items[on]);
+    retry();
+  };
+  const report = (error) => {
+    if (controller.signal.aborted) return tell(["Cancelled."]);
+    if (!(error instanceof Refusal)) console.error(error);
+    return tell(error.message.split("\n"), true);
+  };
+  queue = queue.then(run).catch(report).finally(() => {
+    clearTimeout(slow);
+    waiting.delete(once);
+    busy.actions -= 1;
+    busy.isSlow &&= busy.actions > 0;
+    redraw();
+  });
+  return queue;
 }
 
-export async function changeTiles(request) {
-  const tiles = await ask("tiles", { ...files(), ...request });
-  const map = work.layout ? await ask("map", { ...files(), inventory: tiles.inventory }) : null;
-  Object.assign(shown, { tiles, map });
-  record({ inventory: tiles.inventory });
+export function cancel() {
+  cancelling.abort();
+  cancelling = new AbortController();
 }
 
-export function acceptMap(map) {
-  shown.map = map;
-  record({ layout: map.layout });
+export function remember(job, body, answer) {
+  const key = job + JSON.stringify(body);
+  answers.delete(key);
+  answers.set(key, answer);
+  const scenes = [...answers].filter(([, each]) => each?.scene).slice(0, -MOST_SCENES);
+  for (const [old] of [...scenes, ...[...answers].slice(0, -Math.max(MOST_ANSWERS, 2 * Object.keys(shelf.items).length))]) answers.delete(old);
 }
 
-export async function changeMap(request) {
-  acceptMap(await ask("map", { ...files(), ...request }));
+/** The answer, which may be an `error`; or null, and the page is drawn again when it comes. */
+export function query(job, body) {
+  const key = job + JSON.stringify(body);
+  if (answers.has(key)) return answers.get(key);
+  answers.set(key, null);
+  busy.queries += 1;
+  send(job, body).then((answer) => {
+    remember(job, body, answer);
+    busy.queries -= 1;
+    redraw();
+  });
+  return null;
 }
 
-export async function show(texts) {
-  const tiles = await ask("tiles", texts);
-  const map = texts.layout ? await ask("map", texts) : null;
-  Object.assign(shown, { tiles, map });
-  Object.assign(work, texts);
+const lastAnswers = new Map();
+
+/** Until the answer comes, the last one for the same `slot` stands in, so that nothing flickers. */
+export function steadily(slot, subject, answer) {
+  if (answer) lastAnswers.set(slot, { subject, answer });
+  const last = lastAnswers.get(slot);
+  return last && last.subject === subject ? last.answer : null;
+}
+
+export function retry() {
+  for (const [key, answer] of answers) if (answer?.isPassing) answers.delete(key);
   redraw();
-}
-
-export async function travel(from, to) {
-  if (!work[from].length) return;
-  const now = files();
-  await show(work[from].at(-1));
-  Object.assign(work, { [from]: work[from].slice(0, -1), [to]: [...work[to], now] });
-  save();
-  redraw();
-}
-
-// Take up what another tab has saved, so that this one never writes stale work over it.
-export async function catchUp() {
-  Object.assign(work, load());
-  await show(files());
 }

@@ -6,6 +6,7 @@ from mightytiles.rules.wants.want import Limits, Want
 
 class Along(Want):
     FORMS = ("T along SIDE",)
+    SENTENCES = ("T all along the SIDE side",)
 
     def find_limits(self, scene: Scene) -> Limits:
         cells = self._outermost(scene)

@@ -5,6 +5,7 @@ from mightytiles.rules.wants.want import Limits, Want
 
 class Apart(Want):
     FORMS = ("T apart", "T apart N")
+    SENTENCES = ("No two T tiles touch", "T tiles are at least N steps apart")
 
     def check_reading(self, towns: frozenset[str]) -> None:
         if 0 in self.numbers:

@@ -8,6 +8,7 @@ from mightytiles.words import listed
 
 class Between(Want):
     FORMS = ("road between T",)
+    SENTENCES = ("Roads join every T",)
 
     def check_reading(self, towns: frozenset[str]) -> None:
         if self.what.terrain not in towns:

@@ -4,6 +4,7 @@ from mightytiles.rules.wants.want import Limits, Want
 
 class Centre(Want):
     FORMS = ("T in centre",)
+    SENTENCES = ("T in the centre",)
 
     def find_limits(self, scene: Scene) -> Limits:
         # Across is in half hexes, of which a row is √3, and all is scaled to keep ties exact.

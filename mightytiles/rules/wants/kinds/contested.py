@@ -6,6 +6,7 @@ from mightytiles.rules.wants.want import Limits, Want
 
 class Contested(Want):
     FORMS, NEEDS_CAPITALS = ("T contested",), True
+    SENTENCES = ("Every T lies between rivals",)
 
     def find_limits(self, scene: Scene) -> Limits:
         walks = [scene.survey.steps_from(capital) for capital in scene.capitals]

@@ -5,6 +5,7 @@ from mightytiles.words import listed
 
 class Each(Want):
     FORMS, NEEDS_CAPITALS = ("T each",), True
+    SENTENCES = ("Every player has T nearby",)
 
     def find_limits(self, scene: Scene) -> Limits:
         claims, once, shared = scene.survey.claims(scene.capitals), 0, 0

@@ -4,6 +4,7 @@ from mightytiles.rules.wants.want import Limits, Want
 
 class Third(Want):
     FORMS = ("T in SIDE",)
+    SENTENCES = ("All T is in the SIDE",)
     ASIDE = "means that all of it is in that third"
 
     def find_limits(self, scene: Scene) -> Limits:

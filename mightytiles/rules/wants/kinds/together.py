@@ -6,6 +6,7 @@ from mightytiles.words import counted
 
 class Together(Want):
     FORMS = ("T together",)
+    SENTENCES = ("All T is in one patch",)
 
     def find_limits(self, scene: Scene) -> Limits:
         return Limits(is_one_patch=True)

@@ -1,0 +1,48 @@
+"""Pictures for the screen. They need no PDF library."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from mightytiles.art.map_art import Look, MapArt
+from mightytiles.art.pictures import bare_picture, problem_cells
+from mightytiles.drawing.geometry import Frame, extent
+from mightytiles.drawing.shapes import Box, Page, Shape
+from mightytiles.drawing.svg import svg_parts, svg_text
+from mightytiles.model.layout import Layout
+from mightytiles.rules.report import Report
+from mightytiles.tiles.face import Face
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.tiles.terrain import CustomTerrain
+
+_RADIUS, _MOST_LETTERED = 40.0, 1000
+
+
+def frame_of(layout: Layout) -> Frame:
+    """The first A1 stays where it is, so a map that grows keeps its place on the screen."""
+    x, y = Frame(0, 0, _RADIUS).at(layout.ground.origin)
+    return Frame(-x, -y, _RADIUS)
+
+
+def map_scene(layout: Layout, report: Report, is_atlas: bool) -> dict[str, Any]:
+    frame, is_small = frame_of(layout), len(layout.faces) <= _MOST_LETTERED
+    art = Look(is_atlas=is_atlas and is_small and not layout.undecided).art(layout)
+    shapes = [*art.draw(frame, words=is_small), *art.marks(frame, problem_cells(layout, report))]
+    x, y, width, height = (_RADIUS * length for length in extent(layout.faces))
+    return scene(shapes, Box(x + frame.x, y + frame.y, width, height), frame.radius)
+
+
+def scene(shapes: Sequence[Shape], box: Box, radius: float) -> dict[str, Any]:
+    definitions, parts = svg_parts(shapes)
+    return {"box": box, "radius": radius, "definitions": definitions, "parts": parts}
+
+
+def thumbnail(layout: Layout) -> str:
+    page, frame = bare_picture(layout.faces, 20 if len(layout.faces) < 200 else 5, 2)
+    page.shapes += MapArt(layout, Look()).draw(frame, words=False)
+    return svg_text(page, "")
+
+
+@lru_cache(maxsize=512)
+def face_picture(face: Face, terrains: tuple[CustomTerrain, ...] = ()) -> str:
+    return svg_text(Page(72, 82, Look().tile(face, Inventory(terrains=terrains), (36, 41), 40)), "")

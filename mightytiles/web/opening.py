@@ -1,0 +1,53 @@
+"""Opening a file, of whichever kind it turns out to be."""
+
+from typing import Any
+
+from mightytiles.api.inputs import ReadOptions
+from mightytiles.api.opening import open_anything
+from mightytiles.files.globes import globe_toml
+from mightytiles.files.inventory.as_toml import inventory_toml
+from mightytiles.model.layout import Layout
+from mightytiles.tiles.inventory import Inventory
+from mightytiles.web.body import Body
+
+_REMADE = (
+    "method",
+    "rivers",
+    "fill",
+    "land",
+    "temperature",
+    "climate",
+    "age",
+    "coast",
+    "band",
+    "teams",
+    "home",
+)
+
+
+def open_file(body: Body) -> dict[str, Any]:
+    meanings = [entry.strip() for entry in body.text("read_as").split(",") if entry.strip()]
+    options = body.request(ReadOptions, read_as=meanings)
+    found = open_anything(body.upload(), body.pooled(), options, body.notices)
+    if isinstance(found, Inventory):
+        return {"kind": "tiles", "text": inventory_toml(found)}
+    if isinstance(found, Layout):
+        made, printing = found.provenance.made, found.brief.usual_printing.lasting()
+        about = {"title": found.title, "request": _request_of(found), "printing": printing}
+        is_world = made and made.command.startswith("mightytiles world")
+        return {"kind": "world" if is_world else "map", "text": body.saved(found), **about}
+    return {"kind": "globe", "text": globe_toml(found)}
+
+
+def _request_of(layout: Layout) -> dict[str, Any]:
+    """As much of the form as the file can tell."""
+    made, brief = layout.provenance.made, layout.brief
+    options = made.options.items() if made else ()
+    request = {
+        **{key: str(value) for key, value in options if key in _REMADE and value != "spread"},
+        "players": len(layout.players) or None,
+        "want": list(brief.wants),
+        "board": brief.space and str(brief.space),
+        "tile_mm": brief.tile_mm,
+    }
+    return {key: value for key, value in request.items() if value}

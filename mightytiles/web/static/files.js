@@ -1,0 +1,77 @@
+// Files in and out.
+
+import { decoded, encoded } from "./bytes.js";
+import { Form } from "./fields.js";
+import { collectionsOf } from "./maps.js";
+import { current, go, show } from "./places.js";
+import { drawn } from "./raster.js";
+import { Refusal, redraw, tellToo, ui } from "./screen.js";
+import { isBackup, restore } from "./shelf/backup.js";
+import { add, markSaved, newItem, note, shelf } from "./shelf/store.js";
+import { act, ask, attempt } from "./work.js";
+
+export const LARGEST_FILE = 20 * 2 ** 20;
+const LARGEST_BACKUP = 100 * 2 ** 20;
+
+export function hand(name, content) {
+  const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  const safe = name.replace(/[\\/:*?"<>|\p{Cc}]/gu, "-").replace(/^[. ]+/, "");
+  Object.assign(document.createElement("a"), { href: address, download: safe }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/** One file goes out under the item's name; several go in a zip. */
+export async function download(stem, file, body) {
+  const { files } = await ask("download", { ...body, file, font: ui.font?.data });
+  for (const each of files) {
+    if (each.name.endsWith(".png")) each.data = await drawn(each.data, ui.font?.data);
+  }
+  const [start, [{ name }]] = [stem.slice(0, 80), files];
+  if (files.length > 1) hand(`${start}.zip`, decoded((await ask("zip", { files })).data));
+  else hand(/^(map|tiles|globe)\./.test(name) ? name.replace(/^\w+/, () => start) : `${start} ${name}`, decoded(files[0].data));
+}
+
+export const save = ({ id }, ending = "toml") =>
+  act({ on: id, once: "save" }, async (item) => {
+    // A map's own text needs no Python, so it can be saved whatever else has failed.
+    if (item.kind === "tiles" && (item.owner || ending !== "toml")) await download(item.name, `tiles.${ending}`, { inventory: item.text, owner: item.owner });
+    else hand(`${item.name.slice(0, 80)}.toml`, item.text);
+    await markSaved(item);
+  });
+
+export async function shelve(name, data, meanings = {}) {
+  const answer = await attempt("open", { name, data, ...meanings, collections: collectionsOf(current("map")) });
+  ui.unread = answer.error?.includes("“What its words mean”") ? { name, data, error: answer.error } : null;
+  if (ui.unread) return go("shelf");
+  if (answer.error) throw new Refusal(answer.error);
+  const { kind, text, title, request, printing } = answer;
+  const item = newItem(kind, title || name.replace(/\.\w+$/, "") || "Opened file", text, request && { request });
+  await add(`opening ${name}`, item);
+  await Promise.all([markSaved(item), printing && note(`${item.id}/print`, printing)]);
+  show(item, kind === "map" && !["play", "print"].includes(ui.view) ? "check" : "");
+  return tellToo(answer.notices);
+}
+
+export const openFiles = (files) =>
+  act({}, async () => {
+    for (const file of files) {
+      const isShelf = isBackup(new Uint8Array(await file.slice(0, 60).arrayBuffer()));
+      if (isShelf && file.size > LARGEST_BACKUP) throw new Refusal(`${file.name} is over the limit of 100 MB in a backup.`);
+      if (isShelf) {
+        await restore(file.name, await file.text());
+        go("shelf");
+      } else {
+        // One byte past the limit is enough for Python to refuse it in its own words.
+        await shelve(file.name, encoded(new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer())));
+      }
+    }
+  });
+
+export const printingOf = (item) => new Form("print", item?.id, shelf.notes["page/print"]);
+
+export const chooseFont = ([file]) =>
+  act({}, async () => {
+    if (file.size > LARGEST_FILE) throw new Refusal(`${file.name} is over the limit of 20 MB in a font.`);
+    ui.font = { name: file.name, data: encoded(new Uint8Array(await file.arrayBuffer())) };
+    redraw();
+  });

@@ -1,0 +1,66 @@
+// The whole shelf as one file. Photos stay in the browser.
+
+import { Refusal, counted, tell } from "../screen.js";
+import { add, newItem, note, shelf } from "./store.js";
+
+const FORMAT = 1;
+const KINDS = ["map", "tiles", "world", "globe"];
+const NOTES = ["print", "printed", "make", "round"];
+
+const isText = (value) => typeof value === "string";
+const isTexts = (value) => Array.isArray(value) && value.every(isText);
+const isTable = (value) => value?.constructor === Object;
+const isForm = (value) =>
+  isTable(value) && Object.entries(value).every(([name, each]) => (["want", "tiles"].includes(name) ? isTexts(each) : Object(each) !== each));
+const PARTS = { request: isForm, locks: isTexts, laid: isTable, choices: isTexts, before: isText, owner: isText, told: isTexts };
+
+export const isBackup = (bytes) => /^\W{0,9}mightytiles"\s*:\s*"shelf"/.test(new TextDecoder().decode(bytes.subarray(0, 60)));
+
+export function backupText() {
+  const items = Object.values(shelf.items).sort((one, other) => one.added - other.added);
+  const kept = items.map((item) => ({
+    ...Object.fromEntries(["id", "kind", "name", "text", ...Object.keys(PARTS)].map((key) => [key, item[key]])),
+    notes: Object.fromEntries(NOTES.map((key) => [key, shelf.notes[`${item.id}/${key}`]])),
+  }));
+  return JSON.stringify({ mightytiles: "shelf", format: FORMAT, items: kept }, null, 1);
+}
+
+function itemsIn(name, text) {
+  let backup;
+  try {
+    backup = JSON.parse(text);
+  } catch {
+    throw new Refusal(`${name} is a backup, but it is cut short or damaged. Nothing was added.`);
+  }
+  if (backup.format > FORMAT) throw new Refusal(`${name} is from a newer mightytiles. Open it with that one.`);
+  if (!Array.isArray(backup.items)) throw new Refusal(`${name} has no list of items. Nothing was added.`);
+  backup.items.forEach((item, n) => {
+    const isWhole = KINDS.includes(item?.kind) && isText(item.name) && isText(item.text);
+    const notes = Object.entries(item?.notes ?? {});
+    if (!isWhole || Object.entries(PARTS).some(([key, fits]) => key in item && !fits(item[key])) || notes.some(([key, value]) => !(key === "printed" ? isText : isForm)(value))) {
+      throw new Refusal(`${name}: item ${n + 1} is damaged. Nothing was added.`);
+    }
+  });
+  return backup.items;
+}
+
+/** It only adds, and passes over what the shelf has already. */
+export async function restore(name, text) {
+  const [ids, fresh] = [new Map(), []];
+  const meaning = (item) => JSON.stringify([item.kind, item.text, item.owner ?? "", item.locks ?? [], item.laid ?? {}]);
+  const present = new Map(Object.values(shelf.items).map((item) => [meaning(item), item.id]));
+  const saved = itemsIn(name, text);
+  for (const each of saved) {
+    const parts = Object.keys(PARTS).filter((key) => key in each).map((key) => [key, each[key]]);
+    const item = newItem(each.kind, each.name, each.text, Object.fromEntries(parts));
+    ids.set(each.id, present.get(meaning(each)) ?? item.id);
+    if (!present.has(meaning(each))) fresh.push([item, each.notes ?? {}]);
+  }
+  const renumbered = (form) => (form?.tiles ? { ...form, tiles: form.tiles.map((id) => ids.get(id) ?? id) } : form);
+  await add("restoring a backup", ...fresh.map(([item]) => (item.request ? { ...item, request: renumbered(item.request) } : item)));
+  for (const [item, notes] of fresh) {
+    for (const key of NOTES.filter((each) => notes[each])) await note(`${item.id}/${key}`, renumbered(notes[key]));
+  }
+  const same = saved.length - fresh.length;
+  tell([`Added ${counted(fresh.length, "item")} from the backup.${same ? ` The shelf had the other ${same} already.` : ""}`]);
+}

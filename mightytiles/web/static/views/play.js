@@ -1,0 +1,134 @@
+// A season: who holds what, and closing the rounds.
+
+import { Entry, Field, Form } from "../fields.js";
+import { download, printingOf } from "../files.js";
+import { changeMap, changed, clickCell, previewOf, viewOf } from "../maps.js";
+import { current } from "../places.js";
+import { gesture, html, ui } from "../screen.js";
+import { update } from "../shelf/store.js";
+import { MapStage } from "../stage/map_stage.js";
+import { Button, Card, Lines, Submitting, Swatch, Table } from "../widgets.js";
+import { act } from "../work.js";
+import { AfterChanges, Preview, Starts, justChanged, noMap } from "./parts.js";
+import { Growing, Players, Points, RandomCells } from "./roster.js";
+
+function Cell({ map, view, cellKey }) {
+  const { label, holder = "", markers = [], name = "", note = "" } = view.cells[cellKey];
+  const click = (doing, tool, value) => clickCell(map, `${doing} ${label}`, cellKey, tool, value);
+  const players = view.players.map((player) => player.name);
+  const marker = (each) => html`<li key=${each} class="row line"><span>${markers.filter((other) => other === each).length} × ${each}</span>
+    <${Button} label="One fewer ${each}" onClick=${() => click("taking a marker off", "unmark", each)}>−<//>
+    <${Button} label="One more ${each}" onClick=${() => click("putting a marker on", "add", each)}>+<//></li>`;
+  const offer = (each) => html`<${Button} key=${each} onClick=${() => click("putting a marker on", "mark", each)}>+ ${each}<//>`;
+  const [usual, rare] = [view.season.markers.slice(0, -4), view.season.markers.slice(-4)].map((some) => some.filter((each) => !markers.includes(each)));
+  return html`<${Card} title=${name ? `${name} (${label})` : label}>
+    <div class="fields">
+      <${Field} label="Held by" choices=${{ "": "Nobody" }} more=${players} value=${holder} onChange=${(who) => click("handing over", "hold", who)} />
+      <label>Place name<${Entry} value=${name} onEnter=${(typed) => click("naming", "name", typed)} /></label>
+    </div>
+    <ul>${[...new Set(markers)].map(marker)}</ul>
+    <div class="row">${usual.map(offer)}</div>
+    <div class="fields">
+      <label>Another marker<${Entry} list="rare-markers" value="" onEnter=${(typed) => click("putting a marker on", "add", typed)} /></label>
+      <datalist id="rare-markers">${rare.map((each) => html`<option value=${each} />`)}</datalist>
+      <${Field} label="Move a capital here" choices=${{ "": "Whose?" }} more=${players} value="" onChange=${(who) => click("moving a capital to", "capital", who)} />
+      <label class="wide">Note on this place<${Entry} value=${note} onEnter=${(typed) => click("noting", "note", typed)} /></label>
+    </div>
+  <//>`;
+}
+
+function Hands({ view, taker }) {
+  const player = ({ name, color }) => html`<${Button} key=${name} pressed=${taker === name} onClick=${() => gesture({ taker: taker === name ? null : name })}><${Swatch} color=${color} />${name}<//>`;
+  const help = taker ? `Tap the cells that ${taker} took. Tap one again to take the flag off.` : "Choose a player, and tap the cells that they took. With nobody chosen, tap a cell for its markers and name.";
+  return html`<${Card}>
+    <div class="row" role="group" aria-label="Who took cells">${view.players.map(player)}</div>
+    <p class="note">${view.players.length ? help : "Add the players below. Then tap a cell to put a capital on it."}</p>
+  <//>`;
+}
+
+function Report({ map, round }) {
+  const get = (file) => act({ on: map.id, once: file }, (now) => download(now.name, file, { ...printingOf(now).given(), layout: now.text, round }));
+  return html`<div class="row">
+    <${Button} kind="primary" onClick=${() => get("round.png")}>${round ? `Round ${round}` : "The start"} as a picture<//>
+    <${Button} onClick=${() => get("round.pdf")}>As a PDF<//>
+  </div>`;
+}
+
+function ThisRound({ map, season }) {
+  const form = new Form("round", map.id);
+  const { closed } = season;
+  const close = () =>
+    act({ on: map.id, once: "close" }, async (now) => {
+      const { layout } = await changed(now, { action: "round", closed, ...form.given() });
+      await update(`closing round ${closed + 1}`, now, { text: layout });
+      await form.reset();
+      gesture({ round: closed + 1, taker: null });
+    });
+  return html`<${Card} title="Round ${closed + 1}">
+    <${News} season=${season} />
+    <${Submitting} onSubmit=${close}>
+      ${form.show("note")}
+      <div class="row">
+        <button class="primary">Close round ${closed + 1}</button>
+        ${!closed && html`<${Button} onClick=${() => changeMap(map, "recording the start", { action: "round", begin: true, closed }, "start")}>Record this as the start<//>`}
+      </div>
+    <//>
+  <//>`;
+}
+
+function PastRound({ map, season, round }) {
+  const reopen = () =>
+    act({ on: map.id, once: "reopen" }, async (now) => {
+      gesture({ round: null });
+      await update(`reopening round ${round}`, now, { text: (await changed(now, { action: "round", reopen: true, closed: round })).layout });
+      await new Form("round", now.id).set({ note: season.note });
+    });
+  return html`<${Card} title=${round ? `Round ${round}, as it stood` : "The start"}>
+    <${Report} map=${map} round=${round} />
+    ${season.note && html`<p class="quoted">${season.note}</p>`}
+    <${News} season=${season} />
+    <div class="row">
+      <${Button} onClick=${() => gesture({ round: null })}>Go on to round ${season.closed + 1}<//>
+      ${round === season.closed && round > 0 && html`<${Button} onClick=${reopen}>Reopen it<//>`}
+    </div>
+  <//>`;
+}
+
+const News = ({ season }) => html`<${Lines} kind="headlines" lines=${season.headlines} /><${Lines} kind="ruled" lines=${season.news} />`;
+
+function Slider({ closed, round }) {
+  const words = round === null ? "Now" : round ? `Round ${round}` : "The start";
+  const onInput = ({ target }) => gesture({ round: Number(target.value) > closed ? null : Number(target.value) });
+  return html`<label class="slider"><span>${words}</span>
+    <input type="range" aria-label="Slide back through the rounds" aria-valuetext=${words} min="0" max=${closed + 1} value=${round ?? closed + 1} onInput=${onInput} /></label>`;
+}
+
+export function playView() {
+  const map = current("map");
+  if (!map) return noMap();
+  const round = ui.gesture.round ?? null;
+  const view = viewOf(map, round);
+  if (round !== null && view?.error && !view.isPassing) gesture({ round: null }); // another tab has reopened it
+  if (!view?.season) return { stage: html`<${MapStage} map=${map} view=${view} />`, panel: null };
+  const { season } = view;
+  const taker = view.players.find(({ name }) => name === ui.gesture.taker)?.name;
+  const selected = view.cells[ui.gesture.selected] && ui.gesture.selected;
+  const onPick = (key, isRepeat) => {
+    const { label, held_by: flag } = view.cells[key];
+    if (taker && round === null && !isRepeat) clickCell(map, `handing over ${label}`, key, "hold", flag === taker ? "" : taker);
+  };
+  const marks = { changed: justChanged(map) ?? season.changed, target: ui.gesture.drawn };
+  const standings = season.tables.length > 0 && html`<${Card} title=${season.title}>${season.tables.map((rows) => html`<${Table} rows=${rows} />`)}<p class="note">${season.scoring}</p><//>`;
+  const now = () => html`
+    <${AfterChanges} map=${map} />
+    <${Hands} view=${view} taker=${taker} />
+    ${selected && !taker && html`<${Cell} key=${selected} map=${map} view=${view} cellKey=${selected} />`}
+    ${view.players.length > 0 && html`<${ThisRound} map=${map} season=${season} />`}
+    ${view.starts ? html`<${Starts} starts=${view.starts} />` : standings}
+    <${Players} map=${map} view=${view} /><${Growing} map=${map} view=${view} /><${Points} map=${map} season=${season} /><${RandomCells} map=${map} view=${view} />`;
+  return {
+    stage: html`<${MapStage} map=${map} view=${view} marks=${marks} onPick=${onPick} />
+      ${season.isRecorded && !previewOf(map) && html`<${Slider} closed=${season.closed} round=${round} />`}`,
+    panel: previewOf(map) ? html`<${Preview} map=${map} preview=${previewOf(map)} />` : round === null ? now() : html`<${PastRound} map=${map} season=${season} round=${round} />${standings}`,
+  };
+}

@@ -1,0 +1,62 @@
+// What changes seldom in a season: who plays, the size of the map, and the points.
+
+import { Entry, Form } from "../fields.js";
+import { changeMap, preview } from "../maps.js";
+import { gesture, html, tell } from "../screen.js";
+import { Button, Fold, Submitting, Swatch } from "../widgets.js";
+import { act, ask } from "../work.js";
+import { TileTicks } from "./parts.js";
+
+const roster = (map, label, request) => changeMap(map, label, { action: "roster", ...request }, label);
+
+export function Players({ map, view }) {
+  const player = ({ name, color, team }) => html`<li key=${name} class="row line">
+    <${Swatch} color=${color} />
+    <${Entry} aria-label="Name of ${name}" value=${name} onEnter=${(typed) => roster(map, `renaming ${name}`, { rename: [`${name}=${typed}`] })} />
+    <${Entry} aria-label="Team of ${name}" placeholder="no team" value=${team} onEnter=${(typed) => roster(map, `changing the team of ${name}`, { team: [`${typed}=${name}`] })} />
+    <${Button} label="Retire ${name}" onClick=${() => roster(map, `retiring ${name}`, { retire: [name] })}>Retire<//>
+  </li>`;
+  return html`<${Fold} title="Players and teams" open=${!view.players.length || undefined}>
+    <ul>${view.players.map(player)}</ul>
+    <label>A new player, on the map as it is<${Entry} placeholder="Type a name, and press Enter" value="" onEnter=${(name) => roster(map, `adding ${name}`, { names: [name] })} /></label>
+  <//>`;
+}
+
+export function Growing({ map, view }) {
+  const form = new Form("grow", map.id);
+  return html`<${Fold} title="Grow the map, for a late player">
+    <${Submitting} onSubmit=${() => preview(map, "growing", { action: "grow", ...form.given() }, () => form.reset())}>
+      <p class="note">It uses the spare tiles, or the ticked ones if those are more.</p>
+      ${form.show("names players tiles side team home seed board tile_mm paper_tiles")}
+      <${TileTicks} map=${map} hasOtherTiles=${view.hasOtherTiles} />
+      <button class="primary">Grow</button>
+    <//>
+  <//>`;
+}
+
+export function Points({ map, season: { score, scoring } }) {
+  const set = (...entries) => roster(map, `changing the points (${entries})`, { score: entries });
+  const line = ([key, points]) => html`<li key=${key} class="row line"><span>${key}</span>
+    <${Entry} aria-label="Points for ${key}" value=${points} onEnter=${(typed) => set(`${key}=${typed}`)} />
+    <${Button} label="No points for ${key}" onClick=${() => set(`${key}=`)}>×<//></li>`;
+  const own = html`<ul>${Object.entries(score).map(line)}</ul>
+    <label>Give points for a marker or terrain<${Entry} placeholder="castle" value="" onEnter=${(key) => set(`${key}=1`)} /></label>
+    <${Button} onClick=${() => set(...Object.keys(score).map((key) => `${key}=`))}>Go back to the box's points<//>`;
+  return html`<${Fold} title="Points">
+    <p class="note">${scoring}</p>
+    ${Object.keys(score).length ? own : html`<${Button} onClick=${() => set("tile=1", "capital=1", "city=1")}>Use our own points<//>`}
+  <//>`;
+}
+
+export function RandomCells({ map, view }) {
+  const form = new Form("pick", map.id);
+  const draw = () =>
+    act({ on: map.id }, async ({ text }) => {
+      const { cells, told } = await ask("pick", { layout: text, ...form.given() });
+      gesture({ drawn: cells });
+      tell([`Drawn: ${told}.`]);
+    });
+  return html`<${Fold} title="Random cells, for events">
+    <${Submitting} onSubmit=${draw}>${form.show("terrain count", { terrain: view.terrains })}<button>Draw cells</button><//>
+  <//>`;
+}

@@ -1,0 +1,97 @@
+"""Worlds and globes, and the pieces of them that go on the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from mightytiles.api import screen
+from mightytiles.api.generating import generate
+from mightytiles.api.globes import PlaceRequest, ZoomRequest, roll_places, zoom
+from mightytiles.api.inputs import Tiles
+from mightytiles.api.repairing import RepairRequest, repair
+from mightytiles.api.results import seed_or_new
+from mightytiles.api.worlds import WorldRequest, make_world
+from mightytiles.art.map_art import Look
+from mightytiles.climate.settings import Climate
+from mightytiles.drawing.geometry import Frame, extent
+from mightytiles.drawing.shapes import Box
+from mightytiles.errors import InputError
+from mightytiles.files.globes import globe_toml
+from mightytiles.files.inventory.whole import built_in
+from mightytiles.globe.address import parse_address
+from mightytiles.globe.planet import make_globe
+from mightytiles.grid.outlines import Shape
+from mightytiles.making.request import MapRequest
+from mightytiles.model.players import tiles_for
+from mightytiles.sheet.globe_map import GlobeMap
+from mightytiles.web.body import Body
+from mightytiles.web.map_jobs import NO_LAND
+
+_GLOBE_RADIUS, _USUAL_PIECE, _TRIES_FOR_LAND = 16.0, 37, 20
+
+
+def world(body: Body) -> dict[str, Any]:
+    return {"text": body.saved(make_world(body.request(WorldRequest, shape="rectangle"))[0])}
+
+
+def globe(body: Body) -> dict[str, Any]:
+    seed = seed_or_new(MapRequest(seed=body.values.get("seed")).seed)
+    return {"text": globe_toml(make_globe(body.number("size") or 0, seed, body.request(Climate)))}
+
+
+def show_globe(body: Body) -> dict[str, Any]:
+    planet, frame = body.globe(), Frame(0, 0, _GLOBE_RADIUS)
+    picture = GlobeMap(planet, (), Look(), "")
+    box = Box(*(frame.radius * length for length in extent(picture.hexes)))
+    cells = {}
+    for cell, seen in sorted(picture.hexes.items()):
+        x, y = frame.at(cell)
+        about = {
+            "label": str(planet.shape.canonical(seen)),
+            "face": picture.art.layout.faces[cell].terrain,
+        }
+        cells[",".join(map(str, cell))] = {"x": round(x), "y": round(y), **about}
+    return {
+        "scene": screen.scene(picture.bare(frame), box, frame.radius),
+        "cells": cells,
+        "summary": picture.poster.subtitle,
+    }
+
+
+def place(body: Body) -> dict[str, Any]:
+    planet = body.globe()
+    request = body.request(PlaceRequest, count=1, level=body.text("level") or "world")
+    # Unless the dice are the user's own, they are rolled until they give land.
+    tries = 1 if request.dice or request.terrain else _TRIES_FOR_LAND
+    places = roll_places(planet, replace(request, count=tries), body.notices)
+    found = next((each for each in places if each.terrain not in NO_LAND), places[0])
+    address = parse_address(found.address, planet.size)
+    label = str(planet.shape.canonical(address.world_hex)) if address.weights else ""
+    return {
+        "address": found.address,
+        "label": label,
+        "told": [*found.told, f"{found.address} {found.terrain or ''}"],
+    }
+
+
+def piece(body: Body) -> dict[str, Any]:
+    """Of a globe at an address, or of a flat world round a cell."""
+    request = body.request(ZoomRequest)
+    players = request.players or len(request.names)
+    size = request.shape.size if request.shape else tiles_for(players, 0) or _USUAL_PIECE
+    box = built_in("core-box")
+    tiles = body.tiles() or Tiles(box.times(-(-size // box.total)))
+    if not (address := body.text("address")):
+        raise InputError("Point at a place first, or roll one.")
+    if body.text("globe"):
+        return {
+            "layout": body.saved(zoom(body.globe(), address, request, body.notices, tiles).layout)
+        }
+    size = tiles_for(players, tiles.inventory.total) or min(size, tiles.inventory.total)
+    window = RepairRequest(address, request.shape or Shape("hexagon", size))
+    whole = body.layout(sketch=False).with_inventory(tiles.inventory)
+    part = repair(whole, window, body.notices, tiles).layout.changed(title=request.title or "")
+    if players:
+        part = generate(
+            MapRequest(players=request.players, names=request.names), body.notices, start=part
+        ).layout
+    return {"layout": body.saved(part)}

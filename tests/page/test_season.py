@@ -1,0 +1,86 @@
+"""A season on the page."""
+
+from tests.support.helpers import LAYOUTS
+from tests.support.printed import pages_of
+
+
+def test_two_rounds_and_sliding_back(user):
+    user.open(LAYOUTS / "campaign.toml")
+    user.go("Play")
+    user.press("Record this as the start", "Blue")
+    user.page.mouse.dblclick(*user.place_of("B1"), delay=150)
+    user.wait()
+    user.sees("#panel", "Blue took Crow Wood (B1) and its castle from Red.")
+    user.fill("Your note", "<i>First blood")
+    user.button("Close round 1").dblclick(delay=150)
+    user.wait()
+    assert "<i>First blood" in pages_of(report := user.download("As a PDF"))[0]
+    assert report.name == "Border Marches round-1.pdf"
+    user.press("Go on to round 2")
+    user.unfold("Players and teams")
+    user.enter("Name of Red", "Orcs")
+    user.enter("Team of Orcs", "North")
+    user.press("Orcs")
+    user.tap("E4")
+    user.press("Close round 2")
+    user.sees("#panel", "The capital of Blue falls to Orcs!")
+    user.field("Slide back").fill("1")
+    user.wait()
+    user.sees("#panel", "from Red")
+    user.field("Slide back").fill("2")
+    user.wait()
+    user.press("Reopen it")
+    user.sees("#panel", "Close round 2")
+    assert user.layout().season.closed == 1
+
+
+def test_naming_a_cell_leaves_its_castle(user):
+    user.open(LAYOUTS / "campaign.toml")
+    user.go("Play")
+    user.tap("C4")
+    user.press("+ castle")
+    user.tap("C4")
+    user.fill("Place name", "<i>Ford")
+    user.tap("D4")
+    user.enter("Another marker", "Army")
+    user.sees("#panel", "2 × army")
+    user.press("One fewer army", "One fewer army")
+    layout = user.layout()
+    on = {label: layout.campaign.on(layout.tile_at(label)) for label in ("C4", "D4")}
+    assert (on["C4"].name, on["C4"].markers, on["D4"].markers) == (
+        "<i>Ford",
+        ("castle",),
+        ("city",),
+    )
+
+
+def test_a_late_player_and_the_clubs_own_points(user):
+    user.go("Tiles")
+    user.press("Add a box")
+    user.open(LAYOUTS / "campaign.toml")
+    user.go("Play")
+    user.unfold("Grow the map")
+    user.fill("Players in all", "9")
+    user.press("Grow")
+    user.sees("#message", "Add a box under Tiles")
+    user.fill("Players in all", "")
+    user.fill("Newcomers' names", "Elves")
+    user.press("Grow")
+    assert user.marked("changed") >= 10
+    user.press("Make these changes")
+    assert "capital of Elves" in pages_of(user.download("Print only these changes"))[1]
+    user.unfold("Points")
+    user.press("Use our own points")
+    user.enter("Points for city", "10")
+    user.sees("#panel table", "Blue14")
+
+
+def test_a_capital_moves_before_play_and_leaves_nothing(user):
+    user.press("Make me a map")
+    user.go("Play")
+    seats = {layout.label(p.capital) for layout in [user.layout()] for p in layout.players}
+    for label in [label for label in ("C3", "D4", "E3", "D5") if label not in seats][:2]:
+        user.tap(label)
+        user.choose("Move a capital here", "Red")
+    layout = user.layout()
+    assert (layout.label(layout.players[0].capital), layout.campaign.holdings) == (label, {})

@@ -1,48 +1,69 @@
 """From a click on the map to the frame that shows its verdict, in Chromium."""
 
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.measure import Sample
+from benchmarks.measure import Row, Sample
+from mightytiles import export, generate
+from tests.support.page import User
 from tests.support.server import QUIET, Server
 
-_SETTLED = "body[aria-busy=false]"
-_TIME_A_CLICK = """async (number) => {
+_CLICKS = 21
+_TIME_A_CLICK = """async ([clientX, clientY]) => {
   const start = performance.now();
-  const spot = document.querySelectorAll("#map [data-cell]:not(.beside)")[number];
   await new Promise((done) => {
     new MutationObserver(() => document.body.ariaBusy === "false" && done())
       .observe(document.body, { attributeFilter: ["aria-busy"] });
-    spot.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    document.getElementById("map").dispatchEvent(new MouseEvent("click", { clientX, clientY }));
   });
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   return (performance.now() - start) / 1000;
 }"""
 
 
-def time_edits() -> Sample | None:
-    """Paint a river bend on 35 cells of a 70-tile map, undoing each. None without a browser."""
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        return None
-    server, seconds = Server(), []
+@contextmanager
+def chromium() -> Iterator[tuple[Browser, str]]:
+    """With the address of a `serve`."""
+    server = Server()
     try:
         with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
-
-            def press(name: str) -> None:
-                page.get_by_role("button", name=name).click()
-                page.wait_for_selector(_SETTLED)
-
-            page.goto(f"{server.address}#make")
-            page.get_by_label("Players", exact=True).fill("7")
-            page.get_by_label("Seed").fill("1")
-            press("Make the map")
-            page.goto(f"{server.address}#check")
-            press("river bend")
-            for number in range(0, 70, 2):
-                seconds.append(page.evaluate(_TIME_A_CLICK, number))
-                press("Undo")
+            path = shutil.which("chromium") or shutil.which("chromium-browser")
+            yield playwright.chromium.launch(executable_path=path, args=QUIET), server.address
     finally:
         server.stop()
-    return Sample(seconds)
+
+
+def time_clicks(browser: Browser, folder: Path, pages: list[tuple[str, int]]) -> list[Sample]:
+    """Paint a river bend and undo it, taking turns on a map of each size at each address."""
+    painters = []
+    for address, size in pages:
+        layout = generate(shape=f"hexagon:{size}", players=7, seed=1)
+        export(layout, folder / "map.toml", force=True)
+        user = User(browser.new_context().new_page(), folder, address)
+        user.open(folder / "map.toml")
+        user.press("river bend")
+        painters.append((user, list(layout.grid)[:: size // _CLICKS], Sample([])))
+    for number in range(_CLICKS):
+        for user, labels, sample in painters:
+            sample.seconds.append(user.page.evaluate(_TIME_A_CLICK, user.place_of(labels[number])))
+            user.press("Undo")
+    return [sample for _, _, sample in painters]
+
+
+def clicks(folder: Path) -> Iterator[Row]:
+    with chromium() as (browser, address):
+        large, small = time_clicks(browser, folder, [(address, 700), (address, 70)])
+    ratio = large.median / small.median
+    yield "A click on 70 tiles, to its verdict", small, "", "100 ms", "", small.median <= 0.1
+    yield (
+        "The same on 700 tiles",
+        large,
+        f"70 tiles: {small}",
+        "4 times",
+        f"{ratio:.1f} times",
+        ratio <= 4,
+    )

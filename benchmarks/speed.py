@@ -13,7 +13,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.browser import time_edits
+from benchmarks.browser import clicks
 from benchmarks.measure import IMPORTS, Row, Sample, cold, in_process, side_by_side
 from benchmarks.silences import hopeless, many_rows
 from benchmarks.wants import wants, wants_against_cp_sat
@@ -289,8 +289,6 @@ def budgets(folder: Path) -> Iterator[Row]:
         ("`world`, cold, with its pictures", world, 5, 300),
         ("`globe place` on size 20, cold", place, 2, 150),
     ]
-    if edits := time_edits():
-        measured.append(("A click on a 70-tile map, to its verdict in Chromium", edits, 0.1, 0))
     refusals = []
     for name, (content, _) in OVERSIZED.items():
         (folder / name).write_bytes(content())
@@ -327,6 +325,7 @@ def main(word: str = "") -> None:
         scaling,
         atlas,
         rounds,
+        clicks,
         budgets,
         hopeless,
         many_rows,

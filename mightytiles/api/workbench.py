@@ -30,6 +30,8 @@ def clicked(layout: Layout, edits: Sequence[Edit], notices: Notices) -> Layout:
         face = _painted(layout, cell, parse_face(value, layout.inventory.classes))
         edits = [Edit("set", cell, str(face))]
     new = with_edits(layout, edits, notices)
+    if (new.faces, new.campaign, new.supply) == (layout.faces, layout.campaign, layout.supply):
+        return layout
     new = _with_names_back(new) if len(new.faces) < len(layout.faces) else new
     notices += filter(
         None, [renaming(layout, new), _borrowing(layout, new, cell) if tool == "paint" else ""]

@@ -22,7 +22,6 @@ from mightytiles.globe.planet import make_globe
 from mightytiles.grid.outlines import Shape
 from mightytiles.making.request import MapRequest
 from mightytiles.model.players import tiles_for
-from mightytiles.sheet.globe_map import GlobeMap
 from mightytiles.web.body import Body
 from mightytiles.web.map_jobs import NO_LAND
 
@@ -39,6 +38,8 @@ def globe(body: Body) -> dict[str, Any]:
 
 
 def show_globe(body: Body) -> dict[str, Any]:
+    from mightytiles.sheet.globe_map import GlobeMap  # reportlab is slow to import
+
     planet, frame = body.globe(), Frame(0, 0, _GLOBE_RADIUS)
     picture = GlobeMap(planet, (), Look(), "")
     box = Box(*(frame.radius * length for length in extent(picture.hexes)))

@@ -23,6 +23,7 @@ INTO_A_FOLDER = [
     "world --shape rectangle:20x12 --no-sheet -o {}",
     "globe new --size 2 --no-sheet -o {}",
     "globe map globe.toml -o {}",
+    "round map.toml -o {}",
     "globe zoom globe.toml 2-3/3.1.2 --no-sheet -o {}",
 ]
 INTO_A_FILE = [
@@ -36,7 +37,10 @@ INTO_A_FILE = [
 ]
 WRITING = INTO_A_FOLDER + INTO_A_FILE
 READING = [
-    *(f"{name} {{}}" for name in ("validate", "sheet", "repair", "pick", "grow", "edit")),
+    *(
+        f"{name} {{}}"
+        for name in ("validate", "sheet", "repair", "pick", "grow", "edit", "round", "standings")
+    ),
     *("export {} -o a.png", "generate --from {}", "sheet map.toml --since {}"),
     *("globe map {}", "globe place {}", "globe zoom {} 2-3", "inventory show {}"),
     *("inventory add {} 1 woods", "inventory remove {} 1 woods", "generate -i {}"),

@@ -18,6 +18,7 @@ class Evening:
     """The model is a list of whole shelves, and a place in it. A shelf is each map by its name."""
 
     def __init__(self, user, seed):
+        self.done = []
         self.tabs = [user, User(user.page.context.new_page(), user.folder, user.page.url)]
         self.user, self.dice, self.past, self.at, self.opened = (
             user,
@@ -127,7 +128,8 @@ class Evening:
             self.switch,
             self.remove,
         ]
-        self.dice.choice(always + on_a_map * bool(self.shelf))()
+        (action := self.dice.choice(always + on_a_map * bool(self.shelf)))()
+        self.done.append(action.__name__)
         self.user.page.wait_for_timeout(60)
         for tab in self.tabs:
             tab.wait()
@@ -143,7 +145,7 @@ class Evening:
                 "locks": {labels[key] for key in item.get("locks", ())},
                 "laid": laid,
             }
-        assert found == self.shelf
+        assert found == self.shelf, (self.done, self.user.page.locator("#status").inner_text())
         for tab in self.tabs:
             self.check_screen(tab)
 

@@ -15,8 +15,8 @@ def test_a_bridge_a_coast_and_a_town(user):
     user.field("A town").check()
     user.press("Add this terrain")
     user.choose("Back terrain", "dark-tower")
-    user.press("Front, east edge", "Front, west edge", "Front Road", "Front, north-east edge")
-    user.press("Front, south-west edge", "Back Coast", "Back, west edge")
+    user.press("Front E", "Front W", "Front Road", "Front NE")
+    user.press("Front SW", "Back Coast", "Back W")
     user.fill("Owner, if another", "<b>R&D")
     user.press("Add these tiles")
     assert user.field("Owner, if another").input_value() == ""
@@ -42,7 +42,7 @@ def test_counts_are_typed_and_a_count_replaces_its_estimate(user):
     user.enter("How many river bend / plains", "lots")
     user.sees("#message", "“How many”")
     assert user.field("How many river bend / plains").input_value() == "6"
-    user.press("Front, east edge", "Front, west edge")
+    user.press("Front E", "Front W")
     user.fill("How many", "4")
     user.press("Add these tiles")
     user.sees("#message", "replaces the estimate")
@@ -53,7 +53,7 @@ def test_a_second_click_or_a_held_key_does_no_harm(user):
     user.go("Tiles")
     user.press("Add a box")
     user.button("Remove straight river / woods").dblclick(delay=150)
-    user.press("Front, east edge", "Front, west edge", "Front, south-east edge")
+    user.press("Front E", "Front W", "Front SE")
     user.sees("#panel", "river east, south-east and west")
     user.button("Add these tiles").dblclick(delay=150)
     user.wait()

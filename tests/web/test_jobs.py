@@ -14,9 +14,9 @@ from mightytiles.files.inventory.as_toml import inventory_toml
 from mightytiles.files.layout.writer import layout_toml
 from mightytiles.making.request import MapRequest
 from mightytiles.model.printing import PrintOptions
-from mightytiles.rules.wants.reading import forms
 from mightytiles.web import jobs, map_jobs
 from mightytiles.web.jobs import dispatch
+from mightytiles.web.voice import forms
 from tests.support.helpers import LAYOUTS, ROOT, layout_of, text_of
 from tests.support.trials import BOX
 

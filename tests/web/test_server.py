@@ -116,7 +116,7 @@ def test_only_the_page_can_quit():
     client = create_app(lambda: stops.append(True)).test_client()
     for origin in ({}, {"Origin": "http://elsewhere.example"}, {"Origin": "http://localhost:9"}):
         assert client.post("/api/quit", json={}, headers=origin, buffered=True).status_code == 403
-    assert client.get("/api/quit", buffered=True).status_code == 405
+    assert client.get("/api/quit", buffered=True).status_code == 404
     assert not stops
     client.post("/api/quit", json={}, headers={"Origin": "http://localhost"}, buffered=True)
     assert stops

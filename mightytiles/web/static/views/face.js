@@ -28,7 +28,7 @@ function toggled(side, pen, edge) {
 export function FaceMaker({ name, side, terrains, inventory, onChange }) {
   const pen = ui.gesture[`pen ${name}`] ?? "edges";
   const face = side.terrain && steadily(name, "", query("face", { inventory, ...side }));
-  const edge = ([each, words]) => html`<${Button} kind="edge ${each}" label="${name}, ${words} edge" pressed=${side[pen].includes(each)} onClick=${() => onChange(toggled(side, pen, each))}>${each}<//>`;
+  const edge = ([each, words]) => html`<${Button} kind="edge ${each}" label="${name} ${each}" title="The ${words} edge" pressed=${side[pen].includes(each)} onClick=${() => onChange(toggled(side, pen, each))}>${each}<//>`;
   const penButton = ([each, words]) => html`<${Button} label="${name} ${words}" pressed=${pen === each} onClick=${() => gesture({ [`pen ${name}`]: each })}>${words}<//>`;
   return html`<fieldset>
     <legend>${name}</legend>

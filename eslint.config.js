@@ -20,4 +20,5 @@ export default [
       ],
     },
   },
+  { files: ["app/bundle.js", "app/compile.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,6 +2,7 @@
 
 python run.py generate --players 4     any mightytiles command
 python run.py test                     the tests; further words go to pytest
+python run.py app                      the page as one file, and as a site
 python run.py benchmark                the benchmarks
 python run.py soak                     the long seeded trials
 """
@@ -19,6 +20,7 @@ TASKS = {
     "test": ("[test]", ["pytest", "-n", "auto"]),
     "benchmark": ("[benchmark]", ["benchmarks.speed"]),
     "soak": ("", ["benchmarks.soak"]),
+    "app": ("", ["app.build"]),
 }
 
 

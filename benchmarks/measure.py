@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 # (work, measured, against, target, result, whether the target holds)
-Row = tuple[str, object, object, str, str, bool]
+Row = tuple[str, object, object, str, str, bool | None]
 IMPORTS = ["-c", "import click, networkx, reportlab, svgwrite"]
 # A child inherits its parent's peak memory, so a small process starts it, not this large one.
 _LAUNCHER = """

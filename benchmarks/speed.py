@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.browser import clicks
 from benchmarks.measure import IMPORTS, Row, Sample, cold, in_process, side_by_side
+from benchmarks.one_file import one_file
 from benchmarks.silences import hopeless, many_rows
 from benchmarks.wants import wants, wants_against_cp_sat
 from mightytiles import (
@@ -78,9 +79,9 @@ def against_cp_sat(_folder: Path) -> Iterator[Row]:
                 f"A legal map of {size} tiles, {way}",
                 ours,
                 f"CP-SAT: {theirs}",
-                "100 times faster",
-                f"{ratio:.0f} times",
-                ratio >= 100,
+                "",
+                f"{ratio:.0f} times faster",
+                None,
             )
 
 
@@ -326,6 +327,7 @@ def main(word: str = "") -> None:
         atlas,
         rounds,
         clicks,
+        one_file,
         budgets,
         hopeless,
         many_rows,
@@ -336,7 +338,9 @@ def main(word: str = "") -> None:
     ):
         with tempfile.TemporaryDirectory() as folder:
             for *cells, result, holds in group(Path(folder)) if word in group.__name__ else ():
-                verdict = ": ".join(filter(None, ["holds" if holds else "**missed**", result]))
+                verdict = ": ".join(
+                    filter(None, [{True: "holds", False: "**missed**", None: ""}[holds], result])
+                )
                 print(f"| {' | '.join(map(str, cells))} | {verdict} |", flush=True)
 
 

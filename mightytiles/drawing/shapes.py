@@ -45,7 +45,7 @@ class Symbol:
     @cached_property
     def name(self) -> str:
         """The same for the same shapes, so the web page can keep the art that it already has."""
-        parts = [(s.symbol.name, s[1:]) if isinstance(s, Stamp) else s for s in self.shapes]
+        parts = list(map(_as_printed, self.shapes))
         return "s" + hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
 
 
@@ -91,6 +91,15 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
+
+
+def _as_printed(shape: Path | Stamp) -> object:
+    """Machines differ in the last digits of a sine, and a file is to be the same on them all."""
+    if isinstance(shape, Stamp):
+        return shape.symbol.name, "{:.2f} {:.2f} {:.4f}".format(*shape[1:])
+    numbers = (shape.width, *shape.dash, *(n for _, values in shape.ops for n in values))
+    steps = "".join([op for op, _ in shape.ops])
+    return steps, "%.2f " * len(numbers) % numbers, shape.fill, shape.stroke, shape.blunt
 
 
 def ops_of(path: str) -> tuple[Op, ...]:

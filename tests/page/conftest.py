@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.helpers import program
+from app.build import build
+from app.runtime import PYODIDE
+from tests.support.helpers import needed, program
 from tests.support.page import User
 from tests.support.server import QUIET
 
@@ -23,3 +25,12 @@ def user(browser, server, tmp_path, request):
     yield visitor
     context.close()
     assert visitor.errors == []
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The folder with the one file and the site."""
+    program("node")
+    needed(PYODIDE.exists(), "npm's pyodide")
+    build(folder := tmp_path_factory.mktemp("app"))
+    return folder

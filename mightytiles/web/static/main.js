@@ -59,6 +59,7 @@ function Status() {
   const { message } = ui;
   return html`<div id="status" role="region" aria-label="Messages">
     ${ui.warning && html`<p class="strip error" role="alert">${ui.warning}</p>`}
+    ${host.news && html`<p class="strip" role="status">${host.news}</p>`}
     ${(host.starting || busy.isSlow) && html`<div class="strip" role="status">
       <progress aria-label="Progress"></progress><p>${host.starting || "Working…"}</p>${busy.isSlow && html`<${Button} onClick=${cancel}>Cancel<//>`}
     </div>`}
@@ -129,4 +130,4 @@ async function start() {
   openLink();
 }
 
-start();
+if (!host.isTooOld) start();

@@ -1,6 +1,6 @@
 // How the page reaches Python: here, through `serve`. The one-file build swaps in its own.
 
-export const host = { isServed: true, canShare: false, starting: "", onChange: () => {} };
+export const host = { isServed: true, isTooOld: false, canShare: false, starting: "", news: "", onChange: () => {} };
 
 export async function send(job, body, signal) {
   let response;

@@ -2,7 +2,7 @@
 
 import { addMap, changed, collectionsOf, requestOf, ticked, viewOf } from "../maps.js";
 import { addressOf, current } from "../places.js";
-import { counted, html } from "../screen.js";
+import { counted, html, tell } from "../screen.js";
 import { itemsOf, update } from "../shelf/store.js";
 import { MapStage } from "../stage/map_stage.js";
 import { Button, Card, Fold, Lines, Picture, Submitting } from "../widgets.js";
@@ -24,6 +24,7 @@ const make = (map, count, usual = {}) =>
     const name = request.title?.trim() || `Map for ${players || request.names?.split(",").filter((each) => each.trim()).length || "teams"}`;
     await addMap("making a map", name, layouts[0], { request, told, choices: count > 1 ? layouts : [] });
     await form.reset();
+    if (usual.rivers) tell([]); // they are about what nobody asked for
   });
 
 const reroll = ({ id }) =>

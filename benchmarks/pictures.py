@@ -6,24 +6,29 @@ from pathlib import Path as File
 import pypdfium2
 from PIL import Image
 
+from benchmarks.browser import chromium
 from mightytiles import (
     close_round,
     edit,
     export,
     generate,
     read_inventory,
+    read_layout,
     write_round,
     write_sheet,
 )
 from mightytiles.art.map_art import Look
 from mightytiles.art.markers import marker_shapes
+from mightytiles.drawing.geometry import MIDPOINTS, Frame, frame_for
 from mightytiles.drawing.pdf import png_bytes
-from mightytiles.drawing.shapes import Page, centred_text
+from mightytiles.drawing.shapes import Box, Page, centred_text
+from mightytiles.grid.edges import NAMES
 from mightytiles.model.campaign import DRAWN_MARKERS
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.notation import parse_face
 from mightytiles.tiles.terrain import PICTURES
+from tests.support.page import User
 
 _DOCS = File(__file__).parents[1] / "docs"
 _ACROSS, _WIDTH, _HEIGHT, _RADIUS = 7, 122, 92, 32
@@ -92,7 +97,42 @@ def draw_maps(folder: File) -> None:
     row.quantize(128).save(_DOCS / "sheet.png")
 
 
+def edges_page() -> Page:
+    page, look = Page(760, 250), Look()
+    tile = Frame(125, 120, 70)
+    page.shapes += look.tile(parse_face("river:W-SE"), Inventory(), tile[:2], tile.radius)
+    for name, (x, y) in zip(NAMES, MIDPOINTS, strict=True):
+        page.shapes.append(centred_text(tile.at((0, 0), (1.3 * x, 1.3 * y)), name, 14, True))
+    page.shapes.append(centred_text((125, 232), "Six edges: this river is W-SE", 13))
+    layout = read_layout(_DOCS.parent / "layouts" / "river-valley.txt")
+    frame = frame_for(layout.faces, Box(330, 28, 330, 176))
+    page.shapes += look.art(layout).draw(frame)
+    sides = {"north": (495, 14), "south": (495, 218), "west": (318, 116), "east": (670, 116)}
+    page.shapes += [centred_text(at, f"{name} side", 13, True) for name, at in sides.items()]
+    page.shapes.append(
+        centred_text((495, 238), "This river has a mouth on the west side, and one on the east", 13)
+    )
+    return page
+
+
+def draw_walk(folder: File) -> None:
+    with chromium() as (browser, address):
+        user = User(browser.new_page(viewport={"width": 1140, "height": 680}), folder, address)
+        user.go("Tiles")
+        user.press("Add a box")
+        user.page.screenshot(path=_DOCS / "walk-tiles.png")
+        user.go("Make")
+        user.fill("Players' names", "Empire, Dwarfs, Chaos, Orcs")
+        user.fill("Title", "Border War")
+        user.unfold("Method and more")
+        user.fill("Seed", "3")
+        user.press("Make the map")
+        user.page.screenshot(path=_DOCS / "walk-make.jpg", quality=85)
+
+
 if __name__ == "__main__":
     (_DOCS / "pictures.png").write_bytes(png_bytes(picture_page(), Look().typeface, 1200))
+    (_DOCS / "edges.png").write_bytes(png_bytes(edges_page(), Look().typeface, 1400))
     with tempfile.TemporaryDirectory() as scratch:
         draw_maps(File(scratch))
+        draw_walk(File(scratch))

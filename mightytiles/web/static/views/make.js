@@ -90,7 +90,7 @@ export function makeView() {
           <${Fold} title="Method and more">${form.show("method rivers fill land temperature climate age coast band home seed team unbalanced explain")}<//>
           <div class="row sticky">
             <button class="primary">Make the map</button>
-            <${Button} onClick=${() => make(map, CHOICES)}>Show ${CHOICES} to choose from<//>
+            <${Button} onClick=${() => make(map, CHOICES)}>Show ${CHOICES} to pick from<//>
           </div>
         <//>
       <//>

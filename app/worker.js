@@ -3,7 +3,7 @@
 const BASE = "https://parts.invalid/";
 let answer = null;
 
-const unpacked = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+const unpacked = (bytes) => new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip")));
 const imported = async (bytes) => import(`data:text/javascript,${encodeURIComponent(await unpacked(bytes).text())}`);
 
 /** The length of an index, the index, and then the files end to end. */

@@ -112,8 +112,9 @@ def asked_of(
     for old in sorted(olds, key=missed.__contains__):
         if not (clash := fewest_that_clash(sketch, [*possible, old])):
             possible.append(old)
-        elif old not in missed:
-            notices.append(f'The want "{old}" can\'t be kept. {clash}')
+        else:
+            verb = "met" if old in missed else "kept"
+            notices.append(f'The want "{old}" can\'t be {verb}. {clash}')
     olds = possible[len(firm) :]
     return Asked(firm, [w for w in olds if w not in missed], [w for w in olds if w in missed])
 

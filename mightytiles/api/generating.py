@@ -95,7 +95,7 @@ def generate(
         wants = [*wants_of(sketch), *options]
         barred = [*without, *left_out(wants, sketch)]
         sketch = with_paper_in_hand(sketch, len(sketch.faces), least_of_each(sketch, wants), barred)
-    refuse_shortfalls(sketch, shape, require, without)
+    refuse_shortfalls(sketch, shape, require, without, is_sized_by_players=not request.shape)
     asked = asked_of(
         sketch, start if start and not start.undecided else None, [*new, *options], notices
     )

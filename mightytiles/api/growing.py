@@ -18,11 +18,11 @@ from mightytiles.making.outline import measured, refuse_if_too_large
 from mightytiles.making.paper import with_least_paper, with_paper_in_hand
 from mightytiles.making.request import Attempt, Home, MapRequest, Teams
 from mightytiles.making.wanting import least_of_each
-from mightytiles.messages import PAPER_TILES, Notices, Remedy
+from mightytiles.messages import PAPER_TILES, Notices, Remedy, advice
 from mightytiles.model.layout import Layout
 from mightytiles.model.players import TILES_A_PLAYER
 from mightytiles.model.teams import team_notes, with_teams
-from mightytiles.rules.wants.judging import wants_of
+from mightytiles.rules.wants.judging import unmet, wants_of
 from mightytiles.search.budget import Budget
 from mightytiles.search.journal import Journal
 from mightytiles.seating.homes import with_homes
@@ -90,6 +90,8 @@ def grow(
     )
     answer_for(grown, asked, attempt)
     notices += attempt.journal.notices
+    if asked.held and unmet(grown, asked.held):
+        notices.append(advice("New land elsewhere may keep it.", Remedy("vary", "side")))
     grown = with_homes(grown, newcomers, request.home, notices)
     notices += team_notes(layout, grown)
     settings = sources_of(tiles) | request.chosen() | {"seed": seed}

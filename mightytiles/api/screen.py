@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from mightytiles.art.atlas.inks import realm_color
 from mightytiles.art.map_art import Look, MapArt
 from mightytiles.art.pictures import bare_picture, problem_cells
 from mightytiles.drawing.geometry import Frame, extent
 from mightytiles.drawing.shapes import Box, Page, Shape
 from mightytiles.drawing.svg import svg_parts, svg_text
+from mightytiles.model.campaign import Player
 from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Report
 from mightytiles.tiles.face import Face
@@ -30,6 +32,10 @@ def map_scene(layout: Layout, report: Report, is_atlas: bool) -> dict[str, Any]:
     shapes = [*art.draw(frame, words=is_small), *art.marks(frame, problem_cells(layout, report))]
     x, y, width, height = (_RADIUS * length for length in extent(layout.faces))
     return scene(shapes, Box(x + frame.x, y + frame.y, width, height), frame.radius)
+
+
+def band_color(layout: Layout, player: Player, is_atlas: bool) -> str:
+    return realm_color(layout.campaign, player) if is_atlas else layout.campaign.color_of(player)
 
 
 def scene(shapes: Sequence[Shape], box: Box, radius: float) -> dict[str, Any]:

@@ -74,7 +74,11 @@ def boxes_needed(sketch: Layout, without: Sequence[Face], wants: Sequence[Want])
 
 
 def refuse_shortfalls(
-    sketch: Layout, shape: Shape | None, require: Sequence[Face], without: Sequence[Face]
+    sketch: Layout,
+    shape: Shape | None,
+    require: Sequence[Face],
+    without: Sequence[Face],
+    is_sized_by_players: bool,
 ) -> None:
     usable = sketch.inventory.without(without)
     needed, owned = len(sketch.faces) - len(borrowed_cells(sketch)), usable.total
@@ -88,7 +92,7 @@ def refuse_shortfalls(
             kind = "island" if shape.kind == "island" else "hexagon"
             smaller = replace(shape, size=rows * shape.width) if rows else Shape(kind, owned)
             ways.append(Remedy("set", "shape", str(smaller)))
-        if sketch.players and shape and 0 < most_players(owned) < len(sketch.players):
+        if is_sized_by_players and shape and 0 < most_players(owned) < len(sketch.players):
             ways.append(f"play with {counted(most_players(owned), 'player')}")
         ways.append(PAPER_TILES)
         cause = f"The map needs {counted(needed, 'tile')} and the inventory {has}."

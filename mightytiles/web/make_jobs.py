@@ -53,15 +53,17 @@ def thumbnail(body: Body) -> dict[str, Any]:
 
 
 def wants(body: Body) -> dict[str, Any]:
-    """The menus, and the wants so far as sentences. With a `form`, one more is made from it."""
-    inventory = body.pooled()
+    """The menus, and the wants so far as sentences. With `isNew`, one more is made from them."""
+    inventory, form = body.pooled(), body.text("form")
     answer: dict[str, Any] = {
         "forms": {form: kind.sentence_for(form) for form, kind in forms().items()},
-        "things": _things(inventory if inventory.total else built_in("core-box")),
+        "things": _things(inventory if inventory.total else built_in("core-box"), form),
         "sides": list(SIDES),
         "sentences": {text: _sentence(text, inventory) for text in body.texts("want")},
     }
-    if form := body.text("form"):
+    if body.values.get("isNew"):
+        if "T" in form and not body.text("what"):
+            raise InputError("Choose what that want is about, under “Of what”.")
         text = filled(form, body.text("what"), body.texts("numbers"), body.text("side"))
         answer["new"] = str(read_want(text, inventory))
     return answer
@@ -70,13 +72,17 @@ def wants(body: Body) -> dict[str, Any]:
 def _sentence(text: str, inventory: Inventory) -> str:
     try:
         return read_want(text, inventory).sentence
-    except InputError:  # its terrain is in a collection that is no longer ticked
+    except InputError:  # it means nothing, or its terrain is no longer among the ticked tiles
         return text
 
 
-def _things(inventory: Inventory) -> dict[str, list[str]]:
+def _things(inventory: Inventory, form: str) -> dict[str, list[str]]:
     """What a want can be about: what the tiles have, and what paper could supply."""
-    names = dict.fromkeys([*inventory.classes, *SHAPES, *FEATURES, "bridge"])
+    names = dict.fromkeys(
+        name
+        for name in (*inventory.classes, *SHAPES, *FEATURES, "bridge")
+        if form and _sentence(text := filled(form, name, (2, 4), SIDES[0]), inventory) != text
+    )
     faces = {name: Face("river", SHAPES[name]) if name in SHAPES else Face(name) for name in names}
     owned = [name for name, face in faces.items() if inventory.faces_named(face)]
     return {"owned": sorted(owned), "lacking": sorted(names.keys() - owned)}

@@ -35,7 +35,8 @@ def change(body: Body) -> dict[str, Any]:
     action, old = as_choice(body.text("action"), _ACTIONS), body.layout()
     layout, told = _ACTIONS[action](body)
     text = body.text("layout") if layout == old else body.saved(layout)
-    changed = changes_between(old, layout).cells if action in ("repair", "grow") else []
+    is_previewed = action in ("repair", "grow") or (action == "reroll" and old.is_in_play)
+    changed = changes_between(old, layout).cells if is_previewed else []
     return {
         "layout": text,
         "told": [without_notation(line, layout.inventory.classes) for line in told],
@@ -95,7 +96,13 @@ def _reroll(body: Body) -> Outcome:
     settled = dict.fromkeys(_SETTLED + _SEATED * bool(layout.players))
     request = map_request(Body(body.values | settled, body.voice), reroll=cells, want=new)
     result = generate(request, body.notices, start=layout)
-    return result.layout, result.told
+    is_previewed = layout.is_in_play and cells
+    return result.layout, _told(layout, result.layout) if is_previewed else result.told
+
+
+def _told(old: Layout, new: Layout) -> list[str]:
+    changes = changes_between(old, new)
+    return changes.rename_note() + [line for _, lines in changes.sections() for line in lines]
 
 
 def _repair(body: Body) -> Outcome:
@@ -109,11 +116,9 @@ def _grow(body: Body) -> Outcome:
         raise InputError("Name the newcomers who are to join that team.")
     request = body.request(GrowRequest, team=[f"{team}={body.text('names')}"] * bool(team))
     new = grow(old, request, body.notices).layout
-    changes, fairness = changes_between(old, new), fairness_of(new)
+    fairness = fairness_of(new)
     told = [starts_verdict(fairness)] if fairness and len(new.players) > len(old.players) else []
-    return new, told + changes.rename_note() + [
-        line for _, lines in changes.sections() for line in lines
-    ]
+    return new, told + _told(old, new)
 
 
 def _round(body: Body) -> Outcome:

@@ -11,7 +11,7 @@ from mightytiles.model.layout import Layout
 from mightytiles.plan import remarks
 from mightytiles.plan.news import News
 from mightytiles.plan.standings import League, round_title, scoring_in_words, standings_title
-from mightytiles.plan.starts import spreads, starts_table, starts_verdict
+from mightytiles.plan.starts import spreads, starts_table, starts_verdict, what_the_figures_mean
 from mightytiles.plan.steps import turn_in_words, without_notation
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
@@ -30,13 +30,22 @@ def map_view(layout: Layout, body: Body) -> dict[str, Any]:
     view, number = body.text("view"), body.number("round")
     shown = layout if number is None else layout.season.rounds[recorded_round(layout, number)].map
     report = validate(layout) if number is None else Report(())
+    # Among flags, the rings round an unmet want would pass for a realm.
+    ringed = report if view != "play" else Report(report.errors)
+    is_atlas = bool(body.values.get("atlas"))
     answer = {
-        "scene": screen.map_scene(shown, report, bool(body.values.get("atlas"))),
+        "scene": screen.map_scene(shown, ringed, is_atlas),
+        "isInPlay": layout.is_in_play,
         "cells": _cells(shown, with_beside=view == "check"),
         "title": layout.title,
         "rules": layout.rules,
         "players": [
-            {"name": p.name, "color": layout.campaign.color_of(p), "team": p.team}
+            {
+                "name": p.name,
+                "color": layout.campaign.color_of(p),
+                "band": screen.band_color(layout, p, is_atlas),
+                "team": p.team,
+            }
             for p in layout.players
         ],
         **_judgement(layout, report, body),
@@ -47,7 +56,8 @@ def map_view(layout: Layout, body: Body) -> dict[str, Any]:
         answer["season"] = _season(layout, number)
     if view in ("make", "play") and not layout.is_in_play and (fairness := fairness_of(layout)):
         told = {"verdict": starts_verdict(fairness), "table": starts_table(fairness)}
-        answer["starts"] = told | {"fair": fairness.fair, "spreads": spreads(fairness)}
+        figures = f"{spreads(fairness)} {what_the_figures_mean(fairness)}"
+        answer["starts"] = told | {"fair": fairness.fair, "spreads": figures}
     return answer
 
 

@@ -25,7 +25,7 @@ class Fields(Voice):
     actions: ClassVar[Mapping[str, str]] = {
         "add-players": "add one under Play",
         "add-sprue": "press “Add a fork sprue” under Tiles",
-        "enter-tiles": "count your own under Tiles",
+        "enter-tiles": "go to Tiles",
         "finish": "press “Fill the empty cells” under Check",
         "more-tiles": "add a box under Tiles",
         "new-globe": "make one under Worlds",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from mightytiles import read_layout
+from mightytiles import generate, read_inventory, read_layout
 from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of
 
 
@@ -16,6 +16,7 @@ from tests.support.helpers import INVENTORIES, LAYOUTS, in_a_process, text_of
             1,
             "The map needs 50 tiles and the inventory has 48. Add 2, use --shape hexagon:48, or",
         ),
+        ("--players 9 --shape hexagon:90", 1, "use --shape hexagon:48, or add"),
         ("--players 9", 1, "play with 8 players"),
         ("--shape hexagon:48 --without mountain", 1, "has 42 without mountain"),
         ("--require fork", 1, "fork-sprue"),
@@ -100,3 +101,14 @@ def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path, command):
         )
     for path in (tmp_path / "1").iterdir():
         assert path.read_bytes() == (tmp_path / "2" / path.name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("tiles", "is_told"), [("core-box", True), (INVENTORIES / "club.toml", False)]
+)
+def test_land_says_when_it_can_change_nothing(tiles, is_told):
+    notices = []
+    generate(
+        read_inventory(tiles), players=4, method="world", land="small", seed=3, notices=notices
+    )
+    assert any("no tile is sea" in notice for notice in notices) == is_told

@@ -1,4 +1,4 @@
-"""What a release has offered must keep working. Nothing in format1/ may be regenerated."""
+"""What a release has offered must keep working. No file of a format may be regenerated."""
 
 import inspect
 import json
@@ -15,6 +15,7 @@ from mightytiles.files.layout.writer import layout_toml
 from tests.support.helpers import ROOT, commands, layout_of, text_of
 
 SAVED = ROOT / "tests" / "format1"
+FORMAT_2 = ROOT / "tests" / "format2"
 ATTRIBUTES = {
     "Inventory": ["name", "total"],
     "Layout": ["title", "rules", "grid"],
@@ -102,11 +103,47 @@ def test_layouts_mean_what_they_meant(name):
         assert json.loads(json.dumps(meaning_of(each))) == expected
 
 
+def meaning_in_format_2(layout):
+    def stood(each):
+        campaign = each.campaign
+        return {
+            "grid": " ".join(each.grid.values()),
+            "players": [[p.name, p.team, each.label(p.capital)] for p in each.players],
+            "held": {
+                each.label(c): [on.held_by, *on.markers] for c, on in campaign.holdings.items()
+            },
+            "score": dict(campaign.score),
+        }
+
+    brief, terrains = layout.brief, layout.inventory.terrains
+    return meaning_of(layout) | {
+        "now": stood(layout),
+        "rounds": [
+            [each.note, dict(each.became), stood(each.map)] for each in layout.season.rounds
+        ],
+        "brief": [brief.wants, str(brief.space), brief.tile_mm],
+        "kinds": [[each.name, each.picture, each.special, each.town] for each in terrains],
+        "printing": brief.printing and brief.printing.lasting(),
+        "paper": sum(stack.count for stack in layout.inventory.stacks if stack.is_paper),
+    }
+
+
+@pytest.mark.parametrize("name", ["season.toml", "paper.toml"])
+def test_layouts_of_format_2_mean_what_they_meant(name):
+    notices = []
+    layout = mightytiles.read_layout(FORMAT_2 / name, notices=notices)
+    assert (notices, mightytiles.validate(layout).legal) == ([], True)
+    expected = json.loads(text_of(FORMAT_2 / "meanings.json"))[name]
+    for each in (layout, layout_of(layout_toml(layout.changed(source=None)), name=name)):
+        assert json.loads(json.dumps(meaning_in_format_2(each))) == expected
+
+
+@pytest.mark.parametrize("folder", [SAVED, FORMAT_2], ids=["1", "2"])
 @pytest.mark.parametrize("name", ["tiles.toml", "tiles.csv", "tiles.tsv", "tiles.xlsx"])
-def test_inventories_open_whole(name):
+def test_inventories_open_whole(folder, name):
     shown, expected = (
-        inventory_json(mightytiles.read_inventory(SAVED / name)),
-        json.loads(text_of(SAVED / "tiles.json")),
+        inventory_json(mightytiles.read_inventory(folder / name)),
+        json.loads(text_of(folder / "tiles.json")),
     )
     assert all(shown[key] == expected[key] for key in ("total", "tiles", "terrain"))
 

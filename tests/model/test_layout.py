@@ -42,8 +42,11 @@ def on_cells(layout, cell):
 def holds_a_cell(kind):
     if kind == Cell:
         return True
+    if kind is Layout:  # a closed round, whose cells never move
+        return False
     is_record = is_dataclass(kind) or hasattr(kind, "_fields")
-    return any(map(holds_a_cell, get_type_hints(kind).values() if is_record else get_args(kind)))
+    parts = get_type_hints(kind, localns=globals()).values() if is_record else get_args(kind)
+    return any(map(holds_a_cell, parts))
 
 
 def test_these_tests_know_all_that_can_be_on_a_cell(layout):

@@ -22,16 +22,19 @@ def test_wants_teams_and_the_board(user):
     user.go("Make")
     user.fill("Title", "<img src=x>")
     user.choose("Teams", "Two")
-    for kind, what in (("… all along the … side", "sea"), ("Exactly # …", "city")):
+    for kind, what in (("… all along the … side", "sea"), ("Exactly # … tiles", "city")):
         user.choose("Ask for", kind)
-        user.choose("Of what", what)
         user.press("Add this want")
+        user.sees("#message", "Choose what that want is about")
+        user.choose("Of what", what)
+        if what == "sea":  # the other is only chosen, which is enough
+            user.press("Add this want")
     user.unfold("Shape and size")
     user.fill("Space on the table", "90x60cm")
-    user.reload()
     user.press("Make the map")
+    user.reload()
     user.sees(".chips", "✓ Sea all along the west side")
-    user.sees(".chips", "✓ Exactly 2 city")
+    user.sees(".chips", "✓ Exactly 2 city tiles")
     layout = read_layout(path := user.download("Save"))
     assert (path.name, layout.title) == ("-img src=x-.toml", "<img src=x>")
     assert (str(layout.brief.space), layout.players[3].team) == ("90x60cm", "Team 2")
@@ -39,6 +42,10 @@ def test_wants_teams_and_the_board(user):
     user.press("woods")
     user.tap(next(label for label, face in layout.grid.items() if face == "city"))
     user.sees(".chips", "✗ Exactly 2 city")
+    user.press("Stop asking")
+    assert (
+        user.stored()[-1]["request"]["want"] == ["sea along west"] == [*user.layout().brief.wants]
+    )
 
 
 def test_choosing_locking_and_rerolling(user):
@@ -104,7 +111,7 @@ def test_checking_repairing_and_printing_the_changes(user):
 def test_a_stray_tile_takes_its_renaming_with_it(user):
     user.open(LAYOUTS / "river-valley.txt")
     before = user.layout().grid
-    user.press("woods")
+    user.press("plains")
     user.page.locator("#map").focus()
     user.tap("A1")
     for key in ("Control+z", "ArrowUp", "Enter"):

@@ -84,3 +84,46 @@ def test_a_capital_moves_before_play_and_leaves_nothing(user):
         user.choose("Move a capital here", "Red")
     layout = user.layout()
     assert (layout.label(layout.players[0].capital), layout.campaign.holdings) == (label, {})
+
+
+def test_undo_of_a_closing_keeps_its_note(user):
+    user.open(LAYOUTS / "campaign.toml")
+    user.go("Play")
+    user.fill("Your note", "First blood")
+    user.press("Close round 1", "Go on to round 2")
+    assert user.field("Your note").input_value() == ""
+    user.press("Undo")
+    assert user.field("Your note").input_value() == "First blood"
+
+
+def test_two_quick_taps_retire_one_player(user):
+    user.press("Make me a map")
+    user.go("Play")
+    user.unfold("Players and teams")
+    button = user.button("Retire Red")
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    # The clock is the test's own, so that a busy machine can't draw the taps apart.
+    tap = """([x, y, timeStamp]) => {
+      const event = new MouseEvent("click", {bubbles: true, detail: 1, clientX: x, clientY: y});
+      Object.defineProperty(event, "timeStamp", {value: timeStamp});
+      document.querySelector("[aria-label^=Retire]").dispatchEvent(event);
+    }"""
+    for when, left in ((1e9, 3), (1e9 + 300, 3), (1e9 + 2000, 2)):
+        user.page.evaluate(tap, [box["x"], box["y"], when])
+        user.wait()
+        assert user.page.get_by_role("button", name="Retire").count() == left
+    user.sees("#message", "Blue has retired")
+
+
+def test_a_map_in_play_is_rerolled_only_after_a_preview(user):
+    user.press("Make me a map")
+    user.go("Play")
+    user.press("Close round 1")
+    user.go("Make")
+    before = user.stored()
+    user.press("Reroll the rest")
+    assert user.stored() == before
+    assert user.marked("changed") > 5
+    user.press("Make these changes")
+    assert user.stored()[0]["before"] == before[0]["text"] != user.stored()[0]["text"]

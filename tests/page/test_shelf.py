@@ -4,10 +4,19 @@ import json
 
 from playwright.sync_api import expect
 
-from mightytiles import read_inventory
+from mightytiles import read_inventory, read_layout
 from tests.support.helpers import CASES, LAYOUTS, ROOT, inventory_in, layout_of, text_of
 from tests.support.page import User
 from tests.support.shortcut import moved_shortcut
+
+FORMAT_2 = ROOT / "tests" / "format2"
+RESTORE = """(saved) => new Promise((resolve) => {
+  indexedDB.open("mightytiles").onsuccess = ({ target: { result } }) => {
+    const writing = result.transaction("shelf", "readwrite");
+    for (const [key, value] of Object.entries(saved)) writing.objectStore("shelf").put(value, key);
+    writing.oncomplete = () => resolve(result.close());
+  };
+})"""
 
 
 def test_a_map_made_by_mistake_takes_nothing_from_the_last(user):
@@ -114,11 +123,11 @@ def test_a_backup_brings_the_whole_shelf_to_another_browser(user, browser, serve
     user.go("Tiles")
     user.press("Add a box", "Start another owner's collection", "Add a fork sprue")
     user.go("Make")
-    user.field("A friend's tiles").check()
     user.press("Make the map")
     user.tap("C3")
     user.go("Shelf")
     backup = user.download("Back up the whole shelf")
+    expect(user.page.locator(".unsaved")).to_have_count(0)
     other = User(browser.new_context().new_page(), user.folder, server.address)
     for _ in range(2):
         other.open(backup)
@@ -152,6 +161,35 @@ def test_the_work_that_format_1_kept_in_the_browser_opens_whole(user):
         assert (texts.get("tiles", ""), texts.get("map", "")) == (past["inventory"], past["layout"])
         if past is not work["undo"][0]:
             user.press("Undo")
+
+
+def test_a_shelf_of_format_2_opens_whole_with_its_history(user):
+    user.page.evaluate(RESTORE, json.loads(text_of(FORMAT_2 / "shelf.json")))
+    user.reload()
+    has_the_shelf_of_format_2(user)
+    user.press("Undo", "Undo")
+    user.sees("#message", "Undid locking D4")
+
+
+def test_a_backup_of_format_2_opens_whole(user):
+    user.open(FORMAT_2 / "backup.json")
+    has_the_shelf_of_format_2(user)
+
+
+def has_the_shelf_of_format_2(user):
+    user.go("Shelf")
+    expect(user.page.locator(".cards strong")).to_have_text(["The Salt Road", "club", "Globe"])
+    user.press("club")
+    assert user.field("Whose they are").input_value() == "Ann"
+    user.go("Make")
+    assert user.layout() == read_layout(FORMAT_2 / "season.toml")
+    assert user.marked("locked") == 2
+    user.go("Play")
+    assert user.field("Your note").input_value() == "Half typed"
+    user.go("Print")
+    expect(user.field("Paper")).to_have_value("letter")
+    user.follow("Build on screen")
+    user.sees("#progress", "1 of 117")
 
 
 def test_a_browser_that_stores_nothing_is_told_so_and_still_works(browser, server, tmp_path):

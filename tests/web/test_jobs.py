@@ -184,5 +184,6 @@ def test_a_map_is_made_and_shown_with_no_server_and_no_pdf_or_picture_library():
 
 def test_the_page_has_a_field_for_each_setting():
     by_other_means = {"reroll", "keep", "rules", "balance", "want", "teams", "paper_tiles"}
+    by_other_means |= {"require", "without"}  # as wants
     for form, request in (("make", MapRequest), ("grow", GrowRequest), ("print", PrintOptions)):
         assert request.settings().keys() - forms()[form].keys() <= by_other_means

@@ -62,6 +62,7 @@ class Want:
     @property
     def sentence(self) -> str:
         text = filled(self.sentence_for(self.form), self.name, self.numbers, self.side)
+        text = text.removesuffix("s") if self.numbers == (1,) and text.endswith(" tiles") else text
         return text[0].upper() + text[1:]
 
     @property

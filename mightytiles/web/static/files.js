@@ -7,7 +7,7 @@ import { current, go, show } from "./places.js";
 import { drawn } from "./raster.js";
 import { Refusal, redraw, tellToo, ui } from "./screen.js";
 import { isBackup, restore } from "./shelf/backup.js";
-import { add, markSaved, newItem, note, shelf } from "./shelf/store.js";
+import { add, itemsOf, markSaved, newItem, note, shelf } from "./shelf/store.js";
 import { act, ask, attempt } from "./work.js";
 
 export const LARGEST_FILE = 20 * 2 ** 20;
@@ -45,11 +45,12 @@ export async function shelve(name, data, meanings = {}) {
   if (ui.unread) return go("shelf");
   if (answer.error) throw new Refusal(answer.error);
   const { kind, text, title, request, printing } = answer;
+  const twin = itemsOf(kind).find((each) => each.text === text);
   const item = newItem(kind, title || name.replace(/\.\w+$/, "") || "Opened file", text, request && { request });
   await add(`opening ${name}`, item);
   await Promise.all([markSaved(item), printing && note(`${item.id}/print`, printing)]);
   show(item, kind === "map" && !["play", "print"].includes(ui.view) ? "check" : "");
-  return tellToo(answer.notices);
+  return tellToo([...answer.notices, ...(twin ? [`This is the same as ${twin.name}, so the shelf now has it twice.`] : [])]);
 }
 
 export const openFiles = (files) =>

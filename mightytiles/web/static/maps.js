@@ -3,7 +3,7 @@
 import { Form } from "./fields.js";
 import { show } from "./places.js";
 import { Refusal, gesture, ui } from "./screen.js";
-import { add, itemsOf, newItem, shelf, update } from "./shelf/store.js";
+import { add, itemsOf, newItem, note, shelf, update } from "./shelf/store.js";
 import { act, ask, query, remember, steadily } from "./work.js";
 
 export const requestOf = (map) => new Form("make", map?.id, map?.request);
@@ -38,20 +38,30 @@ export async function changed(map, request) {
 export const changeMap = ({ id }, label, request, once = "") =>
   act({ on: id, once }, async (map) => update(label, map, { text: (await changed(map, request)).layout }));
 
-export const clickCell = (map, label, cell, tool, value = "") => changeMap(map, label, { action: "click", cell, tool, value });
-
-/** Show what an action would do. It is done only when the user agrees. */
-export const preview = ({ id }, label, request, onAccept = () => {}) =>
-  act({ on: id, once: label }, async (map) => {
-    const { layout, told, changed: cells } = await changed(map, request);
-    gesture({ preview: { from: map.text, layout, told, cells, label, onAccept } });
+/** It goes from the request too, or the next reroll would bring it back. */
+export const forgetWant = ({ id }, want) =>
+  act({ on: id, once: want }, async (map) => {
+    const without = (values) => ({ ...values, want: (values?.want ?? []).filter((other) => other !== want) });
+    const { layout } = await changed(map, { action: "roster", unwant: [want] });
+    await update("forgetting a want", map, { text: layout, request: without(map.request) });
+    const { key } = requestOf(map);
+    if (shelf.notes[key]) await note(key, without(shelf.notes[key]));
   });
 
-export const acceptPreview = ({ id }, { from, layout, label, cells, onAccept }) =>
+export const clickCell = (map, label, cell, tool, value = "") => changeMap(map, label, { action: "click", cell, tool, value });
+
+/** Show what an action would do. It is done only when the user agrees, with the changes in `also`. */
+export const preview = ({ id }, label, request, onAccept = () => {}, also = {}) =>
+  act({ on: id, once: label }, async (map) => {
+    const { layout, told, changed: cells } = await changed(map, request);
+    gesture({ preview: { from: map.text, layout, told, cells, label, onAccept, also } });
+  });
+
+export const acceptPreview = ({ id }, { from, layout, label, cells, onAccept, also }) =>
   act({ on: id, once: "accept" }, async (map) => {
     if (map.text === layout) return;
     if (map.text !== from) throw new Refusal("The map has changed since that was worked out, so nothing was done.");
-    await update(label, map, { text: layout, before: from });
+    await update(label, map, { ...also, text: layout, before: from });
     onAccept();
     gesture({ preview: null, accepted: { layout, cells } });
   });

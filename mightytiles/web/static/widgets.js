@@ -43,12 +43,19 @@ export const Table = ({ rows: [head, ...body] }) => html`<table>
   <tbody>${body.map((row) => html`<tr>${row.map((text) => html`<td>${text}</td>`)}</tr>`)}</tbody>
 </table>`;
 
-export const Swatch = ({ color }) => html`<span class="swatch" style=${{ background: color }}></span>`;
+export const Swatch = ({ color, band = color }) => html`<span class="swatch" style=${{ background: color, boxShadow: `0 0 0 3px ${band}` }}></span>`;
 
 export const Failure = ({ answer }) => html`<div class="failure" role="alert">
   ${answer.error.split("\n").map((line) => html`<p>${line}</p>`)}
   ${answer.isPassing && html`<${Button} onClick=${retry}>Try again<//>`}
 </div>`;
+
+const REPEAT_MS = 500;
+const REPEAT_PIXELS = 8;
+
+/** Browsers differ on what a double tap is, so it is judged here. */
+export const isRepeat = (last, event) =>
+  Boolean(last) && event.timeStamp - last.timeStamp < REPEAT_MS && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < REPEAT_PIXELS;
 
 /** What is under the pointer may have changed by the second click, so that one does nothing. */
 export function ignoreRepeats() {
@@ -57,6 +64,12 @@ export function ignoreRepeats() {
     event.stopPropagation();
   };
   const isOnce = ({ target }) => target instanceof Element && target.closest("button:not([data-repeats])");
-  document.addEventListener("click", (event) => event.detail > 1 && isOnce(event) && stop(event), true);
+  let last = null;
+  const onClick = (event) => {
+    if (!event.detail || !isOnce(event)) return; // the keyboard's clicks have no detail
+    if (event.detail > 1 || isRepeat(last, event)) stop(event);
+    else last = event;
+  };
+  document.addEventListener("click", onClick, true);
   document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && stop(event), true);
 }

@@ -5,7 +5,7 @@ from mightytiles.rules.wants.want import Limits, Want
 
 class Count(Want):
     FORMS = ("no T", "N T", "N-N T", "N+ T")
-    SENTENCES = ("No T", "Exactly N T", "From N to N T", "At least N T")
+    SENTENCES = ("No T", "Exactly N T tiles", "From N to N T tiles", "At least N T tiles")
     IS_ABOUT_PLACES = False
 
     def check_reading(self, towns: frozenset[str]) -> None:

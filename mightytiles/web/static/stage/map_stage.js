@@ -1,20 +1,21 @@
 // The stage for a map: its verdict, its wants, and the picture.
 
-import { canBeAtlas, isAtlas, previewOf } from "../maps.js";
+import { canBeAtlas, forgetWant, isAtlas, previewOf } from "../maps.js";
 import { addressOf } from "../places.js";
 import { html } from "../screen.js";
 import { note } from "../shelf/store.js";
 import { Button, Failure } from "../widgets.js";
 import { Stage } from "./stage.js";
 
-function Verdicts({ view }) {
+function Verdicts({ map, view }) {
   const state = view.legal ? "good" : view.empty && !view.problems.length ? "" : "bad";
-  const want = ({ sentence, holds }) => html`<li class="chip ${holds ? "met" : "bad"}">
-    <span role="img" aria-label=${holds ? "Met:" : "Not met:"}>${holds ? "✓" : "✗"}</span> ${sentence}</li>`;
+  const want = ({ want: text, sentence, holds }) => html`<li class="chip ${holds ? "met" : "bad"}">
+    <span role="img" aria-label=${holds ? "Met:" : "Not met:"}>${holds ? "✓" : "✗"}</span> ${sentence}
+    ${!holds && !previewOf(map) && html` <${Button} label="Stop asking: ${sentence}" onClick=${() => forgetWant(map, text)}>×<//>`}</li>`;
   return html`<ul class="chips" aria-label="Verdicts" tabindex="0">
     <li><a id="verdict" class="chip ${state}" href=${addressOf("check")} aria-live="polite">${view.verdict}</a></li>
     ${view.starts && html`<li class="chip ${view.starts.fair ? "met" : "bad"}">${view.starts.fair ? "Fair starts" : "Uneven starts"}</li>`}
-    ${view.wants.map(want)}
+    ${view.wants.toSorted((one, other) => one.holds - other.holds).map(want)}
   </ul>`;
 }
 
@@ -24,6 +25,6 @@ export function MapStage({ map, view, ...more }) {
   const preview = previewOf(map);
   const own = preview ? { marks: { changed: preview.cells } } : more;
   const tools = canBeAtlas() && html`<${Button} pressed=${isAtlas()} onClick=${() => note("page/plain", isAtlas())}>Atlas<//>`;
-  return html`<${Verdicts} view=${view} />
+  return html`<${Verdicts} map=${map} view=${view} />
     <${Stage} subject=${map.id} scene=${view.scene} cells=${view.cells} summary=${view.summary} tools=${tools} ...${own} />`;
 }

@@ -25,7 +25,7 @@ export class Stage extends Component {
 
   componentDidMount() {
     const { frame, world } = this.refs;
-    this.viewport = new Viewport(frame, world, (at, { detail }) => this.pick(this.cellAt(at), detail > 1), () => this.props.onMove?.(this.viewport));
+    this.viewport = new Viewport(frame, world, (at, isRepeat) => this.pick(this.cellAt(at), isRepeat), () => this.props.onMove?.(this.viewport));
     this.componentDidUpdate({});
   }
 

@@ -1,5 +1,7 @@
 // Panning and zooming by drag, pinch and wheel. A press that stays put is a tap.
 
+import { isRepeat } from "../widgets.js";
+
 const TAP_REACH = 8;
 const CLOSEST = 4;
 
@@ -15,11 +17,11 @@ export class Viewport {
   constructor(frame, world, onTap, onMove) {
     this.frame = frame;
     this.world = world;
+    this.onTap = onTap;
     this.onMove = onMove;
     frame.addEventListener("pointerdown", (event) => this.press(event));
     frame.addEventListener("pointermove", (event) => this.drag(event));
     for (const name of ["pointerup", "pointercancel"]) frame.addEventListener(name, (event) => this.release(event));
-    frame.addEventListener("click", (event) => this.travelled < TAP_REACH && !event.target.closest("button") && onTap(this.pointOf(event), event));
     frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.watcher = new ResizeObserver(() => this.refit());
     this.watcher.observe(frame);
@@ -106,9 +108,13 @@ export class Viewport {
     else this.zoom(1, was, [now[0] - was[0], now[1] - was[1]]);
   }
 
+  /** Not on `click`, which Chromium withholds from the first tap after a swipe. */
   release(event) {
-    this.pointers.delete(event.pointerId);
+    const isTap = this.pointers.delete(event.pointerId) && event.type === "pointerup" && this.travelled < TAP_REACH;
     if (!this.pointers.size) this.world.classList.remove("moving");
+    if (!isTap) return;
+    this.onTap(this.pointOf(event), isRepeat(this.lastTap, event));
+    this.lastTap = event;
   }
 
   wheel(event) {

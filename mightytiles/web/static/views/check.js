@@ -2,7 +2,7 @@
 
 import { Field, Form } from "../fields.js";
 import { download, printingOf } from "../files.js";
-import { addMap, changeMap, clickCell, collectionsOf, preview, previewOf, requestOf, ticked, viewOf } from "../maps.js";
+import { addMap, changeMap, clickCell, collectionsOf, preview, previewOf, forgetWant, requestOf, ticked, viewOf } from "../maps.js";
 import { current } from "../places.js";
 import { gesture, html, ui } from "../screen.js";
 import { MapStage } from "../stage/map_stage.js";
@@ -70,7 +70,7 @@ function SavedWants({ map, view }) {
   const saved = view.wants.map(({ want }) => want);
   const more = requestOf(map).values.want.filter((want) => !saved.includes(want));
   const line = ({ want, sentence }) => html`<li key=${want} class="row line"><span>${sentence}</span>
-    <${Button} label="Forget: ${sentence}" onClick=${() => changeMap(map, "forgetting a want", { action: "roster", unwant: [want] }, want)}>×<//></li>`;
+    <${Button} label="Forget: ${sentence}" onClick=${() => forgetWant(map, want)}>×<//></li>`;
   return saved.length + more.length > 0 && html`<${Fold} title="Wants that it is checked against">
     <ul>${view.wants.map(line)}</ul>
     ${more.length > 0 && html`<${Button} onClick=${() => changeMap(map, "adding wants", { action: "roster", want: more })}>Check those under Make too<//>`}

@@ -1,39 +1,46 @@
 // Making a map, and rerolling its parts.
 
-import { addMap, changed, collectionsOf, requestOf, ticked, viewOf } from "../maps.js";
+import { addMap, changed, collectionsOf, preview, previewOf, requestOf, ticked, viewOf } from "../maps.js";
 import { addressOf, current } from "../places.js";
 import { counted, html, tell } from "../screen.js";
 import { itemsOf, update } from "../shelf/store.js";
 import { MapStage } from "../stage/map_stage.js";
 import { Button, Card, Fold, Lines, Picture, Submitting } from "../widgets.js";
 import { act, ask, query } from "../work.js";
-import { Starts, TileTicks } from "./parts.js";
-import { Wants } from "./wants.js";
+import { AfterChanges, Preview, Starts, TileTicks } from "./parts.js";
+import { Wants, addChosenWant } from "./wants.js";
 
 const CHOICES = 6;
 
-const asked = (map, form) => ({ ...form.given(), ...(itemsOf("tiles").length && { tiles: ticked(map).map(({ id }) => id) }) });
+/** @returns {Record<string, any>} */
+const asked = (map) => ({ ...requestOf(map).given(), ...(itemsOf("tiles").length && { tiles: ticked(map).map(({ id }) => id) }) });
 
 const make = (map, count, usual = {}) =>
   act({ once: "make" }, async () => {
-    const form = requestOf(map);
-    const request = asked(map, form);
+    await addChosenWant(map);
+    const request = asked(map);
     // With nothing else to size it by, a map is for four.
     const players = request.players || (request.names || request.team ? "" : 4);
     const { layouts, told } = await ask("make", { ...usual, ...request, players, count, collections: collectionsOf(map) });
     const name = request.title?.trim() || `Map for ${players || request.names?.split(",").filter((each) => each.trim()).length || "teams"}`;
     await addMap("making a map", name, layouts[0], { request, told, choices: count > 1 ? layouts : [] });
-    await form.reset();
+    await requestOf(map).reset();
     if (usual.rivers) tell([]); // they are about what nobody asked for
   });
 
-const reroll = ({ id }) =>
+/** A map that is being played on is changed only once the user has seen how. */
+const reroll = ({ id }, isInPlay) =>
   act({ on: id, once: "reroll" }, async (map) => {
-    const form = requestOf(map);
-    const request = asked(map, form);
-    const { layout, told } = await changed(map, { ...request, seed: "", action: "reroll", all: true, locked: map.locks });
+    await addChosenWant(map);
+    const request = asked(map);
+    const job = { ...request, seed: "", action: "reroll", all: true, locked: map.locks };
+    if (isInPlay) {
+      preview(map, "rerolling", job, () => requestOf(map).reset(), { request });
+      return;
+    }
+    const { layout, told } = await changed(map, job);
     await update("rerolling", map, { text: layout, request, told, before: map.text });
-    await form.reset();
+    await requestOf(map).reset();
   });
 
 const setLocks = ({ id }, label, locksOf) => act({ on: id, isQuiet: true }, (map) => update(label, map, { locks: locksOf(map.locks ?? []) }));
@@ -67,16 +74,17 @@ export function makeView() {
   };
   return {
     stage: map ? html`<${MapStage} map=${map} view=${view} marks=${{ locked: locks }} onPick=${onPick} />` : html`<${Welcome} />`,
-    panel: html`
+    panel: map && previewOf(map) ? html`<${Preview} map=${map} preview=${previewOf(map)} />` : html`
+      ${map && html`<${AfterChanges} map=${map} />`}
       ${map && !itemsOf("tiles").length && html`<${Card} kind="lead">
         <p>So far, maps come from a guess at what is in a box. For one that you can be sure to build:</p>
         <a class="button primary" href=${addressOf("tiles")}>Enter your own tiles</a>
       <//>`}
       ${map && html`<${Choices} map=${map} />`}
       ${map && html`<${Card}>
-        <p class="note">${locks.length ? `${counted(locks.length, "cell")} locked.` : "Tap the cells that you like, to lock them."} A reroll keeps those and the capitals, and follows the wants and the method below.</p>
+        <p class="note">${locks.length ? `${counted(locks.length, "cell")} locked.` : "Tap the cells that you like, to lock them."} A reroll keeps those and all that players hold, and follows the wants and the method below.</p>
         <div class="row">
-          <${Button} onClick=${() => reroll(map)}>Reroll the rest<//>
+          <${Button} onClick=${() => reroll(map, view?.isInPlay)}>Reroll the rest<//>
           <${Button} off=${!locks.length} onClick=${() => setLocks(map, "unlocking all", () => [])}>Unlock all<//>
           <a class="button" href=${addressOf("print")}>Print it</a>
         </div>
@@ -85,7 +93,7 @@ export function makeView() {
         <${Submitting} onSubmit=${() => make(map, 1)}>
           ${form.show("players teams names title")}
           <${TileTicks} map=${map} hasOtherTiles=${view?.hasOtherTiles} />
-          <${Wants} map=${map} form=${form} />
+          <${Wants} map=${map} />
           <${Fold} title="Shape and size">${form.show("shape size across down board tile_mm paper_tiles")}<//>
           <${Fold} title="Method and more">${form.show("method rivers fill land temperature climate age coast band home seed team unbalanced explain")}<//>
           <div class="row sticky">

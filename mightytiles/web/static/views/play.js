@@ -38,7 +38,8 @@ function Cell({ map, view, cellKey }) {
 }
 
 function Hands({ view, taker }) {
-  const player = ({ name, color }) => html`<${Button} key=${name} pressed=${taker === name} onClick=${() => gesture({ taker: taker === name ? null : name })}><${Swatch} color=${color} />${name}<//>`;
+  const player = ({ name, color, band, team }) => html`<${Button} key=${name} pressed=${taker === name} onClick=${() => gesture({ taker: taker === name ? null : name })}>
+    <${Swatch} color=${color} band=${band} />${name}${team && html` <small>(${team})</small>`}<//>`;
   const help = taker ? `Tap the cells that ${taker} took. Tap one again to take the flag off.` : "Choose a player, and tap the cells that they took. With nobody chosen, tap a cell for its markers and name.";
   return html`<${Card}>
     <div class="row" role="group" aria-label="Who took cells">${view.players.map(player)}</div>
@@ -57,17 +58,18 @@ function Report({ map, round }) {
 function ThisRound({ map, season }) {
   const form = new Form("round", map.id);
   const { closed } = season;
+  // Each round's note is kept apart, so that Undo finds it as it was typed.
+  const key = closed + 1;
   const close = () =>
     act({ on: map.id, once: "close" }, async (now) => {
-      const { layout } = await changed(now, { action: "round", closed, ...form.given() });
+      const { layout } = await changed(now, { action: "round", closed, note: form.values[key] });
       await update(`closing round ${closed + 1}`, now, { text: layout });
-      await form.reset();
       gesture({ round: closed + 1, taker: null });
     });
   return html`<${Card} title="Round ${closed + 1}">
     <${News} season=${season} />
     <${Submitting} onSubmit=${close}>
-      ${form.show("note")}
+      <div class="fields"><${Field} ...${form.fields.note} value=${form.values[key] ?? ""} onChange=${(typed) => form.set({ [key]: typed })} /></div>
       <div class="row">
         <button class="primary">Close round ${closed + 1}</button>
         ${!closed && html`<${Button} onClick=${() => changeMap(map, "recording the start", { action: "round", begin: true, closed }, "start")}>Record this as the start<//>`}
@@ -81,7 +83,7 @@ function PastRound({ map, season, round }) {
     act({ on: map.id, once: "reopen" }, async (now) => {
       gesture({ round: null });
       await update(`reopening round ${round}`, now, { text: (await changed(now, { action: "round", reopen: true, closed: round })).layout });
-      await new Form("round", now.id).set({ note: season.note });
+      await new Form("round", now.id).set({ [round]: season.note });
     });
   return html`<${Card} title=${round ? `Round ${round}, as it stood` : "The start"}>
     <${Report} map=${map} round=${round} />

@@ -1,20 +1,27 @@
 // What changes seldom in a season: who plays, the size of the map, and the points.
 
 import { Entry, Form } from "../fields.js";
-import { changeMap, preview } from "../maps.js";
-import { gesture, html, tell } from "../screen.js";
+import { changeMap, changed, preview } from "../maps.js";
+import { gesture, html, tell, tellToo } from "../screen.js";
+import { update } from "../shelf/store.js";
 import { Button, Fold, Submitting, Swatch } from "../widgets.js";
 import { act, ask } from "../work.js";
 import { TileTicks } from "./parts.js";
 
 const roster = (map, label, request) => changeMap(map, label, { action: "roster", ...request }, label);
 
+const retire = ({ id }, name) =>
+  act({ on: id, once: `retire ${name}` }, async (map) => {
+    await update(`retiring ${name}`, map, { text: (await changed(map, { action: "roster", retire: [name] })).layout });
+    tellToo([`${name} has retired. Undo brings them back.`]);
+  });
+
 export function Players({ map, view }) {
-  const player = ({ name, color, team }) => html`<li key=${name} class="row line">
-    <${Swatch} color=${color} />
+  const player = ({ name, color, band, team }) => html`<li key=${name} class="row line">
+    <${Swatch} color=${color} band=${band} />
     <${Entry} aria-label="Name of ${name}" value=${name} onEnter=${(typed) => roster(map, `renaming ${name}`, { rename: [`${name}=${typed}`] })} />
     <${Entry} aria-label="Team of ${name}" placeholder="no team" value=${team} onEnter=${(typed) => roster(map, `changing the team of ${name}`, { team: [`${typed}=${name}`] })} />
-    <${Button} label="Retire ${name}" onClick=${() => roster(map, `retiring ${name}`, { retire: [name] })}>Retire<//>
+    <${Button} label="Retire ${name}" onClick=${() => retire(map, name)}>Retire<//>
   </li>`;
   return html`<${Fold} title="Players and teams" open=${!view.players.length || undefined}>
     <ul>${view.players.map(player)}</ul>

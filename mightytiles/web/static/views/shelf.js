@@ -5,7 +5,7 @@ import { hand, save, shelve } from "../files.js";
 import { show } from "../places.js";
 import { html, redraw, tell, ui } from "../screen.js";
 import { backupText } from "../shelf/backup.js";
-import { add, commit, isSaved, itemsOf, newItem } from "../shelf/store.js";
+import { add, commit, isSaved, itemsOf, markSaved, newItem, shelf } from "../shelf/store.js";
 import { host } from "../transport.js";
 import { Button, Card, Fold, Picture, Submitting } from "../widgets.js";
 import { act, ask, query } from "../work.js";
@@ -17,6 +17,12 @@ const remove = ({ id }) =>
   });
 
 const copy = ({ id }) => act({ on: id, once: `copy ${id}` }, (item) => add(`copying ${item.name}`, newItem(item.kind, item.name, item.text, item)));
+
+const backUp = () =>
+  act({ once: "backup" }, async () => {
+    hand(`mightytiles backup ${new Date().toISOString().slice(0, 10)}.json`, backupText());
+    await Promise.all(Object.values(shelf.items).map(markSaved));
+  });
 
 const quit = () =>
   act({}, async () => {
@@ -56,7 +62,6 @@ function Unread({ file }) {
 export function shelfView() {
   const section = (title, items, otherwise) => html`<h2>${title}</h2>
     ${items.length ? html`<ul class="cards">${items.reverse().map((item) => html`<${Item} key=${item.id} item=${item} />`)}</ul>` : html`<p class="note">${otherwise}</p>`}`;
-  const backUp = () => act({ once: "backup" }, () => hand(`mightytiles backup ${new Date().toISOString().slice(0, 10)}.json`, backupText()));
   const licences = document.getElementById("licences")?.textContent;
   return {
     panel: html`

@@ -2,6 +2,7 @@
 
 import { Entry, Field, Form } from "../fields.js";
 import { download, printingOf, save } from "../files.js";
+import { requestOf, ticked } from "../maps.js";
 import { addressOf, current, show } from "../places.js";
 import { counted, html, tellToo } from "../screen.js";
 import { add, itemsOf, newItem, shelf, update } from "../shelf/store.js";
@@ -9,6 +10,7 @@ import { Button, Card, Failure, Lines, Picture, Submitting } from "../widgets.js
 import { act, ask, query, remember, steadily } from "../work.js";
 import { FaceMaker, sidesOf } from "./face.js";
 
+const UNNAMED = "A friend's tiles";
 const BOXES = { "core-box": "Add a box", "fork-sprue": "Add a fork sprue", "planetary-box": "Add a Planetary Empires box" };
 
 /** The first change makes the first collection. */
@@ -24,10 +26,15 @@ const change = (tiles, label, request, once = "", then = () => {}) =>
 
 const another = () =>
   act({ once: "collection" }, async () => {
-    const item = newItem("tiles", itemsOf("tiles").length ? "A friend's tiles" : "My tiles", "");
+    const item = newItem("tiles", itemsOf("tiles").length ? UNNAMED : "My tiles", "");
+    const [map, ids] = [current("map"), ticked(current("map")).map(({ id }) => id)];
     await add("starting a collection", item);
+    await requestOf(map).set({ tiles: [...ids, item.id] });
     show(item);
   });
+
+const nameOwner = ({ id }, owner) =>
+  act({ on: id }, (item) => update("naming an owner", item, { owner, name: owner && item.name.startsWith(UNNAMED) ? `${owner}'s tiles` : item.name }));
 
 function Stack({ tiles, stack: { key, words, count, owner, note, estimate, pictures } }) {
   const set = (changes) => change(tiles, `changing ${words}`, { action: "stack", key, ...changes });
@@ -99,7 +106,7 @@ export function tilesView() {
   const chooser = tiles && html`<div class="fields">
     <${Field} label="Collection" choices=${Object.fromEntries(all.map(({ id, name }) => [id, name]))} value=${tiles.id} onChange=${(id) => show(shelf.items[id])} />
     <label>Whose they are <${Entry} key=${tiles.id} placeholder="optional" value=${tiles.owner ?? ""}
-      onEnter=${(owner) => act({ on: tiles.id }, (item) => update("naming an owner", item, { owner: owner.trim() }))} /></label>
+      onEnter=${(owner) => nameOwner(tiles, owner.trim())} /></label>
   </div>`;
   if (!answer || answer.error) return { panel: html`<${Card} title="Tiles">${chooser}${answer && html`<${Failure} answer=${answer} />`}<//>` };
   const tally = () => act({ on: tiles.id, once: "tally" }, (item) => download(item.name, "tally.pdf", { ...printingOf(null).given(), inventory: item.text, owner: item.owner }));

@@ -12,6 +12,7 @@ BUSY, QUIET, AWAY = (0, 1), (0, 2), (4, 7)
 ON_CELLS = {
     *("ground.faces", "ground.origin", "ruling.allow", "supply.picks", "campaign.players"),
     *("campaign.holdings", "provenance.wish", "provenance.numbers", "provenance.source"),
+    *("season.homes", "season.seats"),
 }
 
 
@@ -20,6 +21,7 @@ def layout():
     """With one of everything on B1."""
     tail = '[[players]]\nname = "Red"\ncapital = "B1"\n[cells.B1]\nheld_by = "Red"'
     read = toml_layout('allow = ["clips", "river-loop:B1"]', "plains woods swamp", BOX, tail)
+    read = read.changed(homes={BUSY: "Red"}, seats={BUSY: "Red"})
     return read.with_tiles().changed(wish=read.faces, numbers={BUSY: "W11"}, origin=BUSY)
 
 
@@ -33,6 +35,8 @@ def on_cells(layout, cell):
         "supply.picks": str(layout.supply.picks.get(cell, "")),
         "campaign.players": [each.name for each in layout.players if each.capital == cell],
         "campaign.holdings": layout.campaign.holdings.get(cell),
+        "season.homes": layout.season.homes.get(cell),
+        "season.seats": layout.season.seats.get(cell),
         "provenance.wish": provenance.wish.get(cell),
         "provenance.numbers": provenance.numbers.get(cell),
         "provenance.source": provenance.source.cells.get(cell),

@@ -64,11 +64,12 @@ export function ignoreRepeats() {
     event.stopPropagation();
   };
   const isOnce = ({ target }) => target instanceof Element && target.closest("button:not([data-repeats])");
-  let last = null;
+  let [last, lastButton] = [null, null];
   const onClick = (event) => {
-    if (!event.detail || !isOnce(event)) return; // the keyboard's clicks have no detail
-    if (event.detail > 1 || isRepeat(last, event)) stop(event);
-    else last = event;
+    const button = event.detail && isOnce(event); // the keyboard's clicks have no detail
+    if (!button) return;
+    if (event.detail > 1 || (button !== lastButton && isRepeat(last, event))) stop(event);
+    else [last, lastButton] = [event, button];
   };
   document.addEventListener("click", onClick, true);
   document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && stop(event), true);

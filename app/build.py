@@ -26,19 +26,27 @@ _ICON_SIZES = (192, 512)
 
 
 def build(folder: Path) -> None:
+    if (folder / "site/index.html").exists() and not (folder / "site/offline.js").exists():
+        sys.exit(f"{folder / 'site'} holds another site. Name another folder.")
     node = _node()
     runtime, page = parts(node), Shell(node)
     single = page.as_one_file(runtime).encode()
     if len(single) > LARGEST:
         sys.exit(f"mightytiles.html would be {len(single):,} bytes, which is over {LARGEST:,}.")
-    shutil.rmtree(folder / "site", ignore_errors=True)
-    (folder / "site").mkdir(parents=True)
+    _make_way(folder / "site")
     (folder / "mightytiles.html").write_bytes(single)
     for name, data in page.as_site(runtime).items():
         (folder / "site" / name).write_bytes(data)
     print(
         f"Wrote {folder / 'mightytiles.html'} ({len(single) / 1e6:.1f} MB), and {folder / 'site'}"
     )
+
+
+def _make_way(site: Path) -> None:
+    """Only what an earlier build wrote is removed, so a host's own files can be kept there."""
+    site.mkdir(parents=True, exist_ok=True)
+    for part in site.glob(f"*-{'[0-9a-f]' * 12}.bin"):
+        part.unlink()
 
 
 class Shell:

@@ -8,7 +8,7 @@ const manifest = JSON.parse(document.getElementById("manifest").textContent);
 
 export const host = {
   isServed: false,
-  isTooOld: !NEEDED.every((name) => name in window) || !Array.prototype.with,
+  isTooOld: !NEEDED.every((name) => name in window),
   canShare: manifest.isSite,
   starting: "",
   news: "",

@@ -21,6 +21,7 @@ async function start(parts) {
   postMessage({ progress: "Starting Python…" });
   const answers = { "pyodide.asm.wasm": unpacked(parts.wasm), "python_stdlib.zip": unpacked(parts.stdlib) };
   self.fetch = async (address) => new Response(answers[String(address).slice(BASE.length)].body, { headers: { "Content-Type": "application/wasm" } });
+  // The benchmark's bare Pyodide has none.
   const packages = parts.packages && unpacked(parts.packages).arrayBuffer();
   const [{ loadPyodide }, runtime, lock] = await Promise.all([imported(parts.loader), imported(parts.runtime), unpacked(parts.lock).text()]);
   const python = await loadPyodide({ indexURL: BASE, packageBaseUrl: BASE, createPyodideModule: runtime.default, lockFileContents: lock });

@@ -13,15 +13,16 @@ from tests.support.page import User
 from tests.support.server import QUIET, Server
 
 _CLICKS = 21
-_TIME_A_CLICK = """async ([clientX, clientY]) => {
-  const start = performance.now();
-  await new Promise((done) => {
-    new MutationObserver(() => document.body.ariaBusy === "false" && done())
-      .observe(document.body, { attributeFilter: ["aria-busy"] });
-    document.getElementById("map").dispatchEvent(new MouseEvent("click", { clientX, clientY }));
+_TIME_THE_NEXT_CLICK = """() => {
+  const clicked = new Promise((done) => addEventListener("pointerup", done, { capture: true }));
+  window.timing = clicked.then(async ({ timeStamp }) => {
+    await new Promise((done) => {
+      new MutationObserver(() => document.body.ariaBusy === "false" && done())
+        .observe(document.body, { attributeFilter: ["aria-busy"] });
+    });
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    return (performance.now() - timeStamp) / 1000;
   });
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  return (performance.now() - start) / 1000;
 }"""
 
 
@@ -49,7 +50,9 @@ def time_clicks(browser: Browser, folder: Path, pages: list[tuple[str, int]]) ->
         painters.append((user, list(layout.grid)[:: size // _CLICKS], Sample([])))
     for number in range(_CLICKS):
         for user, labels, sample in painters:
-            sample.seconds.append(user.page.evaluate(_TIME_A_CLICK, user.place_of(labels[number])))
+            user.page.evaluate(_TIME_THE_NEXT_CLICK)
+            user.page.mouse.click(*user.place_of(labels[number]))
+            sample.seconds.append(user.page.evaluate("timing"))
             user.press("Undo")
     return [sample for _, _, sample in painters]
 

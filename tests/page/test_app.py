@@ -16,6 +16,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
+from app.build import build
 from app.runtime import LIBRARIES
 from mightytiles import export, read_inventory, read_layout
 from tests.support.helpers import LAYOUTS, ROOT, text_of
@@ -165,6 +166,7 @@ def test_the_site_works_offline_shares_a_map_and_takes_a_new_version(browser, bu
         friend = User(
             browser.new_context().new_page(), tmp_path, link := user.field("A link").input_value()
         )
+        friend.sees("#saved", "Not saved")
         assert friend.layout() == read_layout(LAYOUTS / "campaign.toml")
         huge = base64.urlsafe_b64encode(zlib.compress(b" " * 50_000_000)).decode()
         for other, said in ((link[:-20], "cut short"), (f"{address}#map={huge}", "5 MB")):
@@ -193,3 +195,11 @@ def test_the_site_works_offline_shares_a_map_and_takes_a_new_version(browser, bu
     assert len(user.stored()) == 2
     assert user.errors == []
     user.page.context.close()
+
+
+def test_a_build_leaves_another_site_alone(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "index.html").write_text("Our club")
+    with pytest.raises(SystemExit, match="holds another site"):
+        build(tmp_path)
+    assert text_of(tmp_path / "site" / "index.html") == "Our club"

@@ -210,3 +210,29 @@ def test_a_moved_page_says_so_and_quits(user, monkeypatch):
         user.go("Shelf")
         user.press("Quit")
         expect(user.page.get_by_text("mightytiles has stopped")).to_be_visible()
+
+
+def test_a_store_that_is_erased_under_the_page_is_put_back(user):
+    user.open(LAYOUTS / "campaign.toml")
+    erase = {"origin": user.page.evaluate("origin"), "storageTypes": "indexeddb"}
+    user.page.context.new_cdp_session(user.page).send("Storage.clearDataForOrigin", erase)
+    user.enter("Name", "Round two")
+    user.sees("#message", "has put it back")
+    user.reload()
+    assert user.layout().title == "Round two"
+
+
+def test_one_bad_file_among_several_stops_none_of_the_others(user, tmp_path):
+    (words := tmp_path / "words.txt").write_text("woods cave")
+    (broken := tmp_path / "broken.toml").write_text("map = [")
+    user.open([words, broken, LAYOUTS / "campaign.toml"])
+    user.sees("#message", "broken.toml")
+    user.sees("#panel", "Some words in words.txt are unknown")
+    assert [item["name"] for item in user.stored()] == ["Border Marches"]
+
+
+def test_a_failed_request_gives_back_what_was_typed(user):
+    user.open(LAYOUTS / "campaign.toml")
+    user.page.route("**/api/map", lambda route: route.fulfill(body=""))
+    user.enter("Name", "The War of the Three Rivers")
+    user.sees("#message", "You typed: The War of the Three Rivers")

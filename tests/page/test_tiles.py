@@ -83,3 +83,11 @@ def test_a_friends_tiles_are_added_and_pooled_by_ticking(user, tmp_path):
     user.go("Print")
     sheet = " ".join(" ".join(pages_of(user.download("Download the sheet"))).split())
     assert all(f"tiles from {owner}" in sheet for owner in ("Ann", "Bo"))
+
+
+def test_taps_that_outrun_python_all_count(user):
+    user.go("Tiles")
+    user.press("Add a box")
+    user.button("One more").evaluate("(button) => [1, 2, 3].forEach(() => button.click())")
+    user.wait()
+    assert saved(user).total == 51

@@ -1,9 +1,11 @@
 // Forms. What is typed is kept as a note on the shelf, so that it outlasts a reload.
 
 import table from "./forms.js";
-import { html } from "./screen.js";
+import { html, tell, ui } from "./screen.js";
 import { note, shelf } from "./shelf/store.js";
 import { Component } from "./vendor/preact.js";
+
+const WORTH_KEEPING = 10; // letters
 
 export class Form {
   /** `owner` is the id of the item that it belongs to, and `usual` what it shows until it is changed. */
@@ -62,7 +64,8 @@ export class Entry extends Component {
     const { value, onEnter, ...rest } = this.props;
     const enter = async ({ target }) => {
       const typed = target.value;
-      if (typed !== String(value)) await onEnter(typed);
+      const isRefused = typed !== String(value) && (await onEnter(typed)) === false;
+      if (isRefused && typed.length > WORTH_KEEPING) tell([...(ui.message?.lines ?? []), `You typed: ${typed}`], true);
       if (this.state.typed === typed) this.setState({ typed: null });
     };
     const onInput = ({ target }) => this.setState({ typed: target.value });

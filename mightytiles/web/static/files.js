@@ -39,33 +39,59 @@ export const save = ({ id }, ending = "toml") =>
     await markSaved(item);
   });
 
+/** It returns the new item, unless the user must first say what the file's words mean. */
 export async function shelve(name, data, meanings = {}) {
   const answer = await attempt("open", { name, data, ...meanings, collections: collectionsOf(current("map")) });
-  ui.unread = answer.error?.includes("“What its words mean”") ? { name, data, error: answer.error } : null;
-  if (ui.unread) return go("shelf");
+  if (ui.unread?.name === name) ui.unread = null;
+  if (!ui.unread && answer.error?.includes(new Form("open").fields.read_as.label)) {
+    ui.unread = { name, data, error: answer.error };
+    go("shelf");
+    return null;
+  }
   if (answer.error) throw new Refusal(answer.error);
   const { kind, text, title, request, printing } = answer;
   const twin = itemsOf(kind).find((each) => each.text === text);
   const item = newItem(kind, title || name.replace(/\.\w+$/, "") || "Opened file", text, request && { request });
   await add(`opening ${name}`, item);
-  await Promise.all([markSaved(item), printing && note(`${item.id}/print`, printing)]);
+  if (printing) await note(`${item.id}/print`, printing);
   show(item, kind === "map" && !["play", "print"].includes(ui.view) ? "check" : "");
-  return tellToo([...answer.notices, ...(twin ? [`This is the same as ${twin.name}, so the shelf now has it twice.`] : [])]);
+  tellToo([...answer.notices, ...(twin ? [`This is the same as ${twin.name}, so the shelf now has it twice.`] : [])]);
+  return item;
 }
 
+export async function shelveFile(name, data, meanings = {}) {
+  const item = await shelve(name, data, meanings);
+  if (item) await markSaved(item);
+  return item;
+}
+
+async function openFile(file) {
+  if (!isBackup(new Uint8Array(await file.slice(0, 60).arrayBuffer()))) {
+    // One byte past the limit is enough for Python to refuse it in its own words.
+    return shelveFile(file.name, encoded(new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer())));
+  }
+  if (file.size > LARGEST_BACKUP) throw new Refusal(`${file.name} is over the limit of 100 MB in a backup.`);
+  await restore(file.name, await file.text());
+  go("shelf");
+  return true;
+}
+
+/** One that is refused doesn't stop the rest. */
 export const openFiles = (files) =>
   act({}, async () => {
+    const refusals = [];
+    let hasQuestion = false;
+    ui.unread = null;
     for (const file of files) {
-      const isShelf = isBackup(new Uint8Array(await file.slice(0, 60).arrayBuffer()));
-      if (isShelf && file.size > LARGEST_BACKUP) throw new Refusal(`${file.name} is over the limit of 100 MB in a backup.`);
-      if (isShelf) {
-        await restore(file.name, await file.text());
-        go("shelf");
-      } else {
-        // One byte past the limit is enough for Python to refuse it in its own words.
-        await shelve(file.name, encoded(new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer())));
+      try {
+        hasQuestion = !(await openFile(file)) || hasQuestion;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusals.push(error.message);
       }
     }
+    if (hasQuestion) go("shelf");
+    if (refusals.length) throw new Refusal(refusals.join("\n"));
   });
 
 export const printingOf = (item) => new Form("print", item?.id, shelf.notes["page/print"]);

@@ -2,12 +2,10 @@
 
 import { decoded, encoded } from "./bytes.js";
 import { LARGEST_FILE, shelve } from "./files.js";
-import { addressOf, show } from "./places.js";
+import { LINK, show } from "./places.js";
 import { Refusal, gesture, tell } from "./screen.js";
 import { itemsOf } from "./shelf/store.js";
 import { act } from "./work.js";
-
-const MARK = "#map=";
 
 /** It stops once it is past the limit, however much more the stream holds. */
 async function through(bytes, stream) {
@@ -19,26 +17,23 @@ async function through(bytes, stream) {
 export const share = ({ id }) =>
   act({ on: id }, async (map) => {
     const packed = encoded(await through(new TextEncoder().encode(map.text), new CompressionStream("deflate")));
-    const link = location.href.split("#")[0] + MARK + packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+    const link = location.href.split("#")[0] + LINK + packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
     gesture({ link: { text: map.text, link } });
     await navigator.clipboard?.writeText(link).then(() => tell(["The link is copied. It holds the map as it is now."]), () => {});
   });
 
 export function openLink() {
-  if (!location.hash.startsWith(MARK)) return;
-  const packed = location.hash.slice(MARK.length).replaceAll("-", "+").replaceAll("_", "/");
+  if (!location.hash.startsWith(LINK)) return;
+  const packed = location.hash.slice(LINK.length).replaceAll("-", "+").replaceAll("_", "/");
   act({ once: packed }, async () => {
     let bytes;
     try {
       bytes = await through(decoded(packed), new DecompressionStream("deflate"));
     } catch {
-      history.replaceState(null, "", addressOf("make"));
       throw new Refusal("That link is cut short or damaged. Ask for it again, or for the map as a file.");
     }
     const text = new TextDecoder().decode(bytes);
     const same = itemsOf("map").find((map) => map.text === text);
-    // Once it is read, the link leaves the history, or Back would open it again.
-    history.replaceState(null, "", addressOf("make"));
     if (same) show(same, "play");
     else await shelve("Shared map.toml", encoded(bytes));
   });

@@ -130,4 +130,5 @@ async function start() {
   openLink();
 }
 
-if (!host.isTooOld) start();
+// Array's `with` is the newest thing that the page itself needs.
+if (Array.prototype.with && !host.isTooOld) start();

@@ -3,6 +3,8 @@
 import { redraw, ui } from "./screen.js";
 import { itemsOf, note, shelf } from "./shelf/store.js";
 
+export const LINK = "#map=";
+
 // The kind of item that each view is about.
 const SUBJECTS = { shelf: "map", tiles: "tiles", make: "map", check: "map", play: "map", print: "map", build: "map", worlds: "world" };
 const subjectOf = (item) => (item.kind === "globe" ? "world" : item.kind);
@@ -42,6 +44,7 @@ export function show(item, view = "") {
 }
 
 export function go(view) {
-  if (location.hash !== addressOf(view)) history.pushState(null, "", addressOf(view));
+  // A link stays until its map is on the shelf, and then leaves the history, or Back would open it again.
+  if (location.hash !== addressOf(view)) history[location.hash.startsWith(LINK) ? "replaceState" : "pushState"](null, "", addressOf(view));
   followAddress();
 }

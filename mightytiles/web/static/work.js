@@ -1,7 +1,7 @@
 // Asking Python. An action changes the shelf, one at a time; a query only shows what is on it.
 
 import { Refusal, redraw, tell, tellToo } from "./screen.js";
-import { STALE, catchUp, shelf } from "./shelf/store.js";
+import { STALE, catchUp, isStale, shelf } from "./shelf/store.js";
 import { send } from "./transport.js";
 
 const MOST_ANSWERS = 200;
@@ -11,7 +11,7 @@ const SLOW_AFTER = 400;
 export const busy = { actions: 0, queries: 0, isSlow: false };
 const waiting = new Set();
 const answers = new Map();
-let queue = Promise.resolve();
+let queue = Promise.resolve(true);
 let cancelling = new AbortController();
 let running = cancelling;
 
@@ -33,7 +33,7 @@ export async function ask(job, body) {
 
 /**
  * The task gets the item that it is `on`, as earlier actions have left it. While an action with a
- * name for `once` is waiting, another of that name is dropped.
+ * name for `once` is waiting, another of that name is dropped. It resolves to whether it was done.
  * @param {{ on?: string, once?: string, isQuiet?: boolean }} how
  */
 export function act({ on, once, isQuiet }, task) {
@@ -42,7 +42,7 @@ export function act({ on, once, isQuiet }, task) {
   if (!isQuiet && !busy.actions) tell([]);
   busy.actions += 1;
   redraw();
-  const controller = cancelling;
+  const [controller, seen] = [cancelling, shelf.items[on]?.version];
   const slow = setTimeout(() => {
     busy.isSlow = true;
     redraw();
@@ -50,17 +50,18 @@ export function act({ on, once, isQuiet }, task) {
   const run = async () => {
     running = controller;
     controller.signal.throwIfAborted();
-    const seen = shelf.items[on]?.version;
     await catchUp();
-    if (on && shelf.items[on]?.version !== seen) throw new Refusal(STALE);
-    if (on && !seen) throw new Refusal("That is no longer on the shelf.");
+    if (on && !shelf.items[on]) throw new Refusal("That is no longer on the shelf.");
+    if (on && isStale(on, seen)) throw new Refusal(STALE);
     await task(shelf.items[on]);
     retry();
+    return true;
   };
   const report = (error) => {
-    if (controller.signal.aborted) return tell(["Cancelled."]);
-    if (!(error instanceof Refusal)) console.error(error);
-    return tell(error.message.split("\n"), true);
+    const { aborted } = controller.signal;
+    if (!aborted && !(error instanceof Refusal)) console.error(error);
+    tell(aborted ? ["Cancelled."] : error.message.split("\n"), !aborted);
+    return false;
   };
   queue = queue.then(run).catch(report).finally(() => {
     clearTimeout(slow);

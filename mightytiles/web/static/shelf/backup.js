@@ -5,7 +5,7 @@ import { add, newItem, note, shelf } from "./store.js";
 
 const FORMAT = 1;
 const KINDS = ["map", "tiles", "world", "globe"];
-const NOTES = ["print", "printed", "make", "round"];
+const NOTES = ["print", "printed", "make", "round", "grow"];
 
 const isText = (value) => typeof value === "string";
 const isTexts = (value) => Array.isArray(value) && value.every(isText);
@@ -54,12 +54,16 @@ export async function restore(name, text) {
     const parts = Object.keys(PARTS).filter((key) => key in each).map((key) => [key, each[key]]);
     const item = newItem(each.kind, each.name, each.text, Object.fromEntries(parts));
     ids.set(each.id, present.get(meaning(each)) ?? item.id);
-    if (!present.has(meaning(each))) fresh.push([item, each.notes ?? {}]);
+    if (!present.has(meaning(each))) fresh.push(item);
   }
   const renumbered = (form) => (form?.tiles ? { ...form, tiles: form.tiles.map((id) => ids.get(id) ?? id) } : form);
-  await add("restoring a backup", ...fresh.map(([item]) => (item.request ? { ...item, request: renumbered(item.request) } : item)));
-  for (const [item, notes] of fresh) {
-    for (const key of NOTES.filter((each) => notes[each])) await note(`${item.id}/${key}`, renumbered(notes[key]));
+  await add("restoring a backup", ...fresh.map((item) => (item.request ? { ...item, request: renumbered(item.request) } : item)));
+  for (const { id, notes } of saved) {
+    for (const key of NOTES.filter((each) => notes?.[each])) {
+      const [place, theirs] = [`${ids.get(id)}/${key}`, renumbered(notes[key])];
+      const ours = shelf.notes[place];
+      await note(place, isTable(theirs) ? { ...theirs, ...ours } : (ours ?? theirs));
+    }
   }
   const same = saved.length - fresh.length;
   tell([`Added ${counted(fresh.length, "item")} from the backup.${same ? ` The shelf had the other ${same} already.` : ""}`]);

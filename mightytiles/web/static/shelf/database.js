@@ -35,8 +35,10 @@ async function begin(mode) {
     return (await connection)?.transaction(TABLE, mode);
   } catch {
     // A phone may close the connection while the page is in the background.
-    connection = connect();
-    return (await connection).transaction(TABLE, mode);
+    const again = await connect();
+    if (!again) throw new Error("The browser has closed its store. Reload the page.");
+    connection = Promise.resolve(again);
+    return again.transaction(TABLE, mode);
   }
 }
 

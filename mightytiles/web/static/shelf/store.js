@@ -15,6 +15,10 @@ const CANT_KEEP = "This browser couldn't keep that, as it may be full. Save your
 export const shelf = { items: {}, notes: {}, version: -1, undo: "", redo: "" };
 const tabs = new BroadcastChannel("mightytiles");
 const notesInFlight = new Map();
+const ownVersions = new Set();
+
+/** Whether another tab has changed the item since this one `saw` that version of it. */
+export const isStale = (id, saw) => shelf.items[id]?.version !== saw && !ownVersions.has(shelf.items[id]?.version);
 
 export const itemsOf = (...kinds) =>
   Object.values(shelf.items)
@@ -41,12 +45,26 @@ const logOf = async (table) => ({ ...((await table.get("log")) ?? NEW_LOG) });
 export async function catchUp(withNotes = false) {
   const found = await transact("readonly", async (table) => {
     const log = await logOf(table);
+    if (!log.version && shelf.version > 0) return "emptied";
     if (log.version === shelf.version && !withNotes) return null;
     return { items: await table.under("item/"), notes: await table.under("note/"), ...(await labelsOf(table, log)) };
   });
+  if (found === "emptied") return refill();
   if (!found || found.version < shelf.version) return;
   Object.assign(shelf, found, { notes: { ...found.notes, ...Object.fromEntries(notesInFlight) } });
-  redraw();
+  return redraw();
+}
+
+/** A browser may erase its store under an open page, which then has the only copy. */
+async function refill() {
+  await transact("readwrite", async (table) => {
+    if (await table.get("log")) return;
+    table.put("log", { ...NEW_LOG, version: shelf.version + 1 });
+    for (const [id, item] of Object.entries(shelf.items)) table.put(`item/${id}`, item);
+    for (const [key, value] of Object.entries(shelf.notes)) table.put(`note/${key}`, value);
+  });
+  tell(["The browser erased the shelf, and this page has put it back, but for photos and Undo. Back it up now."], true);
+  await catchUp();
 }
 
 /** `work` returns the items' new states by id, with null for one that goes. */
@@ -70,6 +88,7 @@ async function write(work) {
     await catchUp().catch(() => {});
     throw error instanceof Refusal ? error : new Refusal(CANT_KEEP);
   }
+  ownVersions.add(written.labels.version);
   if (written.isCurrent && written.labels.version > shelf.version) {
     const items = Object.entries({ ...shelf.items, ...written.states }).filter(([, item]) => item);
     Object.assign(shelf, written.labels, { items: Object.fromEntries(items) });

@@ -24,7 +24,8 @@ const make = (map, count, usual = {}) =>
     const { layouts, told } = await ask("make", { ...usual, ...request, players, count, collections: collectionsOf(map) });
     const name = request.title?.trim() || `Map for ${players || request.names?.split(",").filter((each) => each.trim()).length || "teams"}`;
     await addMap("making a map", name, layouts[0], { request, told, choices: count > 1 ? layouts : [] });
-    await requestOf(map).reset();
+    // The old map's form goes back to its own request. The first one stays, for Undo to find.
+    if (map) await requestOf(map).reset();
     if (usual.rivers) tell([]); // they are about what nobody asked for
   });
 

@@ -1,7 +1,7 @@
 // Everything that the browser keeps.
 
 import { Form } from "../fields.js";
-import { hand, save, shelve } from "../files.js";
+import { hand, save, shelveFile } from "../files.js";
 import { show } from "../places.js";
 import { html, redraw, tell, ui } from "../screen.js";
 import { backupText } from "../shelf/backup.js";
@@ -52,7 +52,7 @@ function Unread({ file }) {
   };
   return html`<${Card} title="Some words in ${file.name} are unknown" kind="lead">
     ${file.error.split("\n").map((line) => html`<p>${line}</p>`)}
-    <${Submitting} onSubmit=${() => act({ once: "open" }, () => shelve(file.name, file.data, form.given()))}>
+    <${Submitting} onSubmit=${() => act({ once: "open" }, () => shelveFile(file.name, file.data, form.given()))}>
       ${form.show("read_as shifted")}
       <div class="row"><button class="primary">Open it this way</button><${Button} onClick=${forget}>Never mind<//></div>
     <//>

@@ -43,9 +43,9 @@ function Stack({ tiles, stack: { key, words, count, owner, note, estimate, pictu
     <p>${words}${estimate && html` <span class="note">(estimate)</span>`}</p>
     ${note && html`<p class="note">${note}</p>`}
     <div class="row counter">
-      <${Button} repeats label="One fewer ${words}" off=${!count} onClick=${() => set({ count: count - 1 })}>−<//>
+      <${Button} repeats label="One fewer ${words}" off=${!count} onClick=${() => set({ by: -1 })}>−<//>
       <${Entry} inputmode="numeric" aria-label="How many ${words}" value=${count} onEnter=${(typed) => set({ count: typed })} />
-      <${Button} repeats label="One more ${words}" onClick=${() => set({ count: count + 1 })}>+<//>
+      <${Button} repeats label="One more ${words}" onClick=${() => set({ by: 1 })}>+<//>
     </div>
     <div class="row counter">
       <${Entry} aria-label="Owner of ${words}" placeholder=${tiles.owner || "owner"} value=${owner} onEnter=${(typed) => set({ owner: typed })} />

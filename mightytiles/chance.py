@@ -34,3 +34,7 @@ class Dice:
             other = int(fraction() * (last + 1))
             deck[last], deck[other] = deck[other], deck[last]
         return deck
+
+
+def seed_or_new(seed: int | None) -> int:
+    return random.SystemRandom().randrange(1, 1_000_000) if seed is None else seed

@@ -1,14 +1,10 @@
-"""Judge a layout, and draw cells from it."""
+"""Judge a layout."""
 
-from dataclasses import asdict, dataclass
-from typing import Annotated, Any
+from dataclasses import asdict
+from typing import Any
 
-from mightytiles.api.results import seed_or_new
-from mightytiles.chance import Dice
 from mightytiles.errors import ImpossibleError
 from mightytiles.files.inventory.whole import built_in
-from mightytiles.grid.cells import Cell
-from mightytiles.limits import MAX_CELLS
 from mightytiles.messages import Remedy, Voice, lines
 from mightytiles.model.layout import Layout
 from mightytiles.rules.advice import advise
@@ -16,18 +12,9 @@ from mightytiles.rules.checker import check
 from mightytiles.rules.fairness import fairness_of
 from mightytiles.rules.report import Report
 from mightytiles.rules.wants.judging import unmet, wants_of
-from mightytiles.settings import Phrase, Request, Seed, whole
-from mightytiles.tiles.notation import parse_face_name
 from mightytiles.words import counted
 
 REPAIR = Remedy("do", "repair")
-
-
-@dataclass(frozen=True)
-class PickRequest(Request):
-    terrain: Phrase = None  # or a class, or a river's shape
-    count: Annotated[int, whole(1, MAX_CELLS)] = 1
-    seed: Seed = None
 
 
 def validate(layout: Layout) -> Report:
@@ -84,19 +71,6 @@ def report_json(layout: Layout, report: Report, voice: Voice) -> dict[str, Any]:
             "players": players,
         }
     return document
-
-
-def pick_cells(layout: Layout, request: PickRequest) -> list[Cell]:
-    """Distinct cells, each as likely as any other."""
-    cells, inventory = sorted(layout.faces), layout.inventory
-    terrain, count = request.terrain, request.count
-    if terrain:
-        name = parse_face_name(terrain, inventory.classes)
-        cells = [cell for cell in cells if inventory.is_named(layout.faces[cell], name)]
-    if count > len(cells):
-        what = counted(len(cells), f"{terrain} cell" if terrain else "cell")
-        raise ImpossibleError(f"Can't pick {count}: the map has {what}.")
-    return Dice(seed_or_new(request.seed)).shuffled(cells)[:count]
 
 
 def printable(layout: Layout, anyway: bool) -> Report:

@@ -1,7 +1,6 @@
 """Small changes to a map."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -139,10 +138,7 @@ def with_edits(layout: Layout, edits: Sequence[Edit], notices: Notices) -> Layou
 
 def _shortages(before: Layout, after: Layout) -> Iterator[str]:
     boxes = -(-(after.inventory.total or len(after.faces)) // _TILES_A_BOX)
-    had, has = (
-        Counter(marker for on in layout.campaign.holdings.values() for marker in on.markers)
-        for layout in (before, after)
-    )
+    had, has = before.campaign.markers, after.campaign.markers
     for marker, each in BOX_MARKERS.items():
         if has[marker] > max(had[marker], boxes * each):
             hold = f"{counted(boxes, 'box', 'boxes')} {'holds' if boxes == 1 else 'hold'}"

@@ -15,9 +15,9 @@ from mightytiles.api.asking import (
     with_wants,
 )
 from mightytiles.api.inputs import Tiles, sources_of
-from mightytiles.api.results import Result, seed_or_new
+from mightytiles.api.results import Result
 from mightytiles.api.sizing import boxes_needed, players_for, refuse_shortfalls, shape_for
-from mightytiles.chance import Dice
+from mightytiles.chance import Dice, seed_or_new
 from mightytiles.errors import GaveUpError, ImpossibleError, InputError
 from mightytiles.files.inventory.whole import built_in
 from mightytiles.files.layout.made import recorded

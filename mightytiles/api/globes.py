@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from mightytiles.api.checking import PickRequest
 from mightytiles.api.inputs import Tiles, sources_of
-from mightytiles.api.results import Result, seed_or_new
-from mightytiles.chance import Dice
+from mightytiles.api.picking import PickRequest
+from mightytiles.api.results import Result
+from mightytiles.chance import Dice, seed_or_new
 from mightytiles.errors import InputError
 from mightytiles.files.layout.made import recorded
 from mightytiles.globe.address import LEVELS, parse_address

@@ -7,8 +7,8 @@ from mightytiles.api.asking import answer_for, asked_of_growth, new_wants, with_
 from mightytiles.api.checking import REPAIR, refuse_if_illegal, validate
 from mightytiles.api.generating import remembered_without
 from mightytiles.api.inputs import Tiles, sources_of
-from mightytiles.api.results import Result, seed_or_new
-from mightytiles.chance import Dice
+from mightytiles.api.results import Result
+from mightytiles.chance import Dice, seed_or_new
 from mightytiles.errors import ImpossibleError, InputError
 from mightytiles.files.layout.made import recorded
 from mightytiles.grid.space import BoardSize, TileMm

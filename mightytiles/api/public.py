@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 
 from mightytiles.api import checking, editing, generating, growing, repairing, seasons, worlds
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
-from mightytiles.api.results import remembering
+from mightytiles.api.printing import remembering
 from mightytiles.errors import InputError, MightyTilesError
 from mightytiles.files.disk import open_file, read_bytes, write_files, write_pictures
 from mightytiles.files.layout.writer import layout_toml

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from mightytiles.api.results import seed_or_new
-from mightytiles.chance import Dice
+from mightytiles.chance import Dice, seed_or_new
 from mightytiles.climate.passes import flat_world
 from mightytiles.climate.settings import Climate
 from mightytiles.errors import InputError

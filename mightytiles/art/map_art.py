@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mightytiles.art.hex_art import VARIANTS, Slot, ground
-from mightytiles.art.lettering import Lettering, plate
+from mightytiles.art.lettering import Lettering
 from mightytiles.art.markers import (
     border_lines,
     capital_shapes,
@@ -16,7 +16,7 @@ from mightytiles.art.markers import (
     marker_shapes,
     realm_border,
 )
-from mightytiles.art.palette import Paint, paint_for, water_colors
+from mightytiles.art.palette import paint_for, water_colors
 from mightytiles.art.ways import Ways, features, lanes
 from mightytiles.drawing import typeface as fonts
 from mightytiles.drawing.geometry import CORNERS, Frame
@@ -25,7 +25,6 @@ from mightytiles.drawing.shapes import (
     FAINT,
     INK,
     PAPER,
-    RULE,
     SMALLEST_TEXT,
     Op,
     Path,
@@ -65,7 +64,7 @@ class Look:
         """One face on its own."""
         paint = paint_for(face.terrain, inventory, self.mono)
         ways = Ways.of(face, inventory.towns)
-        art = ground(paint, 0, ways, (), 1.3, tuple(lanes(ways.gates, self.mono, False)))
+        art = ground(paint, 0, ways, (), 1.3, tuple(lanes(ways.gates, self.mono)))
         outline = Path(Frame(*at, radius).outline((0, 0)), None, FAINT, max(radius / 40, 0.5))
         return [
             Stamp(art, *at, radius / 100),
@@ -79,11 +78,9 @@ class MapArt:
         self.layout, self.look = layout, look
         terrains = {face.terrain for face in layout.faces.values()} - {UNDECIDED.terrain}
         self._paints = {name: paint_for(name, layout.inventory, look.mono) for name in terrains}
-        self._faded = {name: paint.faded() for name, paint in self._paints.items()}
         self._capitals = {player.capital: player for player in layout.players if player.capital}
-        holdings = layout.campaign.holdings.values()
-        self.has_realms = any(holding.held_by for holding in holdings)
-        self.markers = sorted({marker for holding in holdings for marker in holding.markers})
+        self.has_realms = any(holding.held_by for holding in layout.campaign.holdings.values())
+        self.markers = sorted(layout.campaign.markers)
         self._letters = letters_for(player.name for player in layout.players)
         self._disc_letters = initials_for(m for m in self.markers if not has_picture(m))
 
@@ -96,36 +93,15 @@ class MapArt:
         above: list[Shape] = []
         for cell in cells:
             inside = self._furnish(cell, frame, words)
-            grounds.append(self._ground(cell, frame, self._paints, inside.slots))
+            grounds.append(self._ground(cell, frame, inside.slots))
             above += inside.shapes
         shown = set(cells)
         under, over = self._realms(shown, frame), list[Shape]()
         if self.layout.has_seams:  # a coast's water would hide them
             under, over = over, under
-        waters = self._waters(cells, frame, faded=False)
+        waters = self._waters(cells, frame)
         grounds += self._paper_edges(shown, frame)
         return [*grounds, *self._coast(cells, frame), *under, *waters, *over, *above]
-
-    def progress(
-        self, frame: Frame, cells: Iterable[Cell], laid: Collection[Cell], new: Collection[Cell]
-    ) -> list[Shape]:
-        """New tiles bold, laid ones faded, and the rest in outline."""
-        shown = [cell for cell in cells if cell in self.layout.faces]
-        old = [cell for cell in shown if cell in laid and cell not in new]
-        to_come = [op for c in shown if c not in laid and c not in new for op in frame.outline(c)]
-        shapes: list[Shape] = [Path(tuple(to_come), None, RULE, 0.5)] if to_come else []
-        shapes += [self._ground(cell, frame, self._faded) for cell in old]
-        shapes += self._waters(old, frame, faded=True)
-        shapes += [self._ground(cell, frame, self._paints) for cell in new]
-        bold = max(frame.radius / 12, 1.2)
-        shapes += [Path(frame.outline(cell), None, INK, bold) for cell in new]
-        shapes += self._waters(new, frame, faded=False)
-        size = max(frame.radius * 0.3, SMALLEST_TEXT)
-        # Labels sit on the top corner, where no river runs.
-        for cell in new:
-            at = frame.at(cell, (0, -84))
-            shapes += plate(self.layout.label(cell), at, size, self.look.typeface)
-        return shapes
 
     def marks(
         self,
@@ -227,20 +203,16 @@ class MapArt:
         face = self.layout.faces.get(cell, UNDECIDED)
         return None if face == UNDECIDED else self.layout.inventory.class_of(face)
 
-    def _ground(
-        self, cell: Cell, frame: Frame, paints: dict[str, Paint], slots: tuple[Slot, ...] = ()
-    ) -> Shape:
+    def _ground(self, cell: Cell, frame: Frame, slots: tuple[Slot, ...]) -> Shape:
         face = self.layout.faces[cell]
         if face == UNDECIDED:
             return Path(frame.outline(cell), PAPER, FAINT, 0.7)
         boldness = 1.0 if frame.radius >= 18 else 1.3 if frame.radius >= 9 else 1.7
         mixed_up = (cell[0] * 7919 + cell[1] * 104729) ** 2 // 97
-        variant = 0 if not face.is_plain or paints is self._faded else mixed_up % VARIANTS
+        variant = 0 if not face.is_plain else mixed_up % VARIANTS
         ways = self.ways[cell]
-        under = (
-            tuple(lanes(ways.gates, self.look.mono, paints is self._faded)) if ways.gates else ()
-        )
-        art = ground(paints[face.terrain], variant, ways, slots, boldness, under)
+        under = tuple(lanes(ways.gates, self.look.mono)) if ways.gates else ()
+        art = ground(self._paints[face.terrain], variant, ways, slots, boldness, under)
         return Stamp(art, *frame.at(cell), frame.radius / 100)
 
     def _paper_edges(self, shown: Collection[Cell], frame: Frame) -> list[Shape]:
@@ -253,12 +225,12 @@ class MapArt:
         tiles = self.layout.assignment.tiles if any(stack.is_paper for stack in stacks) else {}
         return sorted(cell for cell, offer in tiles.items() if stacks[offer.stack].is_paper)
 
-    def _waters(self, cells: Iterable[Cell], frame: Frame, faded: bool) -> list[Shape]:
+    def _waters(self, cells: Iterable[Cell], frame: Frame) -> list[Shape]:
         return [
             stamp
             for cell in cells
             if any(ways := self.ways[cell])
-            for stamp in features(ways, self.look.mono, frame.at(cell), frame.radius / 100, faded)
+            for stamp in features(ways, self.look.mono, frame.at(cell), frame.radius / 100)
         ]
 
     def _coast(self, cells: Iterable[Cell], frame: Frame) -> list[Shape]:

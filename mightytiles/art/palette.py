@@ -18,10 +18,6 @@ class Paint(NamedTuple):
     def text(self) -> str:
         return text_on(self.ground)
 
-    def faded(self) -> "Paint":
-        ground, ink, mid, light = (mixed(color, PAPER, 0.62) for color in self[:4])
-        return Paint(ground, ink, mid, light, self.motif)
-
 
 _TERRAINS = {
     "farmland": ("#f2d877", "#94701c", "#e2b94a", "#faeeb8"),
@@ -90,25 +86,20 @@ def paint_for(terrain: str, inventory: Inventory, mono: bool) -> Paint:
     return Paint(paper, "#333333", "#dddddd", PAPER, paint.motif) if mono else paint
 
 
-def water_colors(mono: bool, faded: bool = False) -> tuple[str, str]:
+def water_colors(mono: bool) -> tuple[str, str]:
     """The water and its banks."""
     water, bank = ("#b4b4b4", "#000000") if mono else (_WATER, _BANK)
-    return (mixed(water, PAPER, 0.55), mixed(bank, PAPER, 0.6)) if faded else (water, bank)
+    return water, bank
 
 
-def sea_colors(mono: bool, faded: bool = False) -> tuple[str, ...]:
+def sea_colors(mono: bool) -> tuple[str, ...]:
     """The open water, its ripples, and the beach."""
-    colors = (_GREY_SEA, "#333333", PAPER) if mono else (*_TERRAINS["sea"][:2], "#f6e9bd")
-    return _faded(colors, faded)
+    return (_GREY_SEA, "#333333", PAPER) if mono else (*_TERRAINS["sea"][:2], "#f6e9bd")
 
 
-def road_colors(mono: bool, faded: bool = False) -> tuple[str, ...]:
+def road_colors(mono: bool) -> tuple[str, ...]:
     """The road and its verges."""
-    return _faded((PAPER, "#000000") if mono else ("#dfb878", "#6b4a22"), faded)
-
-
-def _faded(colors: tuple[str, ...], faded: bool) -> tuple[str, ...]:
-    return tuple(mixed(color, PAPER, 0.6 * faded) for color in colors)
+    return (PAPER, "#000000") if mono else ("#dfb878", "#6b4a22")
 
 
 def mixed(color: str, other: str, share: float) -> str:

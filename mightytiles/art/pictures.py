@@ -21,7 +21,7 @@ from mightytiles.grid.cells import Cell, label_to_cell
 from mightytiles.model.layout import Layout
 from mightytiles.rules.report import Report
 
-WINDOW_RADIUS, _MOST_CELLS_IN_A_PLAN = 14.0, 200
+_MOST_CELLS_IN_A_PLAN = 200
 
 
 def bare_picture(cells: Collection[Cell], radius: float, margin: float) -> tuple[Page, Frame]:
@@ -36,13 +36,6 @@ def problem_cells(layout: Layout, report: Report) -> list[list[Cell]]:
         [label_to_cell(label, layout.ground.shifted) for label in p.cells] for p in report.problems
     )
     return [[cell for cell in group if cell in layout.faces] for group in cells]
-
-
-def stage_picture(
-    art: MapArt, box: Box, laid: Collection[Cell], new: Sequence[Cell], whole: bool
-) -> list[Shape]:
-    frame = frame_for(art.layout.faces, box, 26) if whole else frame_for(new, box, WINDOW_RADIUS)
-    return art.progress(frame, art.layout.faces if whole else frame.cells_in(box), laid, new)
 
 
 def plan_picture(art: MapArt, box: Box, laid: Collection[Cell], new: Sequence[Cell]) -> list[Shape]:

@@ -44,9 +44,9 @@ def course_points(edges: int, pool: bool = False) -> tuple[Point, ...]:
 
 
 @cache
-def water(edges: int, mono: bool, faded: bool = False, pool: bool = False) -> Symbol:
+def water(edges: int, mono: bool, pool: bool = False) -> Symbol:
     """`pool` is for a swamp, where the rivers from these edges spread out."""
-    fill, bank = water_colors(mono, faded)
+    fill, bank = water_colors(mono)
 
     def band(overhang: float) -> tuple[Op, ...]:
         # The water reaches a little past the edge, which hides the seam between two hexes.

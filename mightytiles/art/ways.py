@@ -44,17 +44,17 @@ def busy_points(ways: Ways, for_words: bool = False) -> tuple[Point, ...]:
     return (*course_points(ways.river, ways.pool), *road, *sea, *shore)
 
 
-def features(ways: Ways, mono: bool, at: Point, scale: float, faded: bool = False) -> list[Stamp]:
-    symbols = [water(ways.river, mono, faded, ways.pool)] if ways.river else []
-    symbols += [_coast(ways.coast, ways.river & ways.coast, mono, faded)] if ways.coast else []
-    symbols += [_road(ways._replace(gates=0), mono, faded)] if ways.road else []
+def features(ways: Ways, mono: bool, at: Point, scale: float) -> list[Stamp]:
+    symbols = [water(ways.river, mono, ways.pool)] if ways.river else []
+    symbols += [_coast(ways.coast, ways.river & ways.coast, mono)] if ways.coast else []
+    symbols += [_road(ways._replace(gates=0), mono)] if ways.road else []
     return [Stamp(symbol, *at, scale) for symbol in symbols]
 
 
-def lanes(gates: int, mono: bool, faded: bool) -> list[Path]:
+def lanes(gates: int, mono: bool) -> list[Path]:
     """From each gate to the town's middle. They go under its picture."""
     ops = tuple(op for edge in EDGES_IN[gates] for op in line([MIDPOINTS[edge], (0, 8)]))
-    return _paved(ops, mono, faded) if gates else []
+    return _paved(ops, mono) if gates else []
 
 
 def _road_curves(ways: Ways) -> list[Curve]:
@@ -68,8 +68,8 @@ def _road_curves(ways: Ways) -> list[Curve]:
     return [(end, _scaled(end, 0.7), hub, hub) for end in ends]
 
 
-def _paved(ops: tuple[Op, ...], mono: bool, faded: bool) -> list[Path]:
-    fill, verge = road_colors(mono, faded)
+def _paved(ops: tuple[Op, ...], mono: bool) -> list[Path]:
+    fill, verge = road_colors(mono)
     return [
         Path(ops, None, verge, _ROAD_WIDTH + 4.5, blunt=True),
         Path(ops, None, fill, _ROAD_WIDTH, blunt=True),
@@ -77,20 +77,20 @@ def _paved(ops: tuple[Op, ...], mono: bool, faded: bool) -> list[Path]:
 
 
 @cache
-def _road(ways: Ways, mono: bool, faded: bool) -> Symbol:
-    (fill, verge), curves, ops = road_colors(mono, faded), _road_curves(ways), list[Op]()
+def _road(ways: Ways, mono: bool) -> Symbol:
+    (fill, verge), curves, ops = road_colors(mono), _road_curves(ways), list[Op]()
     for start, one, two, end in curves:
         ops += [("M", _scaled(start, 1.01)), ("L", start), ("C", (*one, *two, *end))]
         ops += [("L", _scaled(end, 1.01))] * (len(curves) < ways.road.bit_count())
-    shapes = _paved(tuple(ops), mono, faded)
+    shapes = _paved(tuple(ops), mono)
     if len(curves) == ways.road.bit_count():
         size = 11 if len(curves) == 1 else _ROAD_WIDTH / 2
         shapes.insert(0, Path(ellipse(*curves[0][3], size + 2.2), verge))
         shapes.append(Path(ellipse(*curves[0][3], size), fill))
-    return Symbol((*shapes, *(_bridge(ways, curves, mono, faded) if ways.is_bridge else ())))
+    return Symbol((*shapes, *(_bridge(ways, curves, mono) if ways.is_bridge else ())))
 
 
-def _bridge(ways: Ways, curves: list[Curve], mono: bool, faded: bool) -> list[Path]:
+def _bridge(ways: Ways, curves: list[Curve], mono: bool) -> list[Path]:
     road, river = points_along(curves, 40), points_along(curves_of(ways.river, False), 40)
     at, _ = min(product(road, river), key=lambda pair: math.dist(*pair))
     onward = min(road, key=lambda point: abs(math.dist(point, at) - 20))
@@ -101,16 +101,16 @@ def _bridge(ways: Ways, curves: list[Curve], mono: bool, faded: bool) -> list[Pa
 
     wall = [-31 + 17j, -23 + 10j, 23 + 10j, 31 + 17j]
     other = [point.conjugate() for point in wall]
-    deck = PAPER if mono or faded else "#efe9dc"
+    deck = PAPER if mono else "#efe9dc"
     walls = line(laid(wall)) + line(laid(other))
-    verge = road_colors(mono, faded)[1]
+    verge = road_colors(mono)[1]
     return [Path(polygon(laid(wall[1:3] + other[2:0:-1])), deck), Path(walls, None, verge, 4.5)]
 
 
 @cache
-def _coast(coast: int, mouths: int, mono: bool, faded: bool) -> Symbol:
-    sea, ripple, beach = sea_colors(mono, faded)
-    (river, bank), shapes = water_colors(mono, faded), []
+def _coast(coast: int, mouths: int, mono: bool) -> Symbol:
+    sea, ripple, beach = sea_colors(mono)
+    (river, bank), shapes = water_colors(mono), []
     for run in _runs(coast):
         is_island = coast == ALL_EDGES
         shore, rim = smooth(_shore_of(run), is_island), _rim_of(run)

@@ -32,7 +32,7 @@ _HELP = {
 
 
 def _option(action: str) -> options.Decorator:
-    metavar = f"C3{ACTIONS[action]}".replace(" ", "_")
+    metavar = f'"C3{value}"' if " " in (value := ACTIONS[action]) else f"C3{value}"
     return click.option(f"--{action}", multiple=True, metavar=metavar, help=_HELP[action])
 
 
@@ -51,8 +51,8 @@ def _option(action: str) -> options.Decorator:
 def command(job: Job, path: Path) -> None:
     """Change a layout's tiles, flags and markers. The old file is kept as a .bak.
 
-    Each option repeats, and they take effect in the order below. All but --swap take a list of
-    cells too.
+    The options take effect in the order below. Those that name a cell repeat, and all of those
+    but --swap take a list of cells too.
 
     \b
     Example:

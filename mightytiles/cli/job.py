@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from mightytiles.api.checking import PickRequest
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
-from mightytiles.api.results import Result, remembering, seed_or_new
+from mightytiles.api.picking import PickRequest
+from mightytiles.api.printing import remembering
+from mightytiles.api.results import Result
+from mightytiles.chance import seed_or_new
 from mightytiles.cli import console
 from mightytiles.cli.voice import Flags
 from mightytiles.errors import MightyTilesError

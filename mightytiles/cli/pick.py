@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mightytiles.api.checking import PickRequest, pick_cells
+from mightytiles.api.picking import PickRequest, pick_cells
 from mightytiles.cli import console, options
 from mightytiles.cli.job import Command, Job
 

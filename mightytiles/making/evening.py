@@ -18,7 +18,7 @@ def evened_out(
     """With the fewest open cells, up to `most`, that leave the land most nearly even."""
     if len(layout.faces) > _MOST_CELLS:
         return layout
-    players = [player for player in layout.players if player.capital in layout.faces]
+    players = layout.seated
     best = now = Fairness(layout, players, None)
     for _ in range(most):
         if not (now.unfairness.land and attempt.budget.left):

@@ -1,6 +1,7 @@
 """Who plays, and what they have put on the map."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -65,6 +66,10 @@ class Campaign:
     def moved(self, to: Moving) -> "Campaign":
         players = tuple(replace(p, capital=p.capital and to(p.capital)) for p in self.players)
         return replace(self, players=players, holdings=carried(self.holdings, to))
+
+    @property
+    def markers(self) -> Counter[str]:
+        return Counter(marker for on in self.holdings.values() for marker in on.markers)
 
     def color_of(self, player: Player) -> str:
         """The player's own colour, the one that their name says, or one that is still free."""

@@ -237,6 +237,11 @@ class Layout:
         return self.changed(rounds=(*earlier, replace(last, became=became)))
 
     @property
+    def seated(self) -> list[Player]:
+        """The players whose capitals are on the map."""
+        return [player for player in self.players if player.capital in self.faces]
+
+    @property
     def is_in_play(self) -> bool:
         """Whether a round is recorded, or anyone holds other land than they started with."""
         start = Campaign(players=self.players).holders | dict(self.season.homes)

@@ -157,9 +157,7 @@ def pieces_note(layout: Layout) -> list[str]:
         for p in layout.players
         if (realm := layout.campaign.realm_of(p))
     ]
-    markers = Counter(
-        marker for holding in layout.campaign.holdings.values() for marker in holding.markers
-    )
+    markers = layout.campaign.markers
     pieces = flags + [f"{number} × {marker}" for marker, number in sorted(markers.items())]
     return [f"Flags and markers: {listed(pieces)}."] if layout.campaign.holdings and pieces else []
 

@@ -128,5 +128,5 @@ class Fairness:
 
 def fairness_of(layout: Layout, earlier: Survey | None = None) -> Fairness | None:
     """None when no capital stands on the map, or while it is a sketch."""
-    seated = [player for player in layout.players if player.capital in layout.faces]
+    seated = layout.seated
     return Fairness(layout, seated, earlier) if seated and not layout.undecided else None

@@ -82,7 +82,7 @@ def standings_of(layout: Layout) -> Standings:
 
 def slips_in_score(layout: Layout) -> dict[str, str]:
     """Keys that count nothing and are nearly a word that would, each with that word."""
-    markers = (marker for on in layout.campaign.holdings.values() for marker in on.markers)
+    markers = layout.campaign.markers
     known = set(
         map(score_key, ("tile", "capital", *DRAWN_MARKERS, *layout.inventory.classes, *markers))
     )

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mightytiles.api import editing, seasons, workbench
-from mightytiles.api.checking import PickRequest, pick_cells
 from mightytiles.api.editing import Edit
 from mightytiles.api.generating import generate, rerollable
 from mightytiles.api.growing import GrowRequest, grow, with_larger_stock
+from mightytiles.api.picking import PickRequest, pick_cells
+from mightytiles.api.printing import remembering
 from mightytiles.api.repairing import RepairRequest, repair
-from mightytiles.api.results import remembering
 from mightytiles.api.roster import ROSTER
 from mightytiles.errors import InputError
 from mightytiles.making.paper import with_paper_for_the_rest

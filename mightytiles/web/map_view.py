@@ -138,7 +138,7 @@ def _season(layout: Layout, number: int | None) -> dict[str, Any]:
     else:
         shown, before = rounds[number].map, rounds[max(number - 1, 0)]
     news = News(before.map, shown, before.became if number != 0 else {})
-    markers = (marker for on in layout.campaign.holdings.values() for marker in on.markers)
+    markers = layout.campaign.markers
     return {
         "closed": layout.season.closed,
         "isRecorded": bool(rounds),

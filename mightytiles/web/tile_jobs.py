@@ -118,6 +118,11 @@ def _changed(body: Body, action: str) -> Inventory:
             key: body.text(key).strip() for key in ("owner", "note") if key in body.values
         }
         changes |= {"count": _count(body)} if "count" in body.values else {}
+        if (by := body.values.get("by")) in (-1, 1):
+            counts = (
+                each.count for each in inventory.stacks if stack_key(each) == body.text("key")
+            )
+            changes["count"] = max(next(counts, 0) + by, 0)
         return with_stack_changed(inventory, body.text("key"), changes)
     if action == "drop":
         return with_stack_changed(inventory, body.text("key"), None)

@@ -8,9 +8,9 @@ from mightytiles.api.generating import generate
 from mightytiles.api.globes import PlaceRequest, ZoomRequest, roll_places, zoom
 from mightytiles.api.inputs import Tiles
 from mightytiles.api.repairing import RepairRequest, repair
-from mightytiles.api.results import seed_or_new
 from mightytiles.api.worlds import WorldRequest, make_world
 from mightytiles.art.map_art import Look
+from mightytiles.chance import seed_or_new
 from mightytiles.climate.settings import Climate
 from mightytiles.drawing.geometry import Frame, extent
 from mightytiles.drawing.shapes import Box

@@ -35,6 +35,10 @@ def format_of(layout: Layout) -> int:
 BRIEF_KEYS = ("wants", "board", "tile_mm")
 
 
+def allow_entries(layout: Layout) -> list[str]:
+    return [f"{code}:{layout.label(at)}" if at else code for code, at in layout.ruling.allow]
+
+
 def brief_values(layout: Layout) -> dict[str, object]:
     wants, space, tile_mm = layout.brief.wants, layout.brief.space, layout.brief.tile_mm
     whole_mm = tile_mm and (int(tile_mm) if tile_mm == int(tile_mm) else tile_mm)
@@ -53,7 +57,7 @@ def plain_toml(layout: Layout) -> str:
         "rules": layout.rules,
         "sides": layout.ground.sides,
         "shifted": "odd" if layout.ground.shifted == "odd" else None,
-        "allow": [f"{c}:{layout.label(at)}" if at else c for c, at in layout.ruling.allow] or None,
+        "allow": allow_entries(layout) or None,
         "origin": layout.label(layout.ground.origin) if layout.ground.origin != (0, 0) else None,
         **brief_values(layout),
     }

@@ -20,7 +20,7 @@ class Scene:
         self.layout, self.board, self.inventory = layout, layout.board, layout.inventory
         self.faces = [layout.faces[cell] for cell in self.board.cells]
         self.classes, self.everywhere = list(layout.classes), (1 << len(self.board)) - 1
-        self.players = [player for player in layout.players if player.capital in layout.faces]
+        self.players = layout.seated
         self.capitals = [self.board.index_of[p.capital] for p in self.players if p.capital]
         self._cells: dict[Face, int] = {}
         self._names: dict[tuple[Face, Face], bool] = {}

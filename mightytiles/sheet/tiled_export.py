@@ -1,10 +1,8 @@
-"""A map for other programs: JSON, or a Tiled map."""
+"""A map for the Tiled editor."""
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
-from dataclasses import asdict
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -17,15 +15,11 @@ from mightytiles.drawing.shapes import Page, Path, polygon
 from mightytiles.errors import InputError
 from mightytiles.files.exchange.placing import Placing
 from mightytiles.files.exchange.tiled_objects import Hexes, list_property
-from mightytiles.files.inventory.as_toml import inventory_toml
-from mightytiles.files.inventory.rows import stack_values
-from mightytiles.files.layout.fresh import brief_values, format_of
+from mightytiles.files.layout.fresh import brief_values
 from mightytiles.grid.cells import Cell, cell_at, column_of, columns_and_rows
-from mightytiles.grid.edges import EDGES_IN, NAMES
-from mightytiles.limits import MAX_PLACES, check_export_size
-from mightytiles.model.campaign import Holding
+from mightytiles.limits import MAX_PLACES
 from mightytiles.model.layout import Layout
-from mightytiles.plan.steps import Step, steps_for
+from mightytiles.sheet.json_export import inventory_values, within_limit
 from mightytiles.tiles.face import Face
 from mightytiles.tiles.inventory import Inventory
 from mightytiles.tiles.plenty import everyday_faces
@@ -35,55 +29,6 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TILE_WIDTH, _TILE_HEIGHT = 104, 120
 # The top hex digit of a Tiled GID, for 0 to 5 sixths of a clockwise turn.
 _TURN_FLAGS = tuple(digit << 28 for digit in (0x0, 0x2, 0x1, 0xC, 0xE, 0xD))
-
-
-def json_export(layout: Layout, order: str) -> bytes:
-    ground, campaign, made = layout.ground, layout.campaign, layout.provenance.made
-    steps = sorted(steps_for(layout, order), key=lambda step: step.cell)
-    document = {
-        "format": format_of(layout.changed(rounds=(), score={})),
-        "title": layout.title,
-        "rules": layout.rules,
-        "shifted": ground.shifted,
-        "sides": ground.sides,
-        "allow": [f"{code}:{layout.label(at)}" if at else code for code, at in layout.ruling.allow],
-        "origin": layout.label(ground.origin),
-        **brief_values(layout),
-        "made": made and vars(made),
-        "players": [
-            {"name": p.name, "color": campaign.color_of(p), "capital": at and layout.label(at)}
-            | ({"team": p.team} if p.team else {})
-            for p, at in ((player, player.capital) for player in layout.players)
-        ],
-        "inventory": _inventory_values(layout),
-        "cells": [_cell_values(layout, step) for step in steps],
-    }
-    return _readable(json.dumps(document, ensure_ascii=False, indent=1))
-
-
-def _cell_values(layout: Layout, step: Step) -> dict[str, object]:
-    (r, q), tile = step.cell, None
-    if step.stack:
-        tile = {key: stack_values(step.stack)[key] for key in ("front", "back", "owner")}
-    return {
-        "cell": step.label,
-        "column": column_of(step.cell, layout.ground.shifted) + 1,
-        "row": r + 1,
-        "q": q,
-        "r": r,
-        "face": str(step.face),
-        "terrain": step.face.terrain,
-        "class": layout.inventory.class_of(step.face),
-        "edges": [NAMES[edge] for edge in EDGES_IN[step.face.edges]],
-        **{
-            feature: [NAMES[edge] for edge in EDGES_IN[mask]]
-            for feature, mask in step.face.features
-            if feature != "river"
-        },
-        "tile": tile and {"row": layout.assignment.tiles[step.cell].stack + 1, **tile},
-        "step": step.number,
-        **asdict(layout.campaign.holdings.get(step.cell, Holding())),
-    }
 
 
 def tmx_export(
@@ -133,18 +78,7 @@ def tmx_export(
     _add_objects(root, layout)
     indent(root)
     text = _NOT_IN_XML.sub(" ", tostring(root, "unicode"))
-    return _readable(f"<?xml version='1.0' encoding='UTF-8'?>\n{text}"), pictures
-
-
-def _readable(text: str) -> bytes:
-    check_export_size(len(data := f"{text}\n".encode()), "The export")
-    return data
-
-
-def _inventory_values(layout: Layout) -> dict[str, object]:
-    """With the keys of an inventory file."""
-    values = tomllib.loads(inventory_toml(layout.inventory))
-    return {key: value for key, value in values.items() if key != "format"}
+    return within_limit(f"<?xml version='1.0' encoding='UTF-8'?>\n{text}"), pictures
 
 
 def _palette(inventory: Inventory) -> list[Face]:
@@ -155,7 +89,7 @@ def _palette(inventory: Inventory) -> list[Face]:
 
 
 def _map_properties(layout: Layout) -> dict[str, str]:
-    inventory, made = _inventory_values(layout), layout.provenance.made
+    inventory, made = inventory_values(layout), layout.provenance.made
     players = [f"{p.name} {layout.campaign.color_of(p)}" for p in layout.players]
     teams = {player.name: player.team for player in layout.players if player.team}
     return {

@@ -88,8 +88,7 @@ def paint_for(terrain: str, inventory: Inventory, mono: bool) -> Paint:
 
 def water_colors(mono: bool) -> tuple[str, str]:
     """The water and its banks."""
-    water, bank = ("#b4b4b4", "#000000") if mono else (_WATER, _BANK)
-    return water, bank
+    return ("#b4b4b4", "#000000") if mono else (_WATER, _BANK)
 
 
 def sea_colors(mono: bool) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from mightytiles.model.campaign import BOX_MARKERS, DRAWN_MARKERS, Holding, draw
 from mightytiles.model.layout import Layout
 from mightytiles.model.parts import Made
 from mightytiles.model.players import check_player
+from mightytiles.model.printing import PrintOptions
 from mightytiles.plan.news import News
 from mightytiles.rules.checker import check
 from mightytiles.rules.wants.reading import read_want
@@ -89,6 +90,11 @@ def edit(layout: Layout, given: Mapping[str, Any], notices: Notices) -> Result:
     notices += score_notes(new) if given.get("score") else ()
     news = News(layout, new, became)
     return Result(new, report, [*news.headlines, *news.lines])
+
+
+def remembering(layout: Layout, options: PrintOptions) -> Layout:
+    lasting = options.lasting()
+    return layout.changed(printing=PrintOptions.of(lasting) if lasting else None)
 
 
 def _without_wants(layout: Layout, texts: Sequence[str]) -> Layout:

@@ -184,8 +184,3 @@ def globe_files(
     booklet.add_page(picture.on_paper(booklet.size), "Globe")
     svg = svg_file(picture.on_screen(), booklet.title)
     return {"map.pdf": booklet.finished(notices), "map.svg": svg}
-
-
-def remembering(layout: Layout, options: PrintOptions) -> Layout:
-    lasting = options.lasting()
-    return layout.changed(printing=PrintOptions.of(lasting) if lasting else None)

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from mightytiles.api import checking, editing, generating, growing, repairing, seasons, worlds
+from mightytiles.api.editing import remembering
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
-from mightytiles.api.printing import remembering
 from mightytiles.errors import InputError, MightyTilesError
 from mightytiles.files.disk import open_file, read_bytes, write_files, write_pictures
 from mightytiles.files.layout.writer import layout_toml

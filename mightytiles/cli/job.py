@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from mightytiles.api.editing import remembering
 from mightytiles.api.inputs import ReadOptions, Tiles, load_layout, load_tiles
 from mightytiles.api.picking import PickRequest
-from mightytiles.api.printing import remembering
 from mightytiles.api.results import Result
 from mightytiles.chance import seed_or_new
 from mightytiles.cli import console

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mightytiles.api import editing, seasons, workbench
-from mightytiles.api.editing import Edit
+from mightytiles.api.editing import Edit, remembering
 from mightytiles.api.generating import generate, rerollable
 from mightytiles.api.growing import GrowRequest, grow, with_larger_stock
 from mightytiles.api.picking import PickRequest, pick_cells
-from mightytiles.api.printing import remembering
 from mightytiles.api.repairing import RepairRequest, repair
 from mightytiles.api.roster import ROSTER
 from mightytiles.errors import InputError

@@ -33,7 +33,12 @@ def open_file(body: Body) -> dict[str, Any]:
         return {"kind": "tiles", "text": inventory_toml(found)}
     if isinstance(found, Layout):
         made, printing = found.provenance.made, found.brief.usual_printing.lasting()
-        about = {"title": found.title, "request": _request_of(found), "printing": printing}
+        about: dict[str, Any] = {
+            "title": found.title,
+            "request": _request_of(found),
+            "printing": printing,
+        }
+        about["closed"] = found.season.closed
         is_world = made and made.command.startswith("mightytiles world")
         return {"kind": "world" if is_world else "map", "text": body.saved(found), **about}
     return {"kind": "globe", "text": globe_toml(found)}

@@ -167,6 +167,7 @@ def test_the_site_works_offline_shares_a_map_and_takes_a_new_version(browser, bu
             browser.new_context().new_page(), tmp_path, link := user.field("A link").input_value()
         )
         friend.sees("#saved", "Not saved")
+        friend.sees("nav [aria-current]", "Play")
         assert friend.layout() == read_layout(LAYOUTS / "campaign.toml")
         huge = base64.urlsafe_b64encode(zlib.compress(b" " * 50_000_000)).decode()
         for other, said in ((link[:-20], "cut short"), (f"{address}#map={huge}", "5 MB")):

@@ -123,11 +123,13 @@ class _Prover:
             cells = self.wants[0].labels(scene, stuck & ~self.open or stuck)
             if stuck & ~self.open:
                 return f"goes against what is typed at {cells}", reopen
-            names = listed(
-                dict.fromkeys(w.name for w in self.wants if self.limits[w].forced & stuck)
+            forced = dict.fromkeys(w.name for w in self.wants if self.limits[w].forced & stuck)
+            names, where = (
+                listed(forced),
+                "in the same place" if len(forced) > 1 else "where it may not be",
             )
             cause = (
-                f"needs {names} where it may not be"
+                f"needs {names} {where}"
                 if names
                 else "leaves some cell with no tile that may lie on it"
             )

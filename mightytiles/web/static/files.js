@@ -49,12 +49,13 @@ export async function shelve(name, data, meanings = {}) {
     return null;
   }
   if (answer.error) throw new Refusal(answer.error);
-  const { kind, text, title, request, printing } = answer;
+  const { kind, text, title, request, printing, closed } = answer;
   const twin = itemsOf(kind).find((each) => each.text === text);
-  const item = newItem(kind, title || name.replace(/\.\w+$/, "") || "Opened file", text, request && { request });
+  const named = title || name.replace(/\.\w+$/, "") || "Opened file";
+  const item = newItem(kind, closed && itemsOf(kind).some((each) => each.name === named) ? `${named}, round ${closed}` : named, text, request && { request });
   await add(`opening ${name}`, item);
   if (printing) await note(`${item.id}/print`, printing);
-  show(item, kind === "map" && !["play", "print"].includes(ui.view) ? "check" : "");
+  show(item, kind === "map" && !["play", "print"].includes(ui.view) ? (closed ? "play" : "check") : "");
   tellToo([...answer.notices, ...(twin ? [`This is the same as ${twin.name}, so the shelf now has it twice.`] : [])]);
   return item;
 }

@@ -45,7 +45,7 @@ export default {
     "count": {"label": "How many", "type": "number", "value": "1"},
     "owner": {"label": "Owner, if another"},
     "note": {"label": "Note", "wide": true},
-    "clips": {"label": "I drew them with a tab pointing west", "type": "checkbox"},
+    "clips": {"label": "I drew them with a plastic tab pointing west", "type": "checkbox"},
     "name": {"label": "Terrain name", "hint": "dark tower"},
     "like": {"label": "Counts as", "choices": {"wilderness": "Wilderness", "farmland": "Farmland", "mountain": "Mountain", "swamp": "Swamp", "river": "River", "sea": "Sea"}, "value": "wilderness"},
     "picture": {"label": "Picture", "choices": {"": "By its name"}},
@@ -64,7 +64,7 @@ export default {
   },
   "forms": {
     "make": {
-      "players": {"hint": "4"}, "teams": {}, "names": {}, "title": {}, "shape": {}, "size": {}, "across": {}, "down": {},
+      "players": {"hint": "4, or as named"}, "teams": {}, "names": {}, "title": {}, "shape": {}, "size": {}, "across": {}, "down": {},
       "board": {}, "tile_mm": {}, "paper_tiles": {}, "want": {}, "home": {}, "team": {}, "method": {},
       "rivers": {"when": {"method": ["", "world"]}}, "fill": {"when": {"method": [""]}},
       "land": {"when": {"method": ["world"]}}, "temperature": {"when": {"method": ["world"]}},

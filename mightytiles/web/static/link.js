@@ -3,7 +3,7 @@
 import { decoded, encoded } from "./bytes.js";
 import { LARGEST_FILE, shelve } from "./files.js";
 import { LINK, show } from "./places.js";
-import { Refusal, gesture, tell } from "./screen.js";
+import { Refusal, gesture, tell, tellToo } from "./screen.js";
 import { itemsOf } from "./shelf/store.js";
 import { act } from "./work.js";
 
@@ -34,7 +34,9 @@ export function openLink() {
     }
     const text = new TextDecoder().decode(bytes);
     const same = itemsOf("map").find((map) => map.text === text);
-    if (same) show(same, "play");
-    else await shelve("Shared map.toml", encoded(bytes));
+    const map = same ?? (await shelve("Shared map.toml", encoded(bytes)));
+    if (!map) return;
+    show(map, map.kind === "map" ? "play" : "");
+    if (!same) tellToo([`${map.name} is now on your shelf. It is your own copy.`]);
   });
 }

@@ -79,7 +79,7 @@ function Page() {
     <nav aria-label="Jobs">${Object.entries(TABS).map(tab)}</nav>
     <main class=${stage ? "staged" : ""}>
       ${stage && html`<section id="stage" aria-label="The map">${stage}</section>`}
-      <section id="panel" key=${ui.view + (stage ? current()?.id : "") + Boolean(ui.gesture.preview)} aria-label=${TABS[here]} tabindex="0">${panel}</section>
+      <section id="panel" key=${ui.view + (stage ? current()?.id : "") + Boolean(ui.gesture.preview) + Number.isInteger(ui.gesture.round)} aria-label=${TABS[here]} tabindex="0">${panel}</section>
     </main>
     <${Status} />`;
 }

@@ -7,7 +7,7 @@ _OPPOSITES = (("north", "south"), ("west", "east"))
 
 class Across(Want):
     FORMS = ("river across",)
-    SENTENCES = ("A river crosses the map",)
+    SENTENCES = ("A river runs across the middle",)
 
     def miss(self, scene: Scene) -> int:
         steps = {side: self._steps_to(scene, side) for sides in _OPPOSITES for side in sides}

@@ -29,7 +29,7 @@ let lastAdded = 0;
 export function newItem(kind, name, text, more = {}) {
   const names = new Set(Object.values(shelf.items).map((item) => item.name));
   let free = name;
-  for (let number = 2; names.has(free); number += 1) free = `${name} ${number}`;
+  for (let number = 2; names.has(free); number += 1) free = `${name} (${number})`;
   lastAdded = Math.max(Date.now(), lastAdded + 1);
   return { ...more, id: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36), kind, name: free, text, added: lastAdded };
 }

@@ -95,7 +95,7 @@ export class Stage extends Component {
       <path class="veiled" d=${rings(marks.veiled, 1.01)} />
       <path class="locked" d=${rings(marks.locked, 0.9)} />
       <path class="padlock" d=${among(marks.locked ?? []).map(({ x, y }) => `M${x + 20} ${y - 8}${PADLOCK}`).join("")} />
-      ${ringed("changed", marks.changed, 0.68)}
+      ${ringed("changed", marks.changed, 0.96)}
       ${ringed("target", marks.target, 1)}
       ${ringed("selected", [ui.gesture.selected], 0.97)}`;
   }

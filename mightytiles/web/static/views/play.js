@@ -40,7 +40,7 @@ function Cell({ map, view, cellKey }) {
 function Hands({ view, taker }) {
   const player = ({ name, color, band, team }) => html`<${Button} key=${name} pressed=${taker === name} onClick=${() => gesture({ taker: taker === name ? null : name })}>
     <${Swatch} color=${color} band=${band} />${name}${team && html` <small>(${team})</small>`}<//>`;
-  const help = taker ? `Tap the cells that ${taker} took. Tap one again to take the flag off.` : "Choose a player, and tap the cells that they took. With nobody chosen, tap a cell for its markers and name.";
+  const help = taker ? `Tap the cells that ${taker} took. Tap one again to take the flag off, and ${taker} again when you are done.` : "Choose a player, and tap the cells that they took. With nobody chosen, tap a cell for its markers and name.";
   return html`<${Card}>
     <div class="row" role="group" aria-label="Who took cells">${view.players.map(player)}</div>
     <p class="note">${view.players.length ? help : "Add the players below. Then tap a cell to put a capital on it."}</p>
@@ -74,6 +74,7 @@ function ThisRound({ map, season }) {
         <button class="primary">Close round ${closed + 1}</button>
         ${!closed && html`<${Button} onClick=${() => changeMap(map, "recording the start", { action: "round", begin: true, closed }, "start")}>Record this as the start<//>`}
       </div>
+      ${!season.isRecorded && html`<p class="note">If players begin with more than their capitals, hand that out and record it as the start, so that it isn't news.</p>`}
     <//>
   <//>`;
 }

@@ -37,6 +37,8 @@ def command(job: Job, path: Path | None, since: Path | None, blank: bool, anyway
     if blank:
         if path or since or not outline.shape:
             raise InputError("--blank takes a --shape, such as hexagon:48, and no layout.")
+        if job.printing.paper_tiles:
+            raise InputError("--blank has no tiles, so there are none for --paper-tiles to print.")
         empty = empty_map(outline.shape, outline.seed or 0, Inventory()).changed(title=job.title)
         job.finish(job.save(blank_files(empty, job.printing, job.notices), "blank"))
         return

@@ -52,8 +52,13 @@ class DiceGuide:
         free = [end for end in rim if draft.meetings[end[0]] == OPEN and not draft.needs[end[0]]]
         if self.choosy:
             free = [end for end in free if end[0] not in draft.capitals]
-            inlets = [(index, edge) for index, edge in free if (index, edge) in draft.board.inlets]
-            free = [(i, e) for i, e in inlets if self._clear(draft, i) >> OPPOSITE[e] & 1] or free
+            inlets = [end for end in free if end in draft.board.inlets]
+            ahead = {(i, e): draft.board.around[i][OPPOSITE[e]] for i, e in inlets}
+            free = [
+                end
+                for end, cell in ahead.items()
+                if draft.meetings[cell] == OPEN and cell not in draft.capitals
+            ] or free
         free = [end for end in free if rim[end] != CORNER] or free
         taken = {rim[move.at, move.entry] for move in draft.moves if move.entry is not None}
         taken = {side for side in taken if draft.board.side_lengths[side] <= LONG_SIDE}
@@ -78,7 +83,9 @@ class DiceGuide:
         return onward & ~self._to_capitals(draft, index)
 
     def _to_capitals(self, draft: Draft, index: int) -> int:
-        around = enumerate(draft.board.around[index] if self.choosy and draft.capitals else ())
+        if not (self.choosy and draft.capitals):
+            return 0
+        around = enumerate(draft.board.around[index])
         return mask_of(edge for edge, other in around if other in draft.capitals)
 
     def _draws(self, draft: Draft, index: int) -> Iterator[Move]:

@@ -1,5 +1,7 @@
 """Phones, the keyboard, and axe-core."""
 
+import time
+
 import pytest
 
 from tests.support.helpers import LAYOUTS, ROOT, needed, text_of
@@ -129,3 +131,18 @@ def test_the_keyboard_paints_and_its_cursor_stays_in_sight(user):
     assert 0 < x - frame["x"] < frame["width"]
     assert 0 < y - frame["y"] < frame["height"]
     assert user.place_of("A1")[0] < frame["x"]
+
+
+@pytest.mark.parametrize("user", [PHONE], indirect=True)
+def test_a_double_tap_hands_a_cell_over_once(user):
+    user.open(LAYOUTS / "campaign.toml")
+    user.go("Play")
+    user.press("Blue")
+    touch, (x, y) = user.page.context.new_cdp_session(user.page), user.place_of("B1")
+    start = time.time()
+    for after, kind in ((0, "Start"), (0.05, "End"), (0.25, "Start"), (0.3, "End")):
+        points = [{"x": x, "y": y}] * (kind == "Start")
+        event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": start + after}
+        touch.send("Input.dispatchTouchEvent", event)
+        user.wait()
+    user.sees("#panel", "Blue took Crow Wood (B1)")

@@ -12,6 +12,7 @@ export class Viewport {
   box = [0, 0, 1, 1];
   isFitted = true;
   travelled = 0;
+  clicks = 0;
   pointers = new Map();
 
   constructor(frame, world, onTap, onMove) {
@@ -20,6 +21,8 @@ export class Viewport {
     this.onTap = onTap;
     this.onMove = onMove;
     frame.addEventListener("pointerdown", (event) => this.press(event));
+    // Only a mouse's own events count its clicks, at the speed that its user has set.
+    frame.addEventListener("mousedown", ({ detail }) => Object.assign(this, { clicks: detail }));
     frame.addEventListener("pointermove", (event) => this.drag(event));
     for (const name of ["pointerup", "pointercancel"]) frame.addEventListener(name, (event) => this.release(event));
     frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
@@ -113,7 +116,7 @@ export class Viewport {
     const isTap = this.pointers.delete(event.pointerId) && event.type === "pointerup" && this.travelled < TAP_REACH;
     if (!this.pointers.size) this.world.classList.remove("moving");
     if (!isTap) return;
-    this.onTap(this.pointOf(event), isRepeat(this.lastTap, event));
+    this.onTap(this.pointOf(event), event.pointerType === "mouse" ? this.clicks > 1 : isRepeat(this.lastTap, event));
     this.lastTap = event;
   }
 

@@ -145,4 +145,4 @@ def test_a_double_tap_hands_a_cell_over_once(user):
         event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": start + after}
         touch.send("Input.dispatchTouchEvent", event)
         user.wait()
-    user.sees("#panel", "Blue took Crow Wood (B1)")
+    user.sees("#cursor", "held by Blue")

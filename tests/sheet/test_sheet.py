@@ -250,7 +250,8 @@ def test_the_blank_grid(cli):
     [text] = pages_of("blank/sheet.pdf")
     assert all(word in text for word in ("A1", "H6", "NW", "river:SE-W", "? for a cell"))
     assert_legible("blank/sheet.pdf")
-    assert "no tiles" in cli("sheet --blank --shape hexagon:7 --paper-tiles", code=2).err
+    refused = cli("sheet --blank --shape hexagon:7 --paper-tiles --tile-mm 57", code=2)
+    assert "no tiles" in refused.err
 
 
 def test_candidates_share_one_page(cli):

@@ -67,8 +67,7 @@ export function ignoreRepeats() {
   let [last, lastButton] = [null, null];
   const onClick = (event) => {
     const button = event.detail && isOnce(event); // the keyboard's clicks have no detail
-    if (!button) return;
-    if (event.detail > 1 || (button !== lastButton && isRepeat(last, event))) stop(event);
+    if (button && (event.detail > 1 || (button !== lastButton && isRepeat(last, event)))) stop(event);
     else [last, lastButton] = [event, button];
   };
   document.addEventListener("click", onClick, true);

@@ -60,7 +60,7 @@ def grow(layout: Layout, tiles: range, side: str | None, attempt: Attempt) -> tu
             and (not west or side == "W")
         )
 
-    is_shared_out = any(player.capital in layout.faces for player in layout.players)
+    is_shared_out = bool(layout.seated)
     late = [player for player in layout.players if is_shared_out and player.capital is None]
     grower = _Grower(side, may_take, attempt)
     for tried in range(_OUTLINES_TO_TRY):

@@ -14,7 +14,9 @@ from mightytiles.files.layout.writer import layout_toml, read_back
 from mightytiles.files.reading import Reading
 from mightytiles.globe.planet import Globe
 from mightytiles.grid.cells import Cell, moved
+from mightytiles.grid.outlines import Shape
 from mightytiles.limits import MAX_PLACES
+from mightytiles.making.request import MapRequest
 from mightytiles.messages import Notices, Remedy, Voice, named
 from mightytiles.model.layout import Layout
 from mightytiles.settings import Request
@@ -63,6 +65,11 @@ class Body:
                 raise InputError(named(keys[sizes.index(None)]) + " is empty.")
             values["shape"] = f"{shape}:{'x'.join(map(str, sizes))}"
         return kind.of(values)
+
+    def shape(self) -> Shape:
+        if not (shape := self.request(MapRequest).shape):
+            raise InputError(named("shape") + " is empty.")
+        return shape
 
     def cell(self, layout: Layout) -> Cell:
         r, _, q = self.text("cell").partition(",")

@@ -7,7 +7,6 @@ from mightytiles.api.generating import AssumedBoxes, candidates, empty_map, gene
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.whole import built_in
 from mightytiles.making.request import MapRequest
-from mightytiles.messages import named
 from mightytiles.plan.remarks import candidate_caption
 from mightytiles.rules.wants.reading import forms, read_want
 from mightytiles.rules.wants.want import SIDES, filled
@@ -39,10 +38,8 @@ def map_request(body: Body, **more: Any) -> MapRequest:
 
 
 def outline(body: Body) -> dict[str, Any]:
-    request = body.request(MapRequest)
-    if not request.shape:
-        raise InputError(named("shape") + " is empty.")
-    return {"layout": body.saved(empty_map(request.shape, request.seed or 0, body.pooled()))}
+    shape, seed = body.shape(), body.request(MapRequest).seed
+    return {"layout": body.saved(empty_map(shape, seed or 0, body.pooled()))}
 
 
 def thumbnail(body: Body) -> dict[str, Any]:

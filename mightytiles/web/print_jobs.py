@@ -18,8 +18,6 @@ from mightytiles.drawing.svg import svg_text
 from mightytiles.drawing.typeface import Typeface
 from mightytiles.errors import InputError
 from mightytiles.files.inventory.whole import inventory_bytes
-from mightytiles.making.request import MapRequest
-from mightytiles.messages import named
 from mightytiles.model.printing import PrintOptions
 from mightytiles.plan import remarks
 from mightytiles.plan.steps import picks_for, steps_for
@@ -87,13 +85,8 @@ def _files(body: Body, name: str) -> Mapping[str, bytes]:
             )["map.pdf"]
         }
     if name == "blank.pdf":
-        if not (shape := body.request(MapRequest).shape):
-            raise InputError(named("shape") + " is empty.")
-        return {
-            name: printing.blank_files(empty_map(shape, 0, Inventory()), options, notices)[
-                "sheet.pdf"
-            ]
-        }
+        empty = empty_map(body.shape(), 0, Inventory())
+        return {name: printing.blank_files(empty, options, notices)["sheet.pdf"]}
     layout = body.layout(sketch=False)
     if name in _EXPORTS:
         has_key = name in ("map.png", "map.svg") and not body.values.get("bare")

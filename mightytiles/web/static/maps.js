@@ -9,12 +9,13 @@ import { act, ask, query, remember, steadily } from "./work.js";
 export const requestOf = (map) => new Form("make", map?.id, map?.request);
 
 /** Until a map has ticked some that are on the shelf, it is the first collection. */
-export function ticked(map) {
+function ticked(map) {
   const [ids, all] = [requestOf(map).values.tiles, itemsOf("tiles")];
   const chosen = all.filter((each) => ids?.includes(each.id));
   return chosen.length || ids?.length === 0 ? chosen : all.slice(0, 1);
 }
 
+export const tickedIds = (map) => ticked(map).map(({ id }) => id);
 export const collectionsOf = (map) => ticked(map).map(({ name, text, owner }) => ({ name, inventory: text, owner }));
 
 export const canBeAtlas = () => ["make", "play", "print"].includes(ui.view);

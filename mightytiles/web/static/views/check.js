@@ -2,7 +2,7 @@
 
 import { Field, Form } from "../fields.js";
 import { download, printingOf } from "../files.js";
-import { addMap, changeMap, clickCell, collectionsOf, preview, previewOf, forgetWant, requestOf, ticked, viewOf } from "../maps.js";
+import { addMap, changeMap, clickCell, collectionsOf, preview, previewOf, forgetWant, requestOf, tickedIds, viewOf } from "../maps.js";
 import { current } from "../places.js";
 import { gesture, html, ui } from "../screen.js";
 import { MapStage } from "../stage/map_stage.js";
@@ -28,7 +28,7 @@ function Outline({ map }) {
   const start = () =>
     act({ once: "outline" }, async () => {
       const { layout } = await ask("outline", { ...form.given(), collections: collectionsOf(map) });
-      await addMap("starting an outline", "Drawn map", layout, { request: ticked(map).length ? { tiles: ticked(map).map(({ id }) => id) } : {} });
+      await addMap("starting an outline", "Drawn map", layout, { request: tickedIds(map).length ? { tiles: tickedIds(map) } : {} });
     });
   const blank = () => act({ once: "blank" }, () => download("Grid", "blank.pdf", { ...printingOf(map).given(), ...form.given() }));
   return html`<${Submitting} onSubmit=${start}>

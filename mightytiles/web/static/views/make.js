@@ -1,6 +1,6 @@
 // Making a map, and rerolling its parts.
 
-import { addMap, changed, collectionsOf, preview, previewOf, requestOf, ticked, viewOf } from "../maps.js";
+import { addMap, changed, collectionsOf, preview, previewOf, requestOf, tickedIds, viewOf } from "../maps.js";
 import { addressOf, current } from "../places.js";
 import { counted, html, tell } from "../screen.js";
 import { itemsOf, update } from "../shelf/store.js";
@@ -13,7 +13,7 @@ import { Wants, addChosenWant } from "./wants.js";
 const CHOICES = 6;
 
 /** @returns {Record<string, any>} */
-const asked = (map) => ({ ...requestOf(map).given(), ...(itemsOf("tiles").length && { tiles: ticked(map).map(({ id }) => id) }) });
+const asked = (map) => ({ ...requestOf(map).given(), ...(itemsOf("tiles").length && { tiles: tickedIds(map) }) });
 
 const make = (map, count, usual = {}) =>
   act({ once: "make" }, async () => {

@@ -1,7 +1,7 @@
 // Cards that several views of a map have.
 
 import { Field } from "../fields.js";
-import { acceptPreview, changeMap, requestOf, ticked } from "../maps.js";
+import { acceptPreview, changeMap, requestOf, tickedIds } from "../maps.js";
 import { addressOf } from "../places.js";
 import { gesture, html, ui } from "../screen.js";
 import { itemsOf } from "../shelf/store.js";
@@ -29,7 +29,7 @@ export const AfterChanges = ({ map }) =>
   justChanged(map) && html`<${Card} kind="lead"><${Button} kind="primary" onClick=${() => printChanges(map, map.before)}>Print only these changes<//><//>`;
 
 export function TileTicks({ map, hasOtherTiles = false }) {
-  const [all, ids] = [itemsOf("tiles"), ticked(map).map(({ id }) => id)];
+  const [all, ids] = [itemsOf("tiles"), tickedIds(map)];
   const tick = ({ id, name }) => {
     const onChange = (isOn) => requestOf(map).set({ tiles: [...ids.filter((other) => other !== id), ...(isOn ? [id] : [])] });
     return html`<${Field} key=${id} type="checkbox" label=${name} value=${ids.includes(id)} onChange=${onChange} />`;

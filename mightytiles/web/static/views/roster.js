@@ -1,20 +1,17 @@
 // What changes seldom in a season: who plays, the size of the map, and the points.
 
 import { Entry, Form } from "../fields.js";
-import { changeMap, changed, preview } from "../maps.js";
+import { changeMap, preview } from "../maps.js";
 import { gesture, html, tell, tellToo } from "../screen.js";
-import { update } from "../shelf/store.js";
 import { Button, Fold, Submitting, Swatch } from "../widgets.js";
 import { act, ask } from "../work.js";
 import { TileTicks } from "./parts.js";
 
 const roster = (map, label, request) => changeMap(map, label, { action: "roster", ...request }, label);
 
-const retire = ({ id }, name) =>
-  act({ on: id, once: `retire ${name}` }, async (map) => {
-    await update(`retiring ${name}`, map, { text: (await changed(map, { action: "roster", retire: [name] })).layout });
-    tellToo([`${name} has retired. Undo brings them back.`]);
-  });
+async function retire(map, name) {
+  if (await roster(map, `retiring ${name}`, { retire: [name] })) tellToo([`${name} has retired. Undo brings them back.`]);
+}
 
 export function Players({ map, view }) {
   const player = ({ name, color, band, team }) => html`<li key=${name} class="row line">

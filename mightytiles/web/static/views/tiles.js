@@ -2,7 +2,7 @@
 
 import { Entry, Field, Form } from "../fields.js";
 import { download, printingOf, save } from "../files.js";
-import { requestOf, ticked } from "../maps.js";
+import { requestOf, tickedIds } from "../maps.js";
 import { addressOf, current, show } from "../places.js";
 import { counted, html, tellToo } from "../screen.js";
 import { add, itemsOf, newItem, shelf, update } from "../shelf/store.js";
@@ -27,7 +27,7 @@ const change = (tiles, label, request, once = "", then = () => {}) =>
 const another = () =>
   act({ once: "collection" }, async () => {
     const item = newItem("tiles", itemsOf("tiles").length ? UNNAMED : "My tiles", "");
-    const [map, ids] = [current("map"), ticked(current("map")).map(({ id }) => id)];
+    const [map, ids] = [current("map"), tickedIds(current("map"))];
     await add("starting a collection", item);
     await requestOf(map).set({ tiles: [...ids, item.id] });
     show(item);

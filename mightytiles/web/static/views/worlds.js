@@ -2,7 +2,7 @@
 
 import { Field, Form } from "../fields.js";
 import { download, printingOf } from "../files.js";
-import { addMap, collectionsOf, ticked } from "../maps.js";
+import { addMap, collectionsOf, tickedIds } from "../maps.js";
 import { current, show } from "../places.js";
 import { gesture, html, ui } from "../screen.js";
 import { add, newItem, note, shelf } from "../shelf/store.js";
@@ -44,7 +44,7 @@ function Piece({ world, view, form }) {
     act({ on: world.id, once: "piece" }, async () => {
       const title = `${world.name} at ${form.values.address}`;
       const { layout } = await ask("piece", { ...fileOf(world), ...form.given(), title, collections: collectionsOf(map) });
-      const request = { players: form.values.players, ...(ticked(map).length && { tiles: ticked(map).map(({ id }) => id) }) };
+      const request = { players: form.values.players, ...(tickedIds(map).length && { tiles: tickedIds(map) }) };
       await addMap("putting a piece on the table", title, layout, { request }, "make");
     });
   const terrain = [...new Set(Object.values(view.cells).map((cell) => cell.face.split(/[, ]/)[0]))].filter((name) => name !== "river").sort();
